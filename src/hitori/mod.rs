@@ -30,7 +30,6 @@ pub mod deduce;
 pub(crate) mod draw;
 pub(crate) mod encoding;
 pub mod generate;
-mod grid;
 pub(crate) mod notation;
 pub(crate) mod rules;
 mod shading;
@@ -38,10 +37,10 @@ mod solver;
 #[cfg(test)]
 pub(crate) mod testing;
 
+pub(crate) use crate::puzzle::Size;
+pub use crate::puzzle::{Cell, Line, MAX_SIDE};
 pub use board::{Board, BoardError};
 pub use encoding::{Cnf, EncodeError, Encoding, encode};
-pub(crate) use grid::Size;
-pub use grid::{Cell, Line, MAX_SIDE};
 pub use notation::{
     Notation, Puzzle, ReadOptions, WriteError, Zero, read_puzzles, read_solution, write_puzzle,
 };
