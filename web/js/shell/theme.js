@@ -3,13 +3,18 @@
 import { button } from "./controls.js";
 import { fill, update } from "./dom.js";
 import { icon } from "./icons.js";
-import { load, remove, save } from "./storage.js";
+import { Kind } from "./store.js";
+
+/** `null` follows the system. @type {Kind<"light" | "dark" | null>} */
+const theme = new Kind("theme", {
+  isWellFormed: (data) => ["light", "dark", null].includes(data),
+  merge: (here) => here,
+});
 
 /** @returns {HTMLButtonElement} a button that switches the theme, which it also applies */
 export function themeButton() {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  /** @type {"light" | "dark" | undefined} */
-  let chosen = load("theme", (data) => data === "light" || data === "dark");
+  let chosen = theme.get();
   const systemTheme = () => (system.matches ? "dark" : "light");
   const other = () => ((chosen ?? systemTheme()) === "dark" ? "light" : "dark");
 
@@ -20,9 +25,7 @@ export function themeButton() {
     update(control, { "aria-label": label, title: label });
   };
   const flip = () => {
-    chosen = other() === systemTheme() ? undefined : other();
-    if (chosen) save("theme", chosen);
-    else remove("theme");
+    chosen = theme.update(() => (other() === systemTheme() ? null : other()));
     show();
   };
   const control = button("Theme", flip, { iconOnly: true, kind: "quiet" });
