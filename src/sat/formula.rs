@@ -19,6 +19,10 @@ pub struct Formula {
     /// Given names only, never a variable's own default. The two maps are inverses.
     names: FxHashMap<Var, String>,
     named: FxHashMap<String, Var>,
+    /// The variables from this position on were added by a conversion, not written by the user.
+    first_helper: Option<usize>,
+    /// The variables that the text itself asks to count and list models over, in order.
+    projection: Option<Vec<Var>>,
 }
 
 /// Why a variable cannot take a name.
@@ -60,6 +64,35 @@ impl Formula {
     /// Its variables, in order.
     pub fn vars(&self) -> impl ExactSizeIterator<Item = Var> + Clone + use<> {
         (0..self.num_vars).map(Var::from_index)
+    }
+
+    /// How many of its variables, the first ones, the user wrote. The others are helpers.
+    pub(crate) fn num_atoms(&self) -> usize {
+        self.first_helper.unwrap_or(self.num_vars)
+    }
+
+    /// Whether a conversion to clauses added this variable. Models and counts leave it out.
+    pub(crate) fn is_helper(&self, var: Var) -> bool {
+        var.index() >= self.num_atoms()
+    }
+
+    /// Adds a helper variable. Every variable added later is one too.
+    pub(crate) fn new_helper(&mut self) -> Var {
+        self.first_helper.get_or_insert(self.num_vars);
+        self.new_var()
+    }
+
+    /// Makes counts and lists of models range over these variables alone.
+    pub(crate) fn set_projection(&mut self, mut vars: Vec<Var>) {
+        vars.sort_unstable();
+        vars.dedup();
+        self.projection = Some(vars);
+    }
+
+    /// The variables that counts and lists of models range over, in order; `None` for all.
+    pub(crate) fn shown_vars(&self) -> Option<Vec<Var>> {
+        let atoms = || Some(self.vars().take(self.first_helper?).collect());
+        self.projection.clone().or_else(atoms)
     }
 
     /// Adds a variable.
