@@ -5,28 +5,32 @@ import { counted, fill, h, withCode } from "../shell/dom.js";
 import { ask, EngineError, newestOnly } from "../shell/engine.js";
 import { acceptDrops, download, pickFile, readText } from "../shell/files.js";
 import { sentenceOf } from "../shell/notify.js";
-import { setTitle } from "../shell/router.js";
-import { load, save } from "../shell/storage.js";
+import { navigate, setAddress, setTitle } from "../shell/router.js";
+import { newId } from "../shell/store.js";
 import { BoardView } from "./board/view.js";
-import { openGame } from "./open.js";
+import { draftRoute, drafts, LONGEST_DRAFT } from "./drafts.js";
+import { openBoard } from "./open.js";
 
 /** @import { TokenBoard, TokenGame, TokenRules } from "../api.js" */
 
-const DRAFT = "tokens/draft";
 const EXAMPLE = "(red | blue | !purple) &\n(!red | blue) &\n(purple | yellow) &\n(!blue | !yellow)";
 const PAUSE_MS = 150;
-/** A longer text is a file that the user still has, and would crowd out saved games. */
-const LONGEST_DRAFT = 200_000;
 
 /** @type {import("../shell/router.js").Screen["mount"]} */
-export function mountEditor(root, { signal }) {
+export function mountEditor(root, { path, signal }) {
+  const showAddress = (/** @type {string} */ id) => setAddress(draftRoute(id));
+  const draft = drafts.open(path[1] ?? drafts.currentId() ?? newId(), {
+    signal,
+    onMove: showAddress,
+  });
+  showAddress(draft.id);
   const nextSignal = newestOnly(signal);
   /** @type {TokenBoard | undefined} */
   let board;
   /** @type {BoardView | undefined} */
   let view;
   /** @type {TokenRules} */
-  let rules = "classic";
+  let rules = draft.data?.rules ?? "classic";
   let timer = 0;
 
   const input = h("textarea", {
@@ -36,7 +40,7 @@ export function mountEditor(root, { signal }) {
     autocapitalize: "off",
     "aria-describedby": "tk-verdict",
   });
-  input.value = load(DRAFT, (data) => typeof data === "string") ?? EXAMPLE;
+  input.value = draft.data?.text ?? EXAMPLE;
   const verdict = h("div", { id: "tk-verdict", class: "tk-verdict", role: "status" });
   const preview = h("div", { class: "tk-preview card" });
 
@@ -50,6 +54,8 @@ export function mountEditor(root, { signal }) {
       view = new BoardView(board, { label: "Preview", largest: 64 });
       fill(preview, view.element);
       const size = `${counted(board.boxes.length, "box", "boxes")}, ${counted(board.colors.length, "colour")}`;
+      if (text.length > LONGEST_DRAFT)
+        reading.warnings.push("This text is too long to be saved here: keep its file.");
       const warnings = reading.warnings.map((words) => h("p", { class: "notice warn" }, words));
       fill(verdict, h("p", { class: "muted" }, size), warnings);
     } catch (error) {
@@ -62,13 +68,20 @@ export function mountEditor(root, { signal }) {
     for (const action of actions) setAvailable(action, board !== undefined);
   };
   const edited = () => {
-    if (input.value.length <= LONGEST_DRAFT) save(DRAFT, input.value);
+    if (input.value.length <= LONGEST_DRAFT) draft.write({ text: input.value, rules });
     clearTimeout(timer);
     timer = setTimeout(read, PAUSE_MS);
   };
   const open = async (/** @type {File | undefined} */ file) => {
     if (!file) return;
-    input.value = await readText(file);
+    const text = await readText(file);
+    // A file is another draft, and Back leads to this one.
+    if (text.length <= LONGEST_DRAFT) {
+      const id = newId();
+      drafts.put(id, { text, rules });
+      return navigate(draftRoute(id));
+    }
+    input.value = text;
     edited();
   };
   /** @type {(use: (game: TokenGame) => unknown) => () => Promise<unknown>} */
@@ -80,7 +93,7 @@ export function mountEditor(root, { signal }) {
   const exporter = (to, name) =>
     withGame(async (game) => download(name, await ask("tokens.export", { game, to })));
   const actions = [
-    button("Play", withGame(openGame), { icon: "play", kind: "primary" }),
+    button("Play", withGame(openBoard), { icon: "play", kind: "primary" }),
     button("DIMACS", exporter("dimacs", "board.cnf"), { icon: "download" }),
     button("SVG", exporter("svg", "board.svg"), { icon: "download" }),
   ];
@@ -91,6 +104,7 @@ export function mountEditor(root, { signal }) {
   ];
   const ruleSwitch = segmented("Rules", ruleNames, rules, (chosen) => {
     rules = chosen;
+    edited();
   });
 
   const form = h(

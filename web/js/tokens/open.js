@@ -2,7 +2,7 @@
 
 import { ask } from "../shell/engine.js";
 import { navigate } from "../shell/router.js";
-import { forgetGame } from "./saves.js";
+import { newId } from "../shell/store.js";
 
 /** @import { TokenGame } from "../api.js" */
 
@@ -14,11 +14,14 @@ export async function gameRoute(game) {
   return `#/tokens/play/${await ask("tokens.link", game)}`;
 }
 
-/** Opens a game in the play screen, at exactly these moves. @param {TokenGame} game */
+/** Starts a game in the play screen, at exactly these moves. @param {TokenGame} game */
 export async function openGame(game) {
-  const route = await gameRoute(game);
-  forgetGame("link");
-  navigate(route);
+  navigate(`${await gameRoute(game)}?game=${newId()}`);
+}
+
+/** Goes on with the unfinished game on a board, or starts one. @param {TokenGame} game */
+export async function openBoard({ board, rules }) {
+  navigate(await gameRoute({ board, rules, moves: [] }));
 }
 
 /** Shows a solver at work on a game's board. @param {TokenGame} game */
