@@ -51,3 +51,31 @@ export async function expectAccessible(page) {
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect(overflow).toBeLessThanOrEqual(0);
 }
+
+/**
+ * Two taps on the middle of an element, 150 ms apart by their own time stamps however slow the
+ * machine is. `between` waits for what the first one brings up.
+ */
+export async function doubleTap(locator, hand = "mouse", between = async () => {}) {
+  await locator.scrollIntoViewIfNeeded();
+  const box = await locator.boundingBox();
+  const at = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const browser = await locator.page().context().newCDPSession(locator.page());
+  const start = Date.now() / 1000;
+  for (const clickCount of [1, 2]) {
+    const timestamp = start + 0.15 * (clickCount - 1);
+    for (const isDown of [true, false]) {
+      await (hand === "mouse"
+        ? browser.send("Input.dispatchMouseEvent", {
+            type: isDown ? "mousePressed" : "mouseReleased",
+            ...{ ...at, button: "left", clickCount, timestamp },
+          })
+        : browser.send("Input.dispatchTouchEvent", {
+            type: isDown ? "touchStart" : "touchEnd",
+            ...{ touchPoints: isDown ? [at] : [], timestamp },
+          }));
+    }
+    if (clickCount === 1) await between();
+  }
+  await browser.detach();
+}

@@ -53,7 +53,5 @@ test("a run goes on after a piece fails to arrive", async ({ page }, { project }
   await expectStep(page, 0);
   await page.route("**/api/v1", (route) => route.abort(), { times: 1 });
   await control(page, "Skip to the next stop").click();
-  await expect(page.locator("#toasts .bad")).toBeVisible();
-  await control(page, "Skip to the next stop").click();
   await expect(sentence(page)).toContainText("cannot be won");
 });

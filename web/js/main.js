@@ -3,6 +3,8 @@
 import { showError } from "./shell/notify.js";
 import { keepForOfflineUse } from "./shell/offline.js";
 import { startRouter } from "./shell/router.js";
+import { trackFocus } from "./shell/shortcuts.js";
+import { guardAgainstDoubleTaps } from "./shell/taps.js";
 import { themeButton } from "./shell/theme.js";
 
 window.addEventListener("unhandledrejection", (event) => {
@@ -10,6 +12,8 @@ window.addEventListener("unhandledrejection", (event) => {
   showError(event.reason);
 });
 
+guardAgainstDoubleTaps();
+trackFocus();
 document.querySelector(".site-header")?.append(themeButton());
 startRouter("tokens", {
   tokens: () => import("./tokens/screen.js"),

@@ -4,10 +4,11 @@ import { button, setAvailable } from "../shell/controls.js";
 import { counted, fill, h, withCode } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { announce } from "../shell/notify.js";
+import { listenForShortcuts } from "../shell/shortcuts.js";
 import { OPEN } from "./game.js";
 import { argumentList, changesFor, clearStep, lightStep, showArgument } from "./grid/steps.js";
 import { GridView } from "./grid/view.js";
-import { LONGEST_SEARCH, layout, refusal, shortcuts, waiting, withCells } from "./parts.js";
+import { LONGEST_SEARCH, layout, refusal, waiting, withCells } from "./parts.js";
 import { verdictCard } from "./verdict.js";
 import { GRADES, sizeName, TECHNIQUES } from "./words.js";
 
@@ -135,7 +136,10 @@ function stepper(grid, { steps, omitted, verdict }, signal) {
   });
   const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Step" });
   slider.addEventListener("input", () => byHand(slider.valueAsNumber, 0));
-  shortcuts({ arrowright: forward, arrowleft: back }, signal);
+  listenForShortcuts(
+    { forward, back, first: () => byHand(0, 0), last: () => byHand(last, 0) },
+    signal,
+  );
   signal.addEventListener("abort", pause);
   pause();
   go(0, 0);

@@ -37,8 +37,10 @@ export const canGenerate = ({ width, height }) => Math.min(width, height) >= MIN
 export async function makePuzzle(order, progress, lifetime, route = "#/hitori") {
   const seed = order.seed.trim() || String(crypto.getRandomValues(new Uint32Array(1))[0] % 1e6);
   generation.abort();
-  generation = new AbortController();
-  const signal = AbortSignal.any([lifetime, generation.signal]);
+  const own = new AbortController();
+  generation = own;
+  const { signal } = own;
+  lifetime.addEventListener("abort", () => own.abort());
   const cancel = () => {
     generation.abort();
     fill(progress, h("p", { class: "notice", role: "status" }, "Cancelled."));
@@ -118,7 +120,7 @@ export function openNewPuzzle(current) {
     h(
       "div",
       { class: "row hi-even" },
-      h("button", { class: "button primary", autofocus: true }, "Make a puzzle"),
+      h("button", { class: "button primary", autofocus: true, "data-once": true }, "Make a puzzle"),
       button("Paste…", paste, { icon: "upload" }),
     ),
     progress,

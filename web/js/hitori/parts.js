@@ -1,6 +1,6 @@
 // Small pieces that the Hitori views share.
 
-import { button, isTyping } from "../shell/controls.js";
+import { button } from "../shell/controls.js";
 import { h, withCode } from "../shell/dom.js";
 import { EngineError } from "../shell/engine.js";
 import { isCancellation, reportDefect, sentenceOf } from "../shell/notify.js";
@@ -73,34 +73,6 @@ export function waiting(text, cancel) {
     cancel && button("Cancel", cancel),
   );
 }
-
-/**
- * Runs actions on keys while a view is shown. A key is named in lower case, as `h`, `ctrl+z` or
- * `ctrl+shift+z`, where Command counts as Ctrl.
- * @param {Record<string, () => unknown>} actions
- * @param {AbortSignal} signal
- */
-export function shortcuts(actions, signal) {
-  /** @param {KeyboardEvent} event */
-  const press = (event) => {
-    if (event.defaultPrevented || event.altKey || isTyping(event)) return;
-    const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
-    const action = actions[held + event.key.toLowerCase()];
-    if (!action) return;
-    event.preventDefault();
-    action();
-  };
-  document.addEventListener("keydown", press, { signal });
-}
-
-/** @type {(undo: () => unknown, redo: () => unknown) => Record<string, () => unknown>} */
-export const undoKeys = (undo, redo) => ({
-  z: undo,
-  y: redo,
-  "ctrl+z": undo,
-  "ctrl+y": redo,
-  "ctrl+shift+z": redo,
-});
 
 /**
  * A field for the length of a side.

@@ -6,7 +6,8 @@ import { icon } from "./icons.js";
 /**
  * @param {string} label
  * @param {(event: MouseEvent) => unknown} onclick a rejected promise is shown as an error
- * @param {{ icon?: import("./icons.js").IconName, iconOnly?: boolean, kind?: "primary" | "quiet" }} [look]
+ * @param {{ icon?: import("./icons.js").IconName, iconOnly?: boolean, kind?: "primary" | "quiet", once?: boolean }} [look]
+ *   with `once`, a double tap counts as one
  * @returns {HTMLButtonElement}
  */
 export function button(label, onclick, look = {}) {
@@ -14,7 +15,14 @@ export function button(label, onclick, look = {}) {
   const name = look.iconOnly ? label : null;
   return h(
     "button",
-    { type: "button", class: classes, "aria-label": name, title: name, onclick },
+    {
+      type: "button",
+      class: classes,
+      "aria-label": name,
+      title: name,
+      "data-once": look.once,
+      onclick,
+    },
     look.icon && icon(look.icon),
     !look.iconOnly && h("span", {}, label),
   );

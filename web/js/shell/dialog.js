@@ -2,6 +2,7 @@
 
 import { button } from "./controls.js";
 import { h } from "./dom.js";
+import { keepMessagesOnTop } from "./notify.js";
 
 /**
  * Shows a dialog until its `close()`, its close button, Escape, or a change of screen.
@@ -18,9 +19,13 @@ export function openDialog(title, ...content) {
   });
   const heading = h("div", { class: "dialog-title" }, h("h2", {}, title), close);
   dialog.append(h("div", { class: "stack" }, heading, ...content));
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    keepMessagesOnTop();
+    dialog.remove();
+  });
   document.body.append(dialog);
   dialog.showModal();
+  keepMessagesOnTop();
   return dialog;
 }
 

@@ -1,16 +1,21 @@
 // The page's one way to the Rust engine, which alone knows the rules.
 
+import { persist, Unavailable } from "./connection.js";
+import * as server from "./server-transport.js";
+import * as worker from "./worker-transport.js";
+
 /** @import { ApiError, Operations } from "../api.js" */
 
-/** @typedef {(request: string, seconds: number, signal?: AbortSignal) => Promise<string>} Transport */
+/**
+ * Sends a request once. It throws `Unavailable` if sending it again may help.
+ * @typedef {(request: string, seconds: number, signal?: AbortSignal)
+ *   => Promise<{ ok: any } | { error: ApiError }>} Transport
+ */
 
 /** Whether this is the static site, where the engine runs in the browser. */
 export const IS_STATIC_SITE = document.querySelector("meta[name=engine][content=worker]") !== null;
 
-/** @type {Promise<{ send: Transport }>} */
-const transport = IS_STATIC_SITE
-  ? import("./worker-transport.js")
-  : import("./server-transport.js");
+const { send } = IS_STATIC_SITE ? worker : server;
 
 /** The engine's refusal, with the place in the user's text if there is one. */
 export class EngineError extends Error {
@@ -24,7 +29,8 @@ export class EngineError extends Error {
 }
 
 /**
- * Calls an operation. Replies may arrive in another order than their requests.
+ * Calls an operation. Replies may arrive in another order than their requests. While the engine is
+ * away or busy the call waits, and the user is told.
  * @template {keyof Operations} Name
  * @param {Name} op
  * @param {Operations[Name]["args"]} args
@@ -33,14 +39,40 @@ export class EngineError extends Error {
  * @returns {Promise<Operations[Name]["reply"]>}
  * @throws {EngineError}
  */
-export async function ask(op, args, { signal, seconds = 2 } = {}) {
-  const { send } = await transport;
-  signal?.throwIfAborted();
-  const text = await send(JSON.stringify({ op, args, seconds }), seconds, signal);
-  signal?.throwIfAborted();
-  const response = JSON.parse(text);
-  if ("error" in response) throw new EngineError(response.error);
-  return response.ok;
+export function ask(op, args, { signal, seconds = 2 } = {}) {
+  const request = JSON.stringify({ op, args, seconds });
+  return persist(async () => {
+    const response = await send(request, seconds, signal);
+    signal?.throwIfAborted();
+    if ("ok" in response) return response.ok;
+    if (response.error.kind === "busy") throw new Unavailable("The engine is busy.");
+    throw new EngineError(response.error);
+  }, signal);
+}
+
+/**
+ * Loads a part of the page. A browser never tries a failed module again, so if the host was away,
+ * the whole page is reloaded once it is back.
+ * @template Module
+ * @param {() => Promise<Module>} load
+ * @param {AbortSignal} signal
+ * @returns {Promise<Module>}
+ */
+export async function loadPart(load, signal) {
+  try {
+    return await persist(load);
+  } catch (cause) {
+    let wasAway = false;
+    const probe = async () => {
+      const response = await fetch("js/main.js", { cache: "no-store" }).catch(() => undefined);
+      if (response?.ok) return;
+      wasAway = true;
+      throw new Unavailable(IS_STATIC_SITE ? worker.NO_ANSWER : server.NO_ANSWER);
+    };
+    await persist(probe, signal);
+    if (wasAway) location.reload();
+    throw new Error("This part of the page could not be loaded. Reload the page.", { cause });
+  }
 }
 
 /**

@@ -6,6 +6,14 @@ import { h, withCode } from "./dom.js";
 const TOAST_MS = 4000;
 const TOAST_MS_PER_CHARACTER = 50;
 
+/** Where toasts and the engine's state are shown. */
+export const messages = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+
+/** Moves the messages into the topmost dialog, if any: all else is dimmed and inert under it. */
+export function keepMessagesOnTop() {
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(messages);
+}
+
 /**
  * Has a screen reader say something that the page shows in another way.
  * @param {string} text
@@ -21,9 +29,7 @@ export function announce(text) {
  * @param {{ tone?: "good" | "warn" | "bad", action?: { label: string, run: () => unknown } }} [options]
  */
 export function toast(text, { tone, action } = {}) {
-  const toasts = document.getElementById("toasts");
-  if (!toasts || [...toasts.children].some((shown) => shown.getAttribute("data-text") === text))
-    return;
+  if ([...messages.children].some((shown) => shown.getAttribute("data-text") === text)) return;
   const element = h(
     "div",
     { class: `toast notice ${tone ?? ""}`, "data-text": text },
@@ -45,7 +51,7 @@ export function toast(text, { tone, action } = {}) {
   } else {
     setTimeout(() => element.remove(), TOAST_MS + TOAST_MS_PER_CHARACTER * text.length);
   }
-  toasts.append(element);
+  messages.append(element);
 }
 
 /**
@@ -58,11 +64,14 @@ export function isCancellation(error) {
 }
 
 /**
- * An error's message as a sentence.
+ * An error's message as a sentence. The browser's own messages are no use to a player.
  * @param {unknown} error
  * @returns {string}
  */
 export function sentenceOf(error) {
+  if (isDefect(error) || error instanceof DOMException) {
+    return "Something went wrong in this page. Reload it and try again: what was saved is safe.";
+  }
   const text = error instanceof Error ? error.message : String(error);
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
@@ -82,7 +91,10 @@ export function showError(error) {
  * @param {unknown} error
  */
 export function reportDefect(error) {
-  if ([TypeError, RangeError, ReferenceError, SyntaxError].some((kind) => error instanceof kind)) {
-    reportError(error);
-  }
+  if (isDefect(error)) reportError(error);
+}
+
+/** @param {unknown} error */
+function isDefect(error) {
+  return [TypeError, RangeError, ReferenceError, SyntaxError].some((kind) => error instanceof kind);
 }

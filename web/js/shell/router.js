@@ -2,6 +2,7 @@
 
 import { button } from "./controls.js";
 import { fill, h, withCode } from "./dom.js";
+import { loadPart } from "./engine.js";
 import { isCancellation, reportDefect, sentenceOf } from "./notify.js";
 
 /**
@@ -42,7 +43,7 @@ export function startRouter(home, areas) {
     }
     try {
       if (!load) throw new Error("There is no page at this address.");
-      const screen = await load();
+      const screen = await loadPart(load, signal);
       signal.throwIfAborted();
       await screen.mount(root, { path, query: new URLSearchParams(query), signal });
     } catch (error) {

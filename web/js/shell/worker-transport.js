@@ -1,6 +1,10 @@
 // Reaches the engine as WebAssembly. Each request in flight has a worker to itself, so a search
 // never delays a move, and cancelling a search is ending its worker.
 
+import { Unavailable } from "./connection.js";
+
+export const NO_ANSWER = "The engine cannot be loaded. Check the connection.";
+
 const MAX_IDLE_WORKERS = 3;
 /** Most requests end sooner than this, and then their worker is worth keeping. */
 const CANCEL_GRACE_MS = 60;
@@ -18,9 +22,7 @@ async function compile() {
     return await WebAssembly.compile(await response.arrayBuffer());
   } catch (cause) {
     compiled = undefined;
-    throw new Error("The engine could not be loaded. Check the connection and try again.", {
-      cause,
-    });
+    throw new Unavailable(NO_ANSWER, { cause });
   }
 }
 
@@ -30,6 +32,10 @@ async function compile() {
  */
 function startWorker(module) {
   const worker = new Worker("workers/engine.js", { type: "module" });
+  worker.onerror = () => {
+    // Its script did not arrive, so it would never answer.
+    if (idle.includes(worker)) idle.splice(idle.indexOf(worker), 1);
+  };
   worker.postMessage(module);
   return worker;
 }
@@ -60,12 +66,13 @@ export async function send(request, seconds, signal) {
     signal?.addEventListener("abort", cancel);
     worker.onmessage = ({ data }) => {
       release(true);
-      resolve(data);
+      resolve(JSON.parse(data));
     };
     worker.onerror = (event) => {
       event.preventDefault();
       release(false);
-      reject(new Error("The engine failed on this request."));
+      const hasRun = event instanceof ErrorEvent;
+      reject(hasRun ? new Error("The engine failed on this request.") : new Unavailable(NO_ANSWER));
     };
     worker.postMessage({ request, seconds });
   });

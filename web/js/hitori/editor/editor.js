@@ -5,19 +5,11 @@ import { fill, h } from "../../shell/dom.js";
 import { ask, newestOnly } from "../../shell/engine.js";
 import { announce } from "../../shell/notify.js";
 import { navigate } from "../../shell/router.js";
+import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { OPEN } from "../game.js";
 import { clearStep } from "../grid/steps.js";
 import { GridView } from "../grid/view.js";
-import {
-  isOutOfTime,
-  LONGEST_SEARCH,
-  layout,
-  refusal,
-  shortcuts,
-  sideInput,
-  undoKeys,
-  waiting,
-} from "../parts.js";
+import { isOutOfTime, LONGEST_SEARCH, layout, refusal, sideInput, waiting } from "../parts.js";
 import { openPaste } from "../paste.js";
 import { adopt, currentGame, MAX_SIDE } from "../saves.js";
 import { openShare, unmarked } from "../share.js";
@@ -132,7 +124,7 @@ export function mountEditor(root, linked, signal) {
       ],
     ),
   );
-  shortcuts(undoKeys(draft.undo, draft.redo), signal);
+  listenForShortcuts({ undo: draft.undo, redo: draft.redo }, signal);
   draft.onChange();
 }
 

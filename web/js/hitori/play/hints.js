@@ -97,7 +97,7 @@ export function hintPanel(session) {
     }
   };
 
-  const control = button("Hint", advance, { icon: "hint", kind: "primary" });
+  const control = button("Hint", advance, { icon: "hint", kind: "primary", once: true });
   return { button: control, element, advance, dismiss };
 }
 

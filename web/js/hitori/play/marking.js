@@ -33,9 +33,11 @@ export function listenForMarks(grid, game, play) {
   table.classList.add("hi-playable");
   table.addEventListener("contextmenu", (event) => event.preventDefault());
   table.addEventListener("pointerdown", (event) => {
-    const cell = grid.cellOf(event);
     pressed = event.pointerType === "mouse";
     stroke = undefined;
+  });
+  table.addEventListener("mousedown", (event) => {
+    const cell = grid.cellOf(event);
     if (cell === undefined || !pressed || event.button === 1) return;
     const mark = event.button === 2 || event.ctrlKey ? toggled(cell, otherPen()) : next(cell);
     // Shaded cells never touch, so a drag that shades can only be a slip of the hand.

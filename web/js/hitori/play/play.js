@@ -3,8 +3,9 @@
 import { button, setAvailable } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
+import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { openNewPuzzle, seedOf } from "../new-puzzle.js";
-import { isOutOfTime, layout, shortcuts } from "../parts.js";
+import { isOutOfTime, layout } from "../parts.js";
 import { saveGame } from "../saves.js";
 import { openShare } from "../share.js";
 import { GRADES, sizeName } from "../words.js";
@@ -78,7 +79,7 @@ export async function mountPlay(root, game, signal) {
     fill(won, solved && winCard(session));
     if (justWon) celebrate(session.grid);
   };
-  shortcuts({ h: hints.advance, t: trial.toggle, escape: hints.dismiss }, signal);
+  listenForShortcuts({ hint: hints.advance, trial: trial.toggle, dismiss: hints.dismiss }, signal);
   // Not awaited: a quick first move cancels it.
   session.refresh();
 

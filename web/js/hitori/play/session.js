@@ -4,9 +4,10 @@ import { button, setAvailable } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { ask, newestOnly } from "../../shell/engine.js";
 import { announce, sentenceOf } from "../../shell/notify.js";
+import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { changesOf, OPEN, SHADED, WHITE } from "../game.js";
 import { GridView } from "../grid/view.js";
-import { shortcuts, undoKeys, withCells } from "../parts.js";
+import { withCells } from "../parts.js";
 import { followOtherTabs, loadSettings, saveGame } from "../saves.js";
 import { cellName, RULES, sizeName } from "../words.js";
 import { listenForMarks } from "./marking.js";
@@ -46,7 +47,7 @@ export class Session {
       if (!game.record.solved) this.play(changes, continued);
     });
     this.toolbar = h("div", { class: "hi-toolbar" }, pens, this.#undo, this.#redo);
-    shortcuts(undoKeys(this.undo, this.redo), signal);
+    listenForShortcuts({ undo: this.undo, redo: this.redo }, signal);
     followOtherTabs(game, () => this.refresh(), signal);
   }
 
