@@ -13,6 +13,9 @@ install_tools() {
   [ -x "$TOOLS/python/bin/pip" ] || python3 -m venv "$TOOLS/python"
   pip install --quiet ruff==0.17.8 mypy==2.5.0 clingo==5.8.3
   command -v rate >/dev/null || cargo install --locked rate@0.3.0 --root "$TOOLS"
+  # Unoptimised it builds in a fraction of the time, and it has only one small API to compare.
+  command -v cargo-semver-checks >/dev/null ||
+    CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug cargo-semver-checks@0.51.0 --root "$TOOLS"
   install_wasm_toolchain
 }
 

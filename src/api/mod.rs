@@ -6,6 +6,9 @@ mod error;
 mod hitori;
 mod lab;
 mod operation;
+#[cfg(test)]
+mod promises;
+mod reply;
 mod tokens;
 #[cfg(test)]
 mod typescript;
@@ -35,7 +38,7 @@ pub fn handle(request: &str, budget: &Budget) -> String {
 pub(crate) fn respond(request: &str, budget: &Budget) -> Result<String, ApiError> {
     let (operation, envelope) = open(request)?;
     let args = envelope.args.map_or("{}", RawValue::get);
-    Ok(format!("{{\"ok\":{}}}", operation.run(args, budget)?))
+    operation.run(args, budget)
 }
 
 /// How long a request may search, or `None` if it is one that needs no search.
@@ -91,22 +94,7 @@ fn call(op: &str, args: serde_json::Value) -> Result<serde_json::Value, String> 
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
-
-    #[test]
-    fn every_released_request_is_still_answered_and_every_operation_has_one() {
-        let mut sampled = BTreeSet::new();
-        for request in include_str!("../../tests/stored/api-v1.jsonl").lines() {
-            respond(request, &Budget::unlimited()).expect(request);
-            sampled.insert(open(request).unwrap().0.name);
-        }
-        assert_eq!(
-            sampled,
-            operations().map(|operation| operation.name).collect()
-        );
-    }
 
     #[test]
     fn only_searches_get_time_and_never_more_than_the_cap() {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::ApiError;
+use super::{ApiError, reply};
 use crate::sat::Budget;
 
 /// How much work an operation may be.
@@ -68,8 +68,7 @@ impl Operation {
         let run = move |args: &str, budget: &Budget| {
             let args = serde_json::from_str(args)
                 .map_err(|error| ApiError::new(format!("bad arguments to {name}: {error}")))?;
-            serde_json::to_string(&run(args, budget)?)
-                .map_err(|error| ApiError::new(error.to_string()))
+            reply::ok(&run(args, budget)?)
         };
         Self {
             name,
@@ -80,6 +79,7 @@ impl Operation {
         }
     }
 
+    /// The whole response.
     pub(super) fn run(&self, args: &str, budget: &Budget) -> Result<String, ApiError> {
         (self.run)(args, budget)
     }

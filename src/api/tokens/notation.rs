@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{TokenBoard, TokenGame};
-use crate::api::ApiError;
-use crate::sat::{self, dimacs, typed};
+use crate::api::{ApiError, reply};
+use crate::sat::{self, Formula, dimacs, typed};
+use crate::text::xml;
 use crate::tokens::draw::svg::{self, Style};
 use crate::tokens::link;
 
@@ -59,9 +60,22 @@ enum TokenNotation {
 
 pub(super) fn export(args: TokenExport) -> Result<String, ApiError> {
     let game = args.game.to_game()?;
-    Ok(match args.to {
-        TokenNotation::Dimacs => dimacs::display(game.board().formula()).to_string(),
-        TokenNotation::Formula => typed::display(game.board().formula()).to_string(),
-        TokenNotation::Svg => svg::draw(&game, Style::default()),
-    })
+    let formula = game.board().formula();
+    match args.to {
+        TokenNotation::Dimacs => reply::text(dimacs::display(formula)),
+        TokenNotation::Formula => reply::text(typed::display(formula)),
+        TokenNotation::Svg => {
+            reply::check_size(picture_bytes(formula))?;
+            Ok(svg::draw(&game, Style::default()))
+        }
+    }
+}
+
+/// About how long the SVG of a board is. Each token's title repeats the name of its colour.
+fn picture_bytes(formula: &Formula) -> u64 {
+    const MARKUP_OF_A_TOKEN: u64 = 200;
+    let of_color = |color| MARKUP_OF_A_TOKEN + xml(&formula.name(color)).len() as u64;
+    let by_color: Vec<_> = formula.vars().map(of_color).collect();
+    let tokens = formula.clauses().flatten();
+    tokens.map(|token| by_color[token.var().index()]).sum()
 }
