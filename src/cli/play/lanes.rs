@@ -18,7 +18,7 @@ use crate::sat::Budget;
 pub(super) const SMALL_REQUEST_BYTES: usize = 64 << 10;
 const SHORT_TRY: Duration = Duration::from_millis(25);
 /// How long a request may wait for its lane before it is told that the server is busy.
-pub(super) const MAX_WAIT: Duration = Duration::from_secs(60);
+const MAX_WAIT: Duration = Duration::from_secs(60);
 /// Wide, so that a few replays of very long games cannot take every place.
 const MOVES_AT_ONCE: usize = 32;
 const STACK_BYTES: usize = 8 << 20;
@@ -116,7 +116,7 @@ impl Lane {
     }
 }
 
-pub(super) fn busy() -> ApiError {
+fn busy() -> ApiError {
     ApiError::of(ErrorKind::Busy, "the server is busy: try again in a moment")
 }
 

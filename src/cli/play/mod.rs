@@ -2,8 +2,10 @@
 //! never reads a file or starts a program for a request.
 
 mod assets;
+mod clients;
 mod guard;
 mod lanes;
+mod ledger;
 mod routes;
 
 use std::io::{self, ErrorKind};
@@ -14,18 +16,16 @@ use std::time::Duration;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use super::exit::{Exit, Failure, Outcome};
 use super::{interrupt, output};
+use clients::{Client, Clients};
 use guard::Guard;
 use routes::Routes;
 
 /// Browsers keep saves by port, so the same one is tried first each time.
 const DEFAULT_PORT: u16 = 7341;
-/// Further connections wait in the listener's queue.
-const MAX_CONNECTIONS: usize = 900;
 /// For a request's head, and for an idle connection.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(15);
 /// After this a connection is asked to close, and after as long again it is cut: so a client that
@@ -124,27 +124,29 @@ fn reachable(address: SocketAddr) -> SocketAddr {
 async fn serve(listener: TcpListener, routes: Arc<Routes>) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let listener = tokio::net::TcpListener::from_std(listener)?;
-    let connections = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let clients = Clients::new();
     loop {
-        let permit = Arc::clone(&connections).acquire_owned().await;
         let Ok((stream, _)) = listener.accept().await else {
             // Out of file descriptors, or the client has already gone: both pass.
             sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let routes = Arc::clone(&routes);
+        // Meanwhile further connections wait in the listener's queue.
+        let (client, routes) = (clients.admit().await, Arc::clone(&routes));
         tokio::spawn(async move {
-            converse(stream, &routes).await;
-            drop(permit);
+            tokio::select! {
+                () = converse(stream, &client, &routes) => {}
+                () = client.cut_off() => {}
+            }
         });
     }
 }
 
-async fn converse(stream: tokio::net::TcpStream, routes: &Routes) {
+async fn converse(stream: tokio::net::TcpStream, client: &Client, routes: &Routes) {
     // A broken connection is the client's affair, here and below.
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request| async {
-        Ok::<_, std::convert::Infallible>(routes.answer(request).await)
+        Ok::<_, std::convert::Infallible>(routes.answer(request, client).await)
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

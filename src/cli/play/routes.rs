@@ -2,24 +2,22 @@
 
 use std::time::Duration;
 
-use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use http_body_util::{BodyExt, Full};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
-use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::assets;
+use super::clients::{Client, Upload};
 use super::guard::Guard;
-use super::lanes::{self, Lanes, MAX_WAIT, SMALL_REQUEST_BYTES};
+use super::lanes::Lanes;
 use crate::api::{ApiError, ErrorKind, MAX_REQUEST_BYTES};
 
 type Response = hyper::Response<Full<Bytes>>;
 
 const API_PATH: &str = "/api/v1";
 const BODY_TIMEOUT: Duration = Duration::from_secs(15);
-/// How many large requests may be in memory at once.
-const LARGE_REQUESTS: usize = 24;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -36,7 +34,6 @@ const HEADERS: [(&str, &str); 5] = [
 pub(super) struct Routes {
     guard: Guard,
     lanes: Lanes,
-    large_requests: Semaphore,
 }
 
 impl Routes {
@@ -44,21 +41,22 @@ impl Routes {
         Self {
             guard,
             lanes: Lanes::new(),
-            large_requests: Semaphore::new(LARGE_REQUESTS),
         }
     }
 
-    pub(super) async fn answer(&self, request: Request<Incoming>) -> Response {
+    pub(super) async fn answer(&self, request: Request<Incoming>, client: &Client) -> Response {
         if let Some(reason) = self.guard.refusal(request.headers()) {
             return refuse(StatusCode::FORBIDDEN, &ApiError::new(reason));
         }
         match (request.method(), request.uri().path()) {
-            (&Method::POST, API_PATH) => self.call(request.into_body()).await,
+            (&Method::POST, API_PATH) => self.call(request.into_body(), client).await,
             (_, API_PATH) => wrong_method("POST"),
             (&Method::GET | &Method::HEAD, path) => match assets::find(path) {
-                Some((content, media_type)) => {
-                    response(StatusCode::OK, media_type, content.into_owned())
-                }
+                Some((content, media_type)) => response(
+                    StatusCode::OK,
+                    media_type,
+                    client.reply(content.into_owned()),
+                ),
                 None => refuse(
                     StatusCode::NOT_FOUND,
                     &ApiError::new("there is nothing at this path"),
@@ -68,45 +66,40 @@ impl Routes {
         }
     }
 
-    async fn call(&self, mut body: Incoming) -> Response {
-        let size = body.size_hint();
-        if size.lower() > MAX_REQUEST_BYTES as u64 {
+    async fn call(&self, mut body: Incoming, client: &Client) -> Response {
+        if body.size_hint().lower() > MAX_REQUEST_BYTES as u64 {
             return too_large(body).await;
         }
-        let _room = if size
-            .upper()
-            .is_some_and(|size| size <= SMALL_REQUEST_BYTES as u64)
-        {
-            None
-        } else if let Ok(room) = timeout(MAX_WAIT, self.large_requests.acquire()).await {
-            Some(room)
-        } else {
-            return failure(&lanes::busy());
+        let mut upload = client.upload();
+        let Ok(Ok(())) = timeout(BODY_TIMEOUT, receive(&mut body, &mut upload)).await else {
+            return refuse(
+                StatusCode::REQUEST_TIMEOUT,
+                &ApiError::new("the request did not arrive whole in time"),
+            );
         };
-        let bytes = match timeout(
-            BODY_TIMEOUT,
-            Limited::new(&mut body, MAX_REQUEST_BYTES).collect(),
-        )
-        .await
-        {
-            Ok(Ok(whole)) => whole.to_bytes(),
-            Ok(Err(error)) if error.is::<LengthLimitError>() => return too_large(body).await,
-            _ => {
-                return refuse(
-                    StatusCode::REQUEST_TIMEOUT,
-                    &ApiError::new("the request did not arrive whole in time"),
-                );
-            }
-        };
-        let Ok(request) = std::str::from_utf8(&bytes).map(Into::into) else {
-            return failure(&ApiError::new("bad request: expected JSON in UTF-8"));
-        };
-        drop(bytes);
-        match self.lanes.respond(request).await {
-            Ok(json) => response(StatusCode::OK, "application/json", json),
-            Err(error) => failure(&error),
+        if upload.bytes.len() > MAX_REQUEST_BYTES {
+            return too_large(body).await;
         }
+        let answer = match String::from_utf8(std::mem::take(&mut upload.bytes)).map(Into::into) {
+            Ok(request) => client.serve(self.lanes.respond(request)).await,
+            Err(_) => Err(ApiError::new("bad request: expected JSON in UTF-8")),
+        };
+        let (status, json) = match answer {
+            Ok(json) => (StatusCode::OK, json),
+            Err(error) => (status_of(&error), error.to_response()),
+        };
+        response(status, "application/json", client.reply(json.into()))
     }
+}
+
+/// Reads a body to its end, or until it is too long.
+async fn receive(body: &mut Incoming, upload: &mut Upload<'_>) -> hyper::Result<()> {
+    while upload.bytes.len() <= MAX_REQUEST_BYTES
+        && let Some(frame) = body.frame().await
+    {
+        upload.add(&frame?.into_data().unwrap_or_default());
+    }
+    Ok(())
 }
 
 /// Closing on a client that is still sending would reset the connection before it read why, so what
@@ -128,14 +121,13 @@ fn wrong_method(allowed: &'static str) -> Response {
     response
 }
 
-fn failure(error: &ApiError) -> Response {
-    let status = match error.kind {
+fn status_of(error: &ApiError) -> StatusCode {
+    match error.kind {
         ErrorKind::Invalid => StatusCode::BAD_REQUEST,
         ErrorKind::OutOfTime => StatusCode::UNPROCESSABLE_ENTITY,
         ErrorKind::Busy => StatusCode::SERVICE_UNAVAILABLE,
         ErrorKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-    };
-    refuse(status, error)
+    }
 }
 
 fn refuse(status: StatusCode, error: &ApiError) -> Response {
