@@ -52,7 +52,7 @@ impl Compression {
         }
         if rest > 0 {
             bytes = Vec::new();
-            bytes.try_reserve_exact((kept + rest) as usize)?;
+            super::memory::reserve(&mut bytes, kept + rest)?;
             self.reader(packed).read_to_end(&mut bytes)?;
         }
         Ok(bytes)

@@ -37,7 +37,7 @@ impl Draft {
         interrupt::budget();
         // A symbolic link keeps pointing at the file.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        if input::was_read(&target) {
+        if input::is_input(&target) {
             return Err(io::Error::other("it is also an input of this command"));
         }
         let folder = target.parent().unwrap_or(&target);

@@ -73,7 +73,8 @@ impl External {
             SolverName::Embedded => return None,
             SolverName::Picosat => &["picosat"],
             SolverName::Cadical => &["cadical", "-q"],
-            SolverName::Kissat => &["kissat", "-q"],
+            // Built without messages, it refuses `-q`.
+            SolverName::Kissat => &["kissat"],
             SolverName::Minisat => &["minisat", "-verb=0"],
             SolverName::Cryptominisat5 => &["cryptominisat5", "--verb", "0"],
         };
@@ -123,7 +124,7 @@ impl External {
         if self.writes_result_file {
             finished.stdout = std::fs::read(&result).unwrap_or_default();
         }
-        match self.claim(finished)? {
+        match self.claim(finished, formula)? {
             Answer::Satisfiable(model) => self.checked(formula, &model).map(Answer::Satisfiable),
             other => Ok(other),
         }
@@ -138,7 +139,7 @@ impl External {
         }
     }
 
-    fn claim(&self, finished: Finished) -> Result<Answer, Failure> {
+    fn claim(&self, finished: Finished, formula: &Formula) -> Result<Answer, Failure> {
         let said = finished.last_words.map_or_else(String::new, |words| {
             format!("; it said: {:.200}", printable(&words))
         });
@@ -158,7 +159,9 @@ impl External {
         };
         let text = decode(finished.stdout);
         let has_verdict = self.writes_result_file || text.lines().any(|line| line.starts_with('s'));
-        let problem = match (status.code(), solver_output::read(&text)) {
+        let last_used = formula.clauses().flatten().map(|lit| lit.var()).max();
+        let needed = last_used.map_or(0, |var| var.index() + 1);
+        let problem = match (status.code(), solver_output::read_covering(&text, needed)) {
             (Some(_), Ok(answer)) if has_verdict => return Ok(answer),
             (Some(0 | 10 | 20), Ok(_)) => {
                 "gave no usable answer: expected a line `s SATISFIABLE`".into()
@@ -188,8 +191,9 @@ fn is_answer_line(line: &[u8]) -> bool {
     matches!(line, [b's' | b'v', b' ' | b'\t', ..])
 }
 
+/// Without comments: sat4j refuses them after the header, and CryptoMiniSat obeys some.
 fn write_cnf(path: &Path, formula: &Formula) -> io::Result<()> {
     let mut file = io::BufWriter::new(std::fs::File::create(path)?);
-    write!(file, "{}", dimacs::display(formula))?;
+    write!(file, "{}", dimacs::bare(formula))?;
     file.flush()
 }

@@ -5,8 +5,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use same_file::Handle;
+
 use super::compression::Compression;
 use super::exit::Failure;
+use super::memory;
 use crate::text;
 
 /// The files that this command has read.
@@ -15,9 +18,10 @@ fn sources() -> MutexGuard<'static, Vec<PathBuf>> {
     SOURCES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Whether this command has read the file at a canonical path.
-pub(super) fn was_read(path: &Path) -> bool {
-    sources().iter().any(|source| source == path)
+/// Whether this command has read the file at a canonical path, or has it as its standard input.
+pub(super) fn is_input(path: &Path) -> bool {
+    let is_stdin = || Ok::<_, io::Error>(Handle::stdin()? == Handle::from_path(path)?);
+    sources().iter().any(|source| source == path) || is_stdin().unwrap_or(false)
 }
 
 /// What messages call the file at `path`.
@@ -43,9 +47,8 @@ pub(crate) fn read_text_for(path: &Path, max_bytes: u64, purpose: &str) -> Resul
             "{source}: the input is past the limit of {}{purpose}",
             size(max_bytes)
         )),
-        io::ErrorKind::OutOfMemory => Failure::input(format!(
-            "{source}: the input does not fit in memory (its limit is {})",
-            size(max_bytes)
+        io::ErrorKind::OutOfMemory => Failure::no_answer(format!(
+            "{source}: the input is too large for the memory at hand"
         )),
         _ => Failure::input(format!("cannot read {source}: {error}")),
     };
@@ -53,6 +56,8 @@ pub(crate) fn read_text_for(path: &Path, max_bytes: u64, purpose: &str) -> Resul
     if let Some(compression) = Compression::of(&bytes) {
         bytes = compression.unpack(&bytes, max_bytes).map_err(failed)?;
     }
+    let start = text::decode(bytes[..bytes.len().min(16)].into());
+    text::refuse_workbook(&start).map_err(|error| Failure::parse(&source, &error))?;
     // Decoding a binary file could triple its size, only to be refused at its first byte.
     if is_binary(&bytes) {
         let message = "expected text, found zero bytes: save it as UTF-8, or as UTF-16 with a byte-order mark";
@@ -84,7 +89,7 @@ fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         if length > max_bytes {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        bytes.try_reserve_exact(length as usize)?;
+        memory::reserve(&mut bytes, length)?;
         Box::new(file)
     };
     if reader.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes {

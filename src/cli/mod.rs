@@ -11,6 +11,7 @@ mod hitori;
 mod input;
 mod interrupt;
 mod lab;
+mod memory;
 mod options;
 mod output;
 mod play;

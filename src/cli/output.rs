@@ -53,20 +53,35 @@ pub(crate) fn deliver(
     }
 }
 
-/// The extension, in lower case, of a file that is to hold SVG or HTML. One that promises another
-/// format is refused.
-pub(crate) fn picture_extension(path: Option<&Path>) -> Result<String, Failure> {
-    let extension = path
-        .and_then(Path::extension)
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    if matches!(&*extension, "pdf" | "png" | "jpg" | "jpeg") {
+/// Extensions that promise a format. Any other, such as `out` or `2`, promises nothing.
+const FORMATS: &str = "svg html htm xhtml pdf ps eps ai dvi xps \
+    png apng jpg jpeg jfif gif bmp tif tiff webp avif heic ico emf wmf pbm pgm ppm pnm psd xcf \
+    tex latex ltx tikz pgf typ md markdown rst adoc org txt text rtf epub ipynb dot gv \
+    doc docx odt odg ods odp xls xlsx ppt pptx pages numbers key \
+    csv tsv json jsonl yaml yml toml js css py cnf dimacs sat sol \
+    svgz gz xz bz2 zst zip tar 7z mp4 webm";
+
+/// The extension, in lower case, of a file that is to hold one of some formats. One that promises
+/// another format is refused.
+pub(crate) fn extension_among(path: Option<&Path>, written: &[&str]) -> Result<String, Failure> {
+    let extension = path.and_then(Path::extension).unwrap_or_default();
+    let extension = extension.to_string_lossy().to_lowercase();
+    let format = match &*extension {
+        "htm" => "html",
+        other => other,
+    };
+    if !written.contains(&format) && FORMATS.split(' ').any(|known| known == format) {
         return Err(Failure::input(format!(
-            "cannot write .{extension}: name the file .svg or .html, then print or save it from a browser"
+            "cannot write .{extension}: name the file .{}, then print or save it from a browser",
+            written.join(" or .")
         )));
     }
     Ok(extension)
+}
+
+/// [`extension_among`] for a picture, which is SVG and can stand as HTML.
+pub(crate) fn picture_extension(path: Option<&Path>) -> Result<String, Failure> {
+    extension_among(path, &["svg", "html"])
 }
 
 /// Like [`stream`], for a result whose exit code stands even if its reader has closed the pipe.

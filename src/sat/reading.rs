@@ -2,7 +2,7 @@
 
 use super::{Formula, dimacs, typed};
 use crate::ParseError;
-use crate::text::lines;
+use crate::text::{lines, refuse_workbook};
 
 /// A formula, and what was amiss in its text without being fatal.
 #[derive(Clone, Debug)]
@@ -29,13 +29,15 @@ impl From<Formula> for Reading {
 /// # Errors
 /// Those of [`dimacs::read`] and [`typed::read`].
 pub fn parse(text: &str) -> Result<Reading, ParseError> {
+    refuse_workbook(text)?;
     let filled = lines(text)
         .map(|(_, line)| line.trim_start())
         .filter(|line| !line.is_empty());
-    let mut data = filled.filter(|line| !line.starts_with(['c', '#']));
+    let mut data = filled.filter(|line| !line.starts_with(['c', '#', '%']));
     let first = data.next();
     // No typed formula starts with a number, so the DIMACS reader has the better error for one.
-    if first.is_some_and(starts_with_integer) || first.into_iter().chain(data).any(is_header) {
+    let is_numeric = |line| starts_with_integer(line) || is_hard_clause(line);
+    if first.is_some_and(is_numeric) || first.into_iter().chain(data).any(is_header) {
         return dimacs::read(text);
     }
     let only_comments = first.is_none() && !text.contains(['|', '&', '∨', '∧']);
@@ -52,6 +54,14 @@ fn starts_with_integer(line: &str) -> bool {
     line.strip_prefix(['-', '+', '−'])
         .unwrap_or(line)
         .starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// MaxSAT's `h 1 -2 0`, which the DIMACS reader will refuse by name.
+fn is_hard_clause(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next() == Some("h")
+        && words.next_back() == Some("0")
+        && words.all(|word| word.parse::<i64>().is_ok())
 }
 
 /// `p cnf`, or a relative such as `p wcnf` that the DIMACS reader will refuse by name.
@@ -78,6 +88,8 @@ mod tests {
         assert_eq!(size("c | d\ncyan"), Ok((3, 2)));
         assert_eq!(size("c | d\n-3 0"), Ok((3, 1)));
         assert_eq!(size("c | d\np cnf 5 0"), Ok((5, 0)));
+        assert_eq!(size("% by hand\n-3 0"), Ok((3, 1)));
+        assert!(size("h 1 0").unwrap_err().message.contains("MaxSAT"));
         for nothing in ["", " \n", "c just a comment\nc\n", "# title"] {
             assert_eq!(size(nothing), Err(dimacs::nothing_to_read()));
         }

@@ -16,6 +16,12 @@ enum Verdict {
 /// Reads a solver's claim, which the caller must still check. Other lines are passed over, and a
 /// variable that the model leaves out is false, because MiniSat omits unused ones.
 pub(crate) fn read(text: &str) -> Result<Answer, ParseError> {
+    read_covering(text, 1)
+}
+
+/// Like [`read`], for a caller that needs the first `vars` variables. z3 ends no model with `0`, so
+/// one that reaches the last of them is whole without it.
+pub(crate) fn read_covering(text: &str, vars: usize) -> Result<Answer, ParseError> {
     let mut verdict = None;
     let mut values = Values::default();
     // A result file, like a model pasted by hand, has no `v` before its literals.
@@ -42,10 +48,11 @@ pub(crate) fn read(text: &str) -> Result<Answer, ParseError> {
         }
     }
     let missing = |what| Err(ParseError::new(last_line, 1, format!("expected {what}")));
+    let claimed = verdict.is_some() || !values.of.is_empty();
     match verdict {
         Some(Verdict::Unsatisfiable) => Ok(Answer::Unsatisfiable),
         Some(Verdict::Unknown) => Ok(Answer::Unknown),
-        _ if values.closed => match values.flaw {
+        _ if values.closed || claimed && values.of.len() >= vars => match values.flaw {
             Some(error) => Err(error),
             None => Ok(Answer::Satisfiable(
                 values.of.iter().map(|&value| value == Some(true)).collect(),
@@ -61,10 +68,11 @@ pub(crate) fn read(text: &str) -> Result<Answer, ParseError> {
 
 fn verdict_in(line: &str) -> Option<Verdict> {
     let line = line.trim();
-    match line.strip_prefix('s').unwrap_or(line).trim_start() {
-        "SATISFIABLE" | "SAT" => Some(Verdict::Satisfiable),
-        "UNSATISFIABLE" | "UNSAT" => Some(Verdict::Unsatisfiable),
-        "UNKNOWN" | "INDET" | "INDETERMINATE" => Some(Verdict::Unknown),
+    let status = line.strip_prefix('s').filter(|_| line != "sat");
+    match status.unwrap_or(line).trim_start() {
+        "SATISFIABLE" | "SAT" | "sat" => Some(Verdict::Satisfiable),
+        "UNSATISFIABLE" | "UNSAT" | "unsat" => Some(Verdict::Unsatisfiable),
+        "UNKNOWN" | "INDET" | "INDETERMINATE" | "unknown" => Some(Verdict::Unknown),
         _ => None,
     }
 }
@@ -153,10 +161,13 @@ mod tests {
             "c hello\nversion 2\n17\ns SATISFIABLE\r\nv 1 -2\r\nv 3\r\nv 0\r\nsolved in 1 s",
             "SAT\n1 -2 3 0\n",
             "1 3 0",
+            "s SATISFIABLE\nv 1 -2 3 \n",
+            "sat\n1 -2 3",
         ] {
-            assert_eq!(read(text).as_ref(), Ok(&expected), "{text}");
+            assert_eq!(read_covering(text, 3).as_ref(), Ok(&expected), "{text}");
         }
         assert_eq!(read("UNSAT\n"), Ok(Answer::Unsatisfiable));
+        assert_eq!(read("unsat\n"), Ok(Answer::Unsatisfiable));
         assert_eq!(read("s UNKNOWN"), Ok(Answer::Unknown));
     }
 
@@ -180,7 +191,7 @@ mod tests {
                 "2:1: this verdict contradicts",
             ),
         ] {
-            let error = read(text).unwrap_err().to_string();
+            let error = read_covering(text, 3).unwrap_err().to_string();
             assert!(error.starts_with(start), "{text:?}: {error}");
         }
     }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::{ParseError, excerpt};
+
 /// Reads UTF-8, or UTF-16 where a byte-order mark says so. A malformed byte becomes U+FFFD, which
 /// is harmless in a comment and which no reader accepts as data.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
@@ -12,6 +14,26 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
         }
         text => text.into_owned(),
     }
+}
+
+/// Why a name cannot be trusted, if [`decode`] lost bytes of it: two such names could become one.
+pub(crate) fn undecoded(name: &str) -> Option<String> {
+    name.contains(char::REPLACEMENT_CHARACTER).then(|| {
+        let name = excerpt(name);
+        format!("{name} is not UTF-8: save the file as UTF-8")
+    })
+}
+
+/// Refuses a spreadsheet's own file, which is known by its first bytes even after [`decode`].
+pub(crate) fn refuse_workbook(text: &str) -> Result<(), ParseError> {
+    let message = if text.starts_with("PK\x03\x04") {
+        "expected text, found a workbook or another ZIP archive: export it as CSV, or unpack it"
+    } else if text.starts_with("\u{fffd}\u{fffd}\x11\u{871}") {
+        "expected text, found a workbook or another Office file: export it as CSV"
+    } else {
+        return Ok(());
+    };
+    Err(ParseError::new(1, 1, message))
 }
 
 /// The lines of a text with their numbers from 1. A line ends with LF, CRLF or CR, and a

@@ -5,7 +5,7 @@ pub(crate) mod envelope;
 mod error;
 mod escape;
 
-pub(crate) use decode::{decode, lines};
+pub(crate) use decode::{decode, lines, refuse_workbook, undecoded};
 pub use error::ParseError;
 pub(crate) use escape::{excerpt, printable, xml};
 

@@ -165,10 +165,14 @@ impl GameRecord {
             );
             return Err(ParseError::new(number, 1, message));
         }
-        record.map_err(|error| {
+        let record = record.map_err(|error| {
             let error = ParseError::from(error);
             ParseError::at(number, line, error.column - 1, error.message)
-        })
+        })?;
+        match text::undecoded(&record.player) {
+            Some(why) => Err(ParseError::new(number, 1, format!("the player {why}"))),
+            None => Ok(record),
+        }
     }
 
     /// Plays the game through the rules, and returns its last position. `visit` gets each event

@@ -61,7 +61,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    output::picture_extension(args.output.as_deref())?;
+    output::extension_among(args.output.as_deref(), &["html"])?;
     let budget = args.limit.start();
     let sheet = Sheet {
         title: &args.title,

@@ -1,8 +1,11 @@
 //! DIMACS CNF: read as it is found in the wild, written exactly.
 //!
 //! Only `0` ends a clause, so clauses may span or share lines. A comment `c var 3 purple` names a
-//! variable, and SATLIB's closing `%` ends the file.
+//! variable, `c ind 1 2 0` and `c p show 1 2 0` say which variables tell models apart, and SATLIB's
+//! closing `%` ends the file.
 
+mod comments;
+mod relatives;
 mod scanner;
 #[cfg(test)]
 mod tests;
@@ -12,28 +15,28 @@ use std::fmt::{self, Display, Write};
 use super::{Formula, Lit, Reading, Var};
 use crate::ParseError;
 use crate::text::counted;
+use comments::Comments;
+pub(crate) use relatives::{NO_MAXSAT, weights};
 use scanner::{Item, Scanner};
 
 /// Reads DIMACS. Wrong counts, a missing or repeated header and a missing last `0` are warnings.
 ///
 /// # Errors
-/// On anything else that is not DIMACS, past [`MAX_VARS`](super::MAX_VARS) variables, and if the
-/// text has neither a header nor a clause.
+/// On anything else that is not DIMACS, such as MaxSAT or clauses without their zeros, past
+/// [`MAX_VARS`](super::MAX_VARS) variables, and if the text has neither a header nor a clause.
 pub fn read(text: &str) -> Result<Reading, ParseError> {
     let mut scanner = Scanner::new(text);
     let mut formula = Formula::default();
     let mut header: Option<Header> = None;
     let mut warnings = Vec::new();
-    let mut names = Vec::new();
+    let mut comments = Comments::default();
     let mut clause = Vec::new();
     let mut repeated = false;
     while let Some(item) = scanner.next_item()? {
         match item {
             Item::Literal(lit) => clause.push(lit),
             Item::EndOfClause => formula.add_clause(clause.drain(..)),
-            Item::Comment(comment) => {
-                names.extend(name_in(comment).map(|name| (scanner.line(), name)))
-            }
+            Item::Comment(comment) => comments.read(scanner.line(), comment),
             Item::Header { vars, clauses } => {
                 if let Some(last) = vars.checked_sub(1) {
                     formula.declare(Var::from_index(last));
@@ -58,17 +61,32 @@ pub fn read(text: &str) -> Result<Reading, ParseError> {
         warnings.push(scanner.error_after_last_literal("expected `0` to end the last clause"));
         formula.add_clause(clause);
     }
+    warnings.extend(scanner.into_warnings());
+    let declared = header.as_ref().map(|header| header.clauses);
+    if declared != Some(formula.num_clauses() as u64)
+        && let Some(error) = relatives::missing_zeros(text, declared)
+    {
+        return Err(error);
+    }
     match header {
         Some(header) => warnings.extend(header.mismatches(&formula)),
         None if formula.num_clauses() == 0 => return Err(nothing_to_read()),
-        None => warnings.push(ParseError::new(
-            1,
-            1,
-            "no header; expected `p cnf VARIABLES CLAUSES`",
-        )),
+        None => warnings.push(without_header(text, &formula)?),
     }
-    warnings.extend(give_names(&mut formula, &names));
+    warnings.extend(comments.apply(&mut formula));
     Ok(Reading { formula, warnings })
+}
+
+/// The warning for clauses without a header, or the error if they are not plain clauses.
+fn without_header(text: &str, formula: &Formula) -> Result<ParseError, ParseError> {
+    if let Some(error) = relatives::soft_clauses(text, formula) {
+        return Err(error);
+    }
+    let mut message = String::from("no header; expected `p cnf VARIABLES CLAUSES`");
+    if formula.num_clauses() > 1 && relatives::could_be_weighted(formula) {
+        message += ". Each first number is read as a literal, not as a MaxSAT weight";
+    }
+    Ok(ParseError::new(1, 1, message))
 }
 
 pub(super) fn nothing_to_read() -> ParseError {
@@ -109,32 +127,6 @@ impl Header {
     }
 }
 
-/// The variable and name of a comment such as `c var 3 purple`.
-fn name_in(comment: &str) -> Option<(Var, &str)> {
-    let rest = comment
-        .strip_prefix('c')?
-        .trim_start()
-        .strip_prefix("var")?
-        .trim_start();
-    let (number, name) = rest.split_once(char::is_whitespace)?;
-    let lit = Lit::from_dimacs(number.parse().ok()?).filter(|lit| lit.is_positive())?;
-    Some((lit.var(), name.trim())).filter(|(_, name)| !name.is_empty())
-}
-
-/// Names the variables, and warns of the first name that cannot be given. A comment never adds a
-/// variable: it must not change what the formula means.
-fn give_names(formula: &mut Formula, names: &[(usize, (Var, &str))]) -> Option<ParseError> {
-    let mut warning = None;
-    for &(line, (var, name)) in names {
-        if var.index() < formula.num_vars()
-            && let Err(error) = formula.set_name(var, name)
-        {
-            warning.get_or_insert_with(|| ParseError::new(line, 1, error.to_string()));
-        }
-    }
-    warning
-}
-
 /// The line on which each clause of a text that [`read`] accepts begins.
 pub(crate) fn clause_lines(text: &str) -> Vec<usize> {
     let mut scanner = Scanner::new(text);
@@ -151,36 +143,57 @@ pub(crate) fn clause_lines(text: &str) -> Vec<usize> {
     lines
 }
 
-/// The formula as DIMACS, for `to_string` or `write!`: names first, an exact header, and one
+/// The formula as DIMACS, for `to_string` or `write!`: comments first, an exact header, and one
 /// clause on each line, which every solver accepts.
 pub fn display(formula: &Formula) -> impl Display + '_ {
-    Whole(formula)
-}
-
-struct Whole<'a>(&'a Formula);
-
-impl Display for Whole<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_preamble(f, self.0)?;
-        self.0
-            .clauses()
-            .try_for_each(|clause| write_clause(f, clause))
+    Whole {
+        formula,
+        with_comments: true,
     }
 }
 
-/// Writes the comments that name variables, then the header.
+/// Like [`display`], with the header and the clauses alone.
+pub(crate) fn bare(formula: &Formula) -> impl Display + '_ {
+    Whole {
+        formula,
+        with_comments: false,
+    }
+}
+
+struct Whole<'a> {
+    formula: &'a Formula,
+    with_comments: bool,
+}
+
+impl Display for Whole<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.with_comments {
+            write_preamble(f, self.formula)?;
+        } else {
+            write_header(f, self.formula)?;
+        }
+        let mut clauses = self.formula.clauses();
+        clauses.try_for_each(|clause| write_clause(f, clause))
+    }
+}
+
+/// Writes the comments that name variables and give the projection, then the header.
 pub(crate) fn write_preamble(out: &mut impl Write, formula: &Formula) -> fmt::Result {
     for var in formula.vars() {
         if let Some(name) = formula.given_name(var) {
             writeln!(out, "c var {} {name}", var.to_dimacs())?;
         }
     }
-    writeln!(
-        out,
-        "p cnf {} {}",
-        formula.num_vars(),
-        formula.num_clauses()
-    )
+    if let Some(shown) = formula.shown_vars() {
+        out.write_str("c p show ")?;
+        write_clause(out, &Vec::from_iter(shown.into_iter().map(Var::positive)))?;
+    }
+    write_header(out, formula)
+}
+
+fn write_header(out: &mut impl Write, formula: &Formula) -> fmt::Result {
+    let (vars, clauses) = (formula.num_vars(), formula.num_clauses());
+    writeln!(out, "p cnf {vars} {clauses}")
 }
 
 /// Writes one clause as a line.

@@ -1,9 +1,10 @@
 //! Splits DIMACS into literals, headers and comments. Reading is part of every solver's running
 //! time, so plain integers take a short path over bytes and all else a slow one.
 
+use super::NO_MAXSAT;
 use crate::ParseError;
 use crate::sat::{Lit, MAX_VARS, Var, too_many_vars};
-use crate::text::excerpt;
+use crate::text::{excerpt, lines};
 
 pub(super) enum Item<'a> {
     Literal(Lit),
@@ -14,9 +15,9 @@ pub(super) enum Item<'a> {
 
 /// A byte offset with its line. Columns are worked out only for errors.
 #[derive(Clone, Copy)]
-struct Place {
+pub(super) struct Place {
     at: usize,
-    line: usize,
+    pub(super) line: usize,
     line_start: usize,
 }
 
@@ -24,6 +25,9 @@ pub(super) struct Scanner<'a> {
     text: &'a str,
     here: Place,
     after_literal: Place,
+    /// About what was passed over after a header, and after the end of the file.
+    header_warning: Option<ParseError>,
+    end_warning: Option<ParseError>,
 }
 
 impl<'a> Scanner<'a> {
@@ -37,12 +41,23 @@ impl<'a> Scanner<'a> {
             text,
             here: start,
             after_literal: start,
+            header_warning: None,
+            end_warning: None,
         }
     }
 
     /// The line of the item last returned.
     pub(super) fn line(&self) -> usize {
         self.here.line
+    }
+
+    /// The end of the item last returned.
+    pub(super) fn place(&self) -> Place {
+        self.here
+    }
+
+    pub(super) fn into_warnings(self) -> impl Iterator<Item = ParseError> + use<> {
+        self.header_warning.into_iter().chain(self.end_warning)
     }
 
     #[inline]
@@ -114,15 +129,26 @@ impl<'a> Scanner<'a> {
                 .rev()
                 .all(is_space)
         };
-        // DOS ended its files with Ctrl-Z.
-        if word == "%" || word == "\u{1a}" {
+        if let Some(ignored) = after_end(word, &self.text[self.here.at + word.len()..]) {
+            let mut words = lines(ignored).filter_map(|(_, line)| line.split_whitespace().next());
+            if words.any(|word| !word.starts_with(['c', '#', '%', '\u{1a}'])) {
+                let message = "this marks the end of the file, so what follows it is not read";
+                self.end_warning = Some(self.error(self.here, message.into()));
+            }
             self.here.at = self.text.len();
             Ok(None)
-        } else if word == "c" || word.starts_with('#') || word.starts_with('c') && opens_line() {
-            let rest = &self.text[self.here.at..];
-            let comment = &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())];
+        } else if word == "c"
+            || word.starts_with(['#', '%'])
+            || word.starts_with('c') && opens_line()
+        {
+            let comment = self.rest_of_line();
             self.here.at += comment.len();
             Ok(Some(Item::Comment(comment)))
+        } else if word == "h" && opens_line() {
+            Err(self.error(self.here, format!("`h` marks a hard clause: {NO_MAXSAT}")))
+        } else if word == "w" && opens_line() {
+            let message = "`w` gives a weight, and tokensat reads no weights: remove these lines";
+            Err(self.error(self.here, message.into()))
         } else if word.eq_ignore_ascii_case("p") {
             self.here.at += word.len();
             self.header().map(Some)
@@ -141,7 +167,11 @@ impl<'a> Scanner<'a> {
     fn header(&mut self) -> Result<Item<'a>, ParseError> {
         let format = self.peek_word();
         if !format.eq_ignore_ascii_case("cnf") {
-            return Err(self.expected("`cnf` after `p`", format));
+            let mut error = self.expected("`cnf` after `p`", format);
+            if format.eq_ignore_ascii_case("wcnf") {
+                error.message += &format!(": {NO_MAXSAT}");
+            }
+            return Err(error);
         }
         self.here.at += format.len();
         let word = self.peek_word();
@@ -152,7 +182,49 @@ impl<'a> Scanner<'a> {
             .parse()
             .map_err(|_| self.expected("the number of clauses", word))?;
         self.here.at += word.len();
+        self.end_header(clauses);
         Ok(Item::Header { vars, clauses })
+    }
+
+    /// Clauses may follow on the header's line, but a lone number there is a third field, as some
+    /// model counters write it, or a `0` put after every line.
+    fn end_header(&mut self, clauses: u64) {
+        let third = self.peek_word();
+        let is_number = |word: &str| word.parse::<i64>().is_ok();
+        if !is_number(third) {
+            return;
+        }
+        let start = self.here;
+        self.here.at += third.len();
+        let mut extra = 1;
+        let ended = loop {
+            match self.peek_word() {
+                "0" => break true,
+                word if is_number(word) => self.here.at += word.len(),
+                _ => break false,
+            }
+            extra += 1;
+        };
+        let is_empty_clause =
+            third == "0" && clauses == 1 && self.text[self.here.at..].trim_start().is_empty();
+        if ended || is_empty_clause {
+            self.here = start;
+            return;
+        }
+        let message = if extra == 1 {
+            format!("the header has a third number, `{third}`, which is ignored")
+        } else {
+            self.here = start;
+            "the numbers after the header's two are read as the start of a clause".into()
+        };
+        if self.header_warning.is_none() {
+            self.header_warning = Some(self.error(start, message));
+        }
+    }
+
+    fn rest_of_line(&self) -> &'a str {
+        let rest = &self.text[self.here.at..];
+        &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())]
     }
 
     fn variable_count(&self, digits: &str, word: &str, wanted: &str) -> Result<usize, ParseError> {
@@ -184,7 +256,7 @@ impl<'a> Scanner<'a> {
         self.error(self.after_literal, message.into())
     }
 
-    fn error(&self, place: Place, message: String) -> ParseError {
+    pub(super) fn error(&self, place: Place, message: String) -> ParseError {
         ParseError::at(
             place.line,
             &self.text[place.line_start..],
@@ -192,6 +264,21 @@ impl<'a> Scanner<'a> {
             message,
         )
     }
+}
+
+/// What follows the end of the file, if `word` is that end: DOS's Ctrl-Z, or SATLIB's trailer, a `%`
+/// with nothing after it or with a `0` on the next line. Any other `%` starts a comment.
+fn after_end<'a>(word: &str, rest: &'a str) -> Option<&'a str> {
+    if word != "%" {
+        return (word == "\u{1a}").then_some(rest);
+    }
+    let next = rest.trim_start_matches(is_space);
+    let on_new_line = rest[..rest.len() - next.len()].contains(['\n', '\r']);
+    let ends_word = |after: &&str| after.chars().next().is_none_or(|c| c <= ' ');
+    let after_zero = next.strip_prefix('0').filter(ends_word);
+    after_zero
+        .filter(|_| on_new_line)
+        .or(next.is_empty().then_some(next))
 }
 
 fn is_space(c: char) -> bool {

@@ -20,6 +20,9 @@ fn reads_files_as_they_are_found() {
         "p cnf 3 2\r1 -2 0 c why\r+3 0\r",
         "\u{feff}p cnf 3 2\n 1\u{a0}−2 0\n00000000003 0\n%\n0\n",
         "p cnf 3 2\n1 -2 0\n3 0\u{1a}",
+        "p cnf 3 2 1 -2 0 3 0",
+        "% title\np cnf 3 2 % two\n%\n1 -2 0 %why\n% 0\n3 0\n%",
+        "p cnf 3 2\n1 -2 0\n3 0\n%\r\n0\r\nc end\u{1a}",
     ] {
         let reading = read(text).unwrap();
         assert_eq!(reading.formula, formula_of(&[&[1, -2], &[3]]), "{text:?}");
@@ -61,6 +64,75 @@ fn sloppy_files_are_read_with_warnings() {
 }
 
 #[test]
+fn nothing_is_passed_over_in_silence() {
+    for (text, warning) in [
+        (
+            "p cnf 3 2 1\n1 -2 0\n3 0",
+            "1:11: the header has a third number, `1`",
+        ),
+        (
+            "p cnf 3 2 0\n1 -2 0\n3 0",
+            "1:11: the header has a third number, `0`",
+        ),
+        (
+            "p cnf 3 2 1 -2\n0 3 0",
+            "1:11: the numbers after the header's two",
+        ),
+        (
+            "p cnf 3 2\n1 -2 0\n3 0\n%\n0\n-3 0",
+            "4:1: this marks the end",
+        ),
+        (
+            "p cnf 3 2\n1 -2 0\n3 0\n\u{1a}\n-3 0",
+            "4:1: this marks the end",
+        ),
+        (
+            "c var 1 caf\u{fffd}\np cnf 3 2\n1 -2 0 3 0",
+            "1:1: this name is left out",
+        ),
+    ] {
+        assert_eq!(read(text).unwrap().formula, formula_of(&[&[1, -2], &[3]]));
+        let found = warnings(text);
+        assert!(
+            found.len() == 1 && found[0].starts_with(warning),
+            "{found:?}"
+        );
+    }
+    assert_eq!(read("p cnf 0 1 0").unwrap().formula, formula_of(&[&[]]));
+    assert!(warnings("1 2 0\n2 -3 0")[0].ends_with("not as a MaxSAT weight"));
+}
+
+#[test]
+fn comments_give_the_projection() {
+    let shown = |comments: &str| {
+        let formula = read(&format!("{comments}\np cnf 4 0")).unwrap().formula;
+        assert_eq!(
+            read(&display(&formula).to_string()).unwrap().formula,
+            formula
+        );
+        assert_eq!(bare(&formula).to_string(), "p cnf 4 0\n");
+        Some(Vec::from_iter(
+            formula.shown_vars()?.into_iter().map(Var::to_dimacs),
+        ))
+    };
+    assert_eq!(shown("c ind 3 1 0\nc  p show 3 4"), Some(vec![1, 3, 4]));
+    assert_eq!(shown("c p show 0"), Some(vec![]));
+    assert_eq!(shown("c index 1\nc ind is short for independent"), None);
+    assert_eq!(
+        warnings("p cnf 2 0\nc ind 1 5 0"),
+        ["2:1: `5` is left out of the projection: the variables are 1 to 2"]
+    );
+}
+
+#[test]
+fn weights_are_found_in_each_dialect() {
+    for comment in ["c p weight -1 0.7 0", "c weights 0.3 0.7", "c w 1 0.5"] {
+        assert_eq!(weights(&format!("p cnf 1 0\n{comment}")).unwrap().line, 2);
+    }
+    assert_eq!(weights("c weights are not used\np cnf 1 0"), None);
+}
+
+#[test]
 fn errors_name_the_place_and_the_cause() {
     for (text, start) in [
         ("c only\n", "1:1: expected a `p cnf` header or a clause"),
@@ -70,7 +142,33 @@ fn errors_name_the_place_and_the_cause() {
         ),
         ("p cnf 2 1\n1 c2 0", "2:3: expected a literal"),
         ("p cnf 2 1\r\n1 - 2 0", "2:3: expected a literal"),
-        ("p wcnf 2 1", "1:3: expected `cnf` after `p`, found `wcnf`"),
+        (
+            "p wcnf 2 1",
+            "1:3: expected `cnf` after `p`, found `wcnf`: this is MaxSAT",
+        ),
+        (
+            "3 1 0\nh 1 2 0",
+            "2:1: `h` marks a hard clause: this is MaxSAT",
+        ),
+        ("c\n3 -2 0", "2:1: each clause seems to start with a weight"),
+        (
+            "1 1 2 0\n1 -2 0",
+            "1:1: each clause seems to start with a weight",
+        ),
+        (
+            "c MaxSAT\n2 1 0",
+            "2:1: each clause seems to start with a weight",
+        ),
+        ("p cnf 1 1\nw 1 0.3\n1 0", "2:1: `w` gives a weight"),
+        (
+            "p cnf 2 2\n1 2\n-1 2",
+            "2:4: expected `0` to end this clause",
+        ),
+        ("1 2\n-1 2\n", "1:4: expected `0` to end this clause"),
+        (
+            "p cnf 2 3\n1 0\n-1 2\n-2 0",
+            "3:5: expected `0` to end this clause",
+        ),
         (
             "p cnf 2\n",
             "1:8: expected the number of clauses, found the end of the line",

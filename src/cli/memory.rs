@@ -1,0 +1,73 @@
+//! Foreseeing that memory will not do. A failed allocation aborts a Rust program, and past what the
+//! machine has the system kills it, so a large need is weighed before it arises.
+
+use std::fs::read_to_string;
+use std::io;
+use std::path::Path;
+
+use super::exit::Failure;
+
+/// A smaller need is not worth the look.
+const WEIGHED_FROM: u64 = 4 << 20;
+
+/// Fails unless about this many more bytes can be had for `work`, such as "solving it".
+pub(crate) fn require(bytes: u64, source: &str, work: &str) -> Result<(), Failure> {
+    reserve(&mut Vec::new(), bytes).map_err(|_| {
+        Failure::no_answer(format!(
+            "{source}: the formula is too large for the memory at hand: {work} takes about {} MiB more",
+            bytes >> 20
+        ))
+    })
+}
+
+/// Makes room in a buffer. The allocator knows the limits of the process, such as `ulimit -v`, but
+/// it promises more than the machine or the container has free.
+pub(crate) fn reserve(buffer: &mut Vec<u8>, bytes: u64) -> io::Result<()> {
+    if bytes >= WEIGHED_FROM && free_bytes().is_some_and(|free| free < bytes) {
+        return Err(io::ErrorKind::OutOfMemory.into());
+    }
+    buffer.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX))?;
+    // An allocation that nothing uses could be optimised away.
+    std::hint::black_box(buffer);
+    Ok(())
+}
+
+/// What Linux says is left on the machine, and in each control group that the process is in.
+fn free_bytes() -> Option<u64> {
+    let machine = read_to_string("/proc/meminfo").ok()?;
+    let swap = number_after("SwapFree:", &machine).unwrap_or(0);
+    let on_machine = (number_after("MemAvailable:", &machine)? + swap) << 10;
+    let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let group = groups.lines().find_map(|line| line.strip_prefix("0::/"));
+    let folder = Path::new("/sys/fs/cgroup").join(group.unwrap_or_default());
+    let in_groups = folder.ancestors().filter_map(free_in_group);
+    in_groups.chain([on_machine]).min()
+}
+
+/// Cached files count against a group too, but they give way.
+fn free_in_group(folder: &Path) -> Option<u64> {
+    let read = |name| read_to_string(folder.join(name)).ok();
+    let limit: u64 = read("memory.max")?.trim().parse().ok()?;
+    Some(limit.saturating_sub(number_after("anon", &read("memory.stat")?)?))
+}
+
+fn number_after(label: &str, table: &str) -> Option<u64> {
+    let mut words = table.split_whitespace().skip_while(|&word| word != label);
+    words.nth(1)?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_group_has_its_limit_less_what_cannot_give_way() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
+        write("memory.stat", "anon 300\nfile 600\nanon_thp 7\n");
+        write("memory.max", "1000\n");
+        assert_eq!(free_in_group(folder.path()), Some(700));
+        write("memory.max", "max\n");
+        assert_eq!(free_in_group(folder.path()), None);
+    }
+}
