@@ -1,12 +1,50 @@
 //! A puzzle: a rectangle of numbers and blanks.
 
-use super::{Cell, Line, MAX_SIDE, Size};
+use std::hash::{Hash, Hasher};
+
+use super::{Cell, Line, MAX_SIDE, Shading, Size};
+use crate::puzzle::{Alphabet, Answer, Clues};
 
 /// A Hitori puzzle, from 0×0 to 500×500. A cell holds a number or is blank.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Board {
     size: Size,
     numbers: Vec<Option<u32>>,
+    /// Only for showing it: the same numbers in other symbols are the same puzzle.
+    alphabet: Alphabet,
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.numbers == other.numbers
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, &self.numbers).hash(state);
+    }
+}
+
+/// A word, which Hitori's reader never gives, becomes a blank.
+impl From<&Clues> for Board {
+    fn from(clues: &Clues) -> Self {
+        let numbers = clues.cells.iter().map(|clue| clue.as_ref()?.number());
+        Self {
+            size: clues.size,
+            numbers: numbers.collect(),
+            alphabet: clues.alphabet.clone(),
+        }
+    }
+}
+
+impl From<&Board> for Clues {
+    fn from(board: &Board) -> Self {
+        Self {
+            alphabet: board.alphabet.clone(),
+            ..Self::of_numbers(board.size, board.numbers.iter().copied())
+        }
+    }
 }
 
 /// Why some numbers do not make a board.
@@ -61,8 +99,11 @@ impl Board {
         } else if numbers.is_empty() {
             Ok(Self::default())
         } else {
-            let size = Size { width, height };
-            Ok(Self { size, numbers })
+            Ok(Self {
+                size: Size { width, height },
+                numbers,
+                alphabet: Alphabet::default(),
+            })
         }
     }
 
@@ -92,6 +133,11 @@ impl Board {
 
     pub(crate) fn size(&self) -> Size {
         self.size
+    }
+
+    /// The symbols in which its numbers were given.
+    pub(crate) fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
     }
 
     /// What each cell holds, row by row.
@@ -165,5 +211,17 @@ impl Board {
                 });
             }
         }
+    }
+}
+
+impl From<&Shading> for Answer {
+    fn from(shading: &Shading) -> Self {
+        Self::from_fn(shading.size(), |cell| shading.is_shaded(cell).into())
+    }
+}
+
+impl From<&Answer> for Shading {
+    fn from(answer: &Answer) -> Self {
+        Self::from_fn(answer.size, |cell| answer.value(cell) == 1)
     }
 }

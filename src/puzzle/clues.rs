@@ -1,0 +1,125 @@
+//! What a puzzle's file says, before any rules give it a meaning.
+
+use std::fmt;
+
+use super::{Cell, Size};
+
+/// What stands in a cell that is not blank.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Clue {
+    Number(u32),
+    /// Such as the `x` of a wall.
+    Word(Box<str>),
+}
+
+impl Clue {
+    pub(crate) fn number(&self) -> Option<u32> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Word(_) => None,
+        }
+    }
+}
+
+/// A puzzle of any kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Clues {
+    pub(crate) size: Size,
+    /// One for each cell, row by row, with `None` for a blank.
+    pub(crate) cells: Vec<Option<Clue>>,
+    /// Each cell's region, row by row: from 1, in order of first appearance.
+    pub(crate) regions: Option<Vec<u32>>,
+    /// The shape of a Sudoku's boxes, if the puzzle's own text gave one.
+    pub(crate) boxes: Option<Size>,
+    pub(crate) alphabet: Alphabet,
+}
+
+impl Clues {
+    /// Numbers and blanks, row by row.
+    pub(crate) fn of_numbers(size: Size, numbers: impl IntoIterator<Item = Option<u32>>) -> Self {
+        let cells = numbers.into_iter().map(|number| number.map(Clue::Number));
+        Self::new(size, cells.collect())
+    }
+
+    pub(crate) fn new(size: Size, cells: Vec<Option<Clue>>) -> Self {
+        assert_eq!(cells.len(), size.area(), "a clue or a blank for each cell");
+        Self {
+            size,
+            cells,
+            ..Self::default()
+        }
+    }
+
+    /// With a label for each cell, row by row. Equal labels make a region.
+    pub(crate) fn with_regions<T: std::hash::Hash + Eq>(
+        mut self,
+        labels: impl IntoIterator<Item = T>,
+    ) -> Self {
+        let mut numbers = rustc_hash::FxHashMap::default();
+        let number = |label| {
+            let next = numbers.len() as u32 + 1;
+            *numbers.entry(label).or_insert(next)
+        };
+        let regions: Vec<_> = labels.into_iter().map(number).collect();
+        assert_eq!(regions.len(), self.size.area(), "a label for each cell");
+        self.regions = Some(regions);
+        self
+    }
+
+    pub(crate) fn clue(&self, cell: Cell) -> Option<&Clue> {
+        self.cells[self.size.index(cell)].as_ref()
+    }
+
+    pub(crate) fn region(&self, cell: Cell) -> Option<u32> {
+        Some(self.regions.as_ref()?[self.size.index(cell)])
+    }
+
+    pub(crate) fn num_regions(&self) -> u32 {
+        self.regions.iter().flatten().copied().max().unwrap_or(0)
+    }
+
+    /// A cell's clue as the puzzle's text wrote it.
+    pub(crate) fn spelled(&self, cell: Cell) -> Option<String> {
+        Some(match self.clue(cell)? {
+            Clue::Number(number) => self.alphabet.spell(*number).to_string(),
+            Clue::Word(word) => word.to_string(),
+        })
+    }
+}
+
+/// The symbols in which a puzzle was given, for a run of numbers. Any other number is written in
+/// digits, as all are by default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Alphabet {
+    /// The number that the first symbol stands for.
+    pub(crate) first: u32,
+    pub(crate) symbols: Vec<String>,
+}
+
+impl Alphabet {
+    pub(crate) fn is_digits(&self) -> bool {
+        self.symbols.is_empty()
+    }
+
+    pub(crate) fn spell(&self, number: u32) -> impl fmt::Display + '_ {
+        let at = number.checked_sub(self.first);
+        Spelled(at.and_then(|at| self.symbols.get(at as usize)), number)
+    }
+
+    /// The number that one of its symbols stands for, in either case.
+    pub(crate) fn number(&self, symbol: &str) -> Option<u32> {
+        let is_it = |own: &String| own.eq_ignore_ascii_case(symbol);
+        Some(self.first + self.symbols.iter().position(is_it)? as u32)
+    }
+}
+
+struct Spelled<'a>(Option<&'a String>, u32);
+
+impl fmt::Display for Spelled<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self(Some(symbol), _) => symbol.fmt(f),
+            Self(None, number) => number.fmt(f),
+        }
+    }
+}
