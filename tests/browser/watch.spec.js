@@ -112,7 +112,8 @@ test("a player takes over DPLL's position", async ({ page }) => {
   const watched = await states();
   await control(page, "Take over").click();
   await expect(page.locator(".tokens-screen")).toBeVisible();
-  await expect.poll(states).toEqual(watched);
+  await expect.poll(states).toEqual([...watched, "safe"]);
+  await expect(page.locator("#toasts")).toContainText("holds what DPLL has refuted");
   await page.goBack();
   await expect(sentence(page)).toContainText("instead");
 });

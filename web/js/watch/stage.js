@@ -4,16 +4,18 @@ import { button, field, segmented, toggle } from "../shell/controls.js";
 import { fill, h, prefersStillness } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { copy } from "../shell/files.js";
-import { announce, showError } from "../shell/notify.js";
+import { announce, showError, toast } from "../shell/notify.js";
 import { linkTo, navigate, setAddress, setTitle } from "../shell/router.js";
 import { openGame } from "../tokens/open.js";
 import { sizeOf } from "./gallery.js";
 import { Lane } from "./lane.js";
 import { playerPicker, playerTitle } from "./picker.js";
 import { isLocal, MAX_SEED, watchRoute } from "./route.js";
+import { gameOf } from "./run/game.js";
 import { Playback } from "./run/playback.js";
 import { Timeline } from "./run/timeline.js";
 import { Transport } from "./transport.js";
+import { addedBoxes } from "./words.js";
 
 /** @import { TokenBoard, WatchExample, WatchSolver } from "../api.js" */
 /** @import { Player, Setup } from "./route.js" */
@@ -45,7 +47,7 @@ export class Stage {
   /** @type {Lane[]} */
   #lanes = [];
   #transport;
-  #takeOver = button("Take over", () => this.#handOver(), { icon: "edit" });
+  #takeOver = button("Take over", () => this.#handOver(), { icon: "edit", once: true });
   #dropWishes = button("Undo my guesses", () => this.#unwish(), { icon: "undo" });
   #endless = h("p", { class: "notice warn", hidden: true });
   /** @type {Promise<boolean> | undefined} */
@@ -268,10 +270,13 @@ export class Stage {
   async #handOver() {
     const { board } = this.#subject;
     const at = this.#setup.players.findIndex((player) => !isLocal(player));
-    const { trail } = this.#playback.timelines[at].scene;
-    const moves = trail.map(({ token }) => (token > 0 ? `r${token}` : `s${-token}`));
+    const game = gameOf(board, this.#playback.timelines[at].scene);
+    const player = this.#setup.players[at];
+    this.#playback.pause();
     this.#writeAddress();
-    await openGame({ board, rules: "classic", moves });
+    await openGame(game);
+    const [own, all] = [board.boxes.length, game.board.boxes.length];
+    if (all > own) toast(addedBoxes(own + 1, all, player));
   }
 
   async #warnIfEndless() {

@@ -1,11 +1,13 @@
 // The controls that step, run and rewind, and their keys.
 
-import { button, field, isTyping, select, setAvailable } from "../shell/controls.js";
+import { button, field, select, setAvailable } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { keyOf, listenForShortcuts } from "../shell/shortcuts.js";
 import { isLocal } from "./route.js";
 
 /** @import { TokenBoard, WatchStep } from "../api.js" */
+/** @import { Action } from "../shell/shortcuts.js" */
 /** @import { Player } from "./route.js" */
 /** @import { Playback } from "./run/playback.js" */
 
@@ -23,11 +25,13 @@ const RATES = [
 export class Transport {
   #board;
   #playback;
-  #first = this.#button("Back to the start", "first", "Home", () => this.#playback().show(0));
-  #back = this.#button("Step back", "back", "ArrowLeft", () => this.#stepBy(-1));
-  #forward = this.#button("Step", "forward", "ArrowRight", () => this.#stepBy(1));
-  #skip = this.#button("Skip to the next stop", "last", "End", () => this.#start(true));
-  #play = this.#button("Run", "play", "Space", () => this.#toggle());
+  /** @type {Partial<Record<Action, () => void>>} */
+  #shortcuts = {};
+  #first = this.#button("Back to the start", "first", "first", () => this.#playback().show(0));
+  #back = this.#button("Step back", "back", "back", () => this.#stepBy(-1));
+  #forward = this.#button("Step", "forward", "forward", () => this.#stepBy(1));
+  #skip = this.#button("Skip to the next stop", "last", "last", () => this.#start(true));
+  #play = this.#button("Run", "play", "run", () => this.#toggle());
   #slider = h("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": "Step shown" });
   #counter = h("span", { class: "watch-counter", "aria-hidden": true });
   #rateMenu;
@@ -59,7 +63,7 @@ export class Transport {
         field("Stop at", this.#stopMenu),
       ),
     );
-    document.addEventListener("keydown", (event) => pressFor(event, buttons), { signal });
+    listenForShortcuts(this.#shortcuts, signal);
   }
 
   /**
@@ -102,10 +106,12 @@ export class Transport {
   /**
    * @param {string} label
    * @param {import("../shell/icons.js").IconName} name
-   * @param {string} key
+   * @param {Action} shortcut
    * @param {() => void} action
    */
-  #button(label, name, key, action) {
+  #button(label, name, shortcut, action) {
+    const key = keyOf(shortcut);
+    this.#shortcuts[shortcut] = action;
     const control = button(label, action, { icon: name, iconOnly: label.includes(" ") });
     control.setAttribute("aria-keyshortcuts", key);
     control.title = `${label} (${{ ArrowLeft: "←", ArrowRight: "→" }[key] ?? key})`;
@@ -145,20 +151,4 @@ function isStop(step, stop) {
   if (stop === "drawn") return "drawn" in step && step.drawn;
   const moves = "token" in step && step.kind !== "resolve";
   return step.kind === stop || (moves && Math.abs(step.token) === Number(stop));
-}
-
-/**
- * Presses the button whose shortcut this is, unless the key means something where the focus is.
- * @param {KeyboardEvent} event
- * @param {HTMLElement[]} buttons
- */
-function pressFor(event, buttons) {
-  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-  const key = event.key === " " ? "Space" : event.key;
-  const owners = key === "Space" ? "input, button" : "input, .watch-scroll:focus-visible";
-  if (isTyping(event) || (event.target instanceof Element && event.target.matches(owners))) return;
-  const control = buttons.find((button) => button.getAttribute("aria-keyshortcuts") === key);
-  if (!control) return;
-  event.preventDefault();
-  control.click();
 }

@@ -62,3 +62,14 @@ export function countsOf({ guesses, forced, conflicts, history }, player) {
       ];
   return counts.join(" · ");
 }
+
+/**
+ * Says what the boxes are that a player gets from a solver.
+ * @param {number} first
+ * @param {number} last
+ * @param {import("./route.js").Player} player
+ */
+export function addedBoxes(first, last, { solver }) {
+  const boxes = first === last ? `Box ${last} holds` : `Boxes ${first} to ${last} hold`;
+  return `${boxes} what ${solver === "cdcl" ? "CDCL has learned" : "DPLL has refuted"}.`;
+}
