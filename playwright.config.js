@@ -4,14 +4,16 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
+/** @param {string} program */
+export const onPath = (program) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+
 /** How to start the installed Chromium, which is `CHROMIUM` or else found on the path. */
 export const launchOptions = {
-  executablePath:
-    process.env.CHROMIUM ??
-    (process.env.PATH ?? "")
-      .split(delimiter)
-      .map((folder) => join(folder, "chromium"))
-      .find(existsSync),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
   args: ["--disable-gpu", "--disable-quic"],
 };
 
