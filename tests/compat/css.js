@@ -72,7 +72,7 @@ function* featuresOf(node) {
       yield [name, atRules[node.name]?.[name]];
     }
   } else if (node.type === "rule") {
-    for (const [pseudo, name] of node.selector.matchAll(/::?([a-z-]+)/g)) {
+    for (const [pseudo, name] of node.selector.matchAll(/::?([a-z][a-z-]*)/g)) {
       yield [pseudo, selectors[name]];
     }
   } else if (node.type === "decl" && !HARMLESS.has(node.prop)) {
