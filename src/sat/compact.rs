@@ -14,9 +14,14 @@ pub(crate) struct Compact {
 }
 
 impl Compact {
-    /// `None` unless most of a great many variables are unused.
+    /// Whether most of a great many variables are unused.
+    pub(crate) fn is_worth_it(formula: &Formula) -> bool {
+        formula.num_vars() >= 2 * formula.num_literals() + WORTH_DROPPING
+    }
+
+    /// `None` unless it is worth it.
     pub(crate) fn of(original: &Formula) -> Option<Self> {
-        if original.num_vars() < 2 * original.num_literals() + WORTH_DROPPING {
+        if !Self::is_worth_it(original) {
             return None;
         }
         let mut originals: Vec<Var> = original.clauses().flatten().map(|lit| lit.var()).collect();

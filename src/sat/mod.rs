@@ -30,6 +30,7 @@ pub mod typed;
 
 pub use budget::{Budget, OutOfBudget};
 pub(crate) use compact::Compact;
+pub(crate) use count::list_models;
 pub use count::{Count, count_models};
 pub use formula::{Formula, NameError};
 use literal::too_many_vars;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Answer, Lit, MAX_VARS, Model};
+use super::{Answer, Lit, MAX_VARS};
 use crate::ParseError;
 use crate::text::{excerpt, lines};
 
@@ -127,18 +127,27 @@ pub(crate) struct Report<'a>(pub(crate) &'a Answer);
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Answer::Satisfiable(model) => write_model(f, model),
+            Answer::Satisfiable(model) => Satisfiable(|| model.literals()).fmt(f),
             Answer::Unsatisfiable => f.write_str("s UNSATISFIABLE\n"),
             Answer::Unknown => f.write_str("s UNKNOWN\n"),
         }
     }
 }
 
-fn write_model(f: &mut fmt::Formatter<'_>, model: &Model) -> fmt::Result {
+/// Some literals of a model in the competition's format.
+pub(crate) struct Satisfiable<F>(pub(crate) F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Lit>> Display for Satisfiable<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_model(f, self.0())
+    }
+}
+
+fn write_model(f: &mut fmt::Formatter<'_>, literals: impl Iterator<Item = Lit>) -> fmt::Result {
     const WIDTH: usize = 78;
     f.write_str("s SATISFIABLE\nv")?;
     let mut column = 1;
-    for number in model.literals().map(Lit::to_dimacs).chain([0]) {
+    for number in literals.map(Lit::to_dimacs).chain([0]) {
         let width = 2 + usize::from(number < 0) + number.unsigned_abs().max(1).ilog10() as usize;
         if column + width > WIDTH {
             f.write_str("\nv")?;

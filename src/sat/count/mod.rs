@@ -1,6 +1,10 @@
 //! Exact model counting: case splitting that multiplies the counts of independent parts and
 //! remembers them, as in Cachet and sharpSAT. The embedded solver prunes cases that have no model.
+//!
+//! A projected count splits on the shown variables alone, as in Ganak: a part that has none left
+//! counts as one model, however many ways its hidden variables have to satisfy it.
 
+mod listing;
 mod residual;
 mod search;
 
@@ -9,6 +13,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::{Budget, Formula, Lit, OutOfBudget};
+pub(crate) use listing::list_models;
 use residual::Residual;
 
 /// A number of models, of any size. It displays in decimal.
@@ -28,20 +33,16 @@ impl fmt::Display for Count {
     }
 }
 
-/// How many assignments of all the formula's variables, unused ones too, make it true. A step of
-/// the budget is a case or a conflict.
+/// How many assignments of all the formula's variables, unused ones too, make it true. Models
+/// that differ only in helper variables, or outside the projection that a DIMACS file gives with
+/// `c ind` or `c p show`, count as one. A step of the budget is a case or a conflict.
 ///
 /// # Errors
 /// If the budget is spent first.
 pub fn count_models(formula: &Formula, budget: &Budget) -> Result<Count, OutOfBudget> {
     let formula = normalised(formula);
     let mut residual = Residual::new(&formula);
-    let consistent = formula.clauses().all(|clause| match clause {
-        [] => false,
-        [unit] => residual.assume(*unit),
-        _ => true,
-    });
-    if !consistent {
+    if !residual.assume_units() {
         return Ok(Count(BigUint::ZERO));
     }
     let (parts, free) = residual.split(formula.vars());
@@ -62,6 +63,9 @@ pub fn count_models(formula: &Formula, budget: &Budget) -> Result<Count, OutOfBu
 /// Without repeated literals and tautologies.
 fn normalised(formula: &Formula) -> Formula {
     let mut clean = Formula::new(formula.num_vars());
+    if let Some(shown) = formula.shown_vars() {
+        clean.set_projection(shown);
+    }
     let mut sorted: Vec<Lit> = Vec::new();
     for clause in formula.clauses() {
         clause.clone_into(&mut sorted);
@@ -87,14 +91,27 @@ fn product(mut factors: Vec<BigUint>) -> BigUint {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use proptest::prelude::*;
 
     use super::*;
     use crate::sat::testing::{any_formula, brute_force, pigeonhole, seeded};
-    use crate::sat::{Answer, Random, Solver, Var, random_ksat};
+    use crate::sat::{Answer, Model, Random, Solver, Var, random_ksat};
 
     fn count(formula: &Formula) -> Count {
         count_models(formula, &Budget::unlimited()).unwrap()
+    }
+
+    fn listed(formula: &Formula) -> Vec<Model> {
+        let (mut solver, mut models) = (Solver::for_formula(formula), Vec::new());
+        let keep = |model: &Model| {
+            assert_eq!(formula.falsified_clause(model), None);
+            models.push(model.clone());
+            Ok::<_, OutOfBudget>(())
+        };
+        list_models(formula, &mut solver, &Budget::unlimited(), keep).unwrap();
+        models
     }
 
     proptest! {
@@ -104,20 +121,52 @@ mod tests {
         fn agrees_with_brute_force(formula in any_formula(10, 24)) {
             prop_assert_eq!(count(&formula).to_u128(), Some(brute_force(&formula).len() as u128));
         }
+
+        #[test]
+        fn projected_counts_and_lists_agree_with_brute_force(mut formula in any_formula(10, 20), mask: u16) {
+            let shown: Vec<_> = formula.vars().filter(|var| mask >> var.index() & 1 == 1).collect();
+            formula.set_projection(shown.clone());
+            let project = |model: &Model| shown.iter().map(|&var| model.value(var)).collect::<Vec<_>>();
+            let expected: BTreeSet<_> = brute_force(&formula).iter().map(project).collect();
+            prop_assert_eq!(count(&formula).to_u128(), Some(expected.len() as u128));
+
+            let mut listed: Vec<_> = listed(&formula).iter().map(project).collect();
+            listed.sort();
+            prop_assert_eq!(listed, Vec::from_iter(expected));
+        }
     }
 
     #[test]
     fn agrees_with_enumeration_where_the_solver_prunes() {
-        for seed in 0..10 {
-            let formula = random_ksat(3, 45, 180, &mut Random::new(seed));
+        for seed in 0..20 {
+            let mut formula = random_ksat(3, 45, 180, &mut Random::new(seed / 2));
+            let shown: Vec<_> = formula.vars().step_by(1 + seed as usize % 2).collect();
+            formula.set_projection(shown.clone());
             let mut solver = Solver::for_formula(&formula);
             let mut models = 0;
             while let Answer::Satisfiable(model) = solver.solve(&[], &Budget::unlimited()) {
-                solver.add_clause(model.literals().map(|lit| !lit));
+                solver.add_clause(shown.iter().map(|&var| var.lit(!model.value(var))));
                 models += 1;
             }
             assert_eq!(count(&formula).to_u128(), Some(models));
+            assert_eq!(listed(&formula).len() as u128, models);
         }
+    }
+
+    #[test]
+    fn a_projected_count_far_past_enumeration_takes_few_steps() {
+        // Neighbours on a path are not both false, which a hidden variable between them enforces.
+        let var = Var::from_index;
+        let mut path = Formula::default();
+        let (mut shorter, mut strings) = (1u128, 2);
+        for i in 1..150 {
+            path.add_clause([var(2 * i - 2).positive(), var(2 * i - 1).positive()]);
+            path.add_clause([var(2 * i - 1).negative(), var(2 * i).positive()]);
+            (shorter, strings) = (strings, strings + shorter);
+        }
+        path.set_projection(path.vars().step_by(2).collect());
+        let count = count_models(&path, &Budget::unlimited().with_steps(10_000));
+        assert_eq!(count.unwrap().to_u128(), Some(strings));
     }
 
     #[test]

@@ -10,13 +10,17 @@ pub(super) struct Part {
     /// part: its other clauses are those whose variables all lie in it.
     pub(super) shortened: Box<[u32]>,
     pub(super) clauses: usize,
-    /// The variable to split it on.
+    /// How many of its variables are shown.
+    pub(super) shown: usize,
+    /// The variable to split it on, a shown one if it has any.
     pub(super) pivot: Var,
 }
 
 /// The formula must have no repeated literal and no tautology.
 pub(super) struct Residual<'a> {
     formula: &'a Formula,
+    /// By variable: whether its value tells models apart.
+    shown: Vec<bool>,
     /// The clauses of literal `l` are `occurrences[starts[l]..starts[l + 1]]`.
     starts: Vec<u32>,
     occurrences: Vec<u32>,
@@ -48,8 +52,14 @@ impl<'a> Residual<'a> {
                 occurrences[starts[lit.code()] as usize] = index as u32;
             }
         }
+        let listed = formula.shown_vars();
+        let mut shown = vec![listed.is_none(); formula.num_vars()];
+        for var in listed.into_iter().flatten() {
+            shown[var.index()] = true;
+        }
         Self {
             formula,
+            shown,
             starts,
             occurrences,
             holds: vec![false; 2 * formula.num_vars()],
@@ -65,12 +75,21 @@ impl<'a> Residual<'a> {
         self.starts[first.code()] as usize..self.starts[last.code() + 1] as usize
     }
 
-    fn is_open(&self, lit: Lit) -> bool {
+    pub(super) fn is_open(&self, lit: Lit) -> bool {
         !self.holds[lit.code()] && !self.holds[(!lit).code()]
     }
 
     fn is_satisfied(&self, clause: &[Lit]) -> bool {
         clause.iter().any(|lit| self.holds[lit.code()])
+    }
+
+    /// Assumes every unit clause; false on a conflict or an empty clause.
+    pub(super) fn assume_units(&mut self) -> bool {
+        self.formula.clauses().all(|clause| match clause {
+            [] => false,
+            [unit] => self.assume(*unit),
+            _ => true,
+        })
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -110,7 +129,8 @@ impl<'a> Residual<'a> {
         self.trail.push(lit);
     }
 
-    /// The parts that the unassigned among `vars` fall into, and how many are in no open clause.
+    /// The parts that the unassigned among `vars` fall into, and how many of the shown ones are in no
+    /// open clause.
     pub(super) fn split(&mut self, vars: impl Iterator<Item = Var>) -> (Vec<Part>, usize) {
         self.epoch += 1;
         let (mut parts, mut free) = (Vec::new(), 0);
@@ -118,7 +138,7 @@ impl<'a> Residual<'a> {
             if self.is_open(var.positive()) && self.var_marks[var.index()] != self.epoch {
                 match self.part_around(var) {
                     Some(part) => parts.push(part),
-                    None => free += 1,
+                    None => free += usize::from(self.shown[var.index()]),
                 }
             }
         }
@@ -165,6 +185,7 @@ impl<'a> Residual<'a> {
         let middle = vars.len() / 2;
         let rank = |&(at, var): &(usize, &Var)| {
             (
+                self.shown[var.index()],
                 self.weights[var.index()],
                 std::cmp::Reverse(at.abs_diff(middle)),
             )
@@ -173,6 +194,7 @@ impl<'a> Residual<'a> {
         vars.sort_unstable();
         shortened.sort_unstable();
         Some(Part {
+            shown: vars.iter().filter(|var| self.shown[var.index()]).count(),
             vars: vars.into(),
             shortened: shortened.into(),
             clauses,
@@ -193,6 +215,8 @@ impl<'a> Residual<'a> {
             Some(Var::from_index(part.vars.binary_search(&lit.var()).ok()?).lit(lit.is_positive()))
         };
         let mut formula = Formula::new(part.vars.len());
+        let is_shown = |var: &Var| self.shown[part.vars[var.index()].index()];
+        formula.set_projection(formula.vars().filter(is_shown).collect());
         for clause in indices
             .iter()
             .map(|&index| self.formula.clause(index as usize))

@@ -44,7 +44,7 @@ struct Search<'a> {
     cache_bytes: usize,
 }
 
-/// Counts the models of a formula that has no unit, repeated literal or tautology.
+/// Counts the models of a formula that has some, and no unit, repeated literal or tautology.
 pub(super) fn count(formula: &Formula, budget: &Budget) -> Result<BigUint, OutOfBudget> {
     let mut search = Search {
         residual: Residual::new(formula),
@@ -100,6 +100,7 @@ impl Search<'_> {
     ///
     /// Parts shrink downwards, so above a part that is pruned every case is known to have a model.
     /// If the solver finds none now, it is this part that has none, and its count may be remembered.
+    /// A part with hidden variables is always pruned: so one that has no others counts as 1.
     fn enter(
         &mut self,
         part: &Part,
@@ -113,7 +114,8 @@ impl Search<'_> {
             return Ok(Case::default());
         }
         let mut witness = witness.filter(|model| model.satisfies(lit)).cloned();
-        if witness.is_none() && part.vars.len() >= PRUNE_FROM {
+        let is_pruned = part.vars.len() >= PRUNE_FROM || part.shown < part.vars.len();
+        if witness.is_none() && is_pruned {
             match self.solver.solve(&self.path, self.budget).decided()? {
                 Some(model) => witness = Some(Rc::new(model)),
                 None => return Ok(Case::default()),
@@ -133,8 +135,10 @@ impl Search<'_> {
 
     /// The part's count if it needs no search, or else the part again.
     fn known(&self, part: Part) -> Result<BigUint, Part> {
-        if part.clauses == 1 {
-            return Ok((BigUint::from(1u8) << part.vars.len()) - 1u8);
+        if part.clauses == 1 || part.shown == 0 {
+            // A hidden variable can satisfy the clause whatever the shown ones are.
+            let falsifying = u8::from(part.shown == part.vars.len());
+            return Ok((BigUint::from(1u8) << part.shown) - falsifying);
         }
         let key = (part.vars, part.shortened);
         match self.cache.get(&key) {

@@ -1,0 +1,60 @@
+//! Every model in turn. The search walks the tree of the shown variables' values and asks the solver
+//! about each branch that unit propagation leaves open. It adds no blocking clauses, so the millionth
+//! model costs no more time or memory than the first.
+
+use super::normalised;
+use super::residual::Residual;
+use crate::sat::{Budget, Formula, Lit, Model, OutOfBudget, Solver};
+
+/// A shown variable whose other value is still to try.
+struct Branch {
+    /// Its position among the shown variables.
+    position: usize,
+    other: Lit,
+    /// The lengths of the path and of the residual's trail above it.
+    path: usize,
+    depth: usize,
+}
+
+/// Calls `found` with one model for each assignment of the formula's shown variables that has any.
+/// The solver must hold the formula's clauses, and may demand more.
+pub(crate) fn list_models<E: From<OutOfBudget>>(
+    formula: &Formula,
+    solver: &mut Solver,
+    budget: &Budget,
+    mut found: impl FnMut(&Model) -> Result<(), E>,
+) -> Result<(), E> {
+    let shown = formula.shown_vars();
+    let shown = shown.unwrap_or_else(|| formula.vars().collect());
+    let formula = normalised(formula);
+    let mut residual = Residual::new(&formula);
+    let mut consistent = residual.assume_units();
+    let (mut path, mut branches, mut next) = (Vec::new(), Vec::new(), 0);
+    loop {
+        budget.spend(1)?;
+        if consistent && let Some(model) = solver.solve(&path, budget).decided()? {
+            found(&model)?;
+            for (position, &var) in shown.iter().enumerate().skip(next) {
+                let lit = var.lit(model.value(var));
+                if residual.is_open(lit) {
+                    branches.push(Branch {
+                        position,
+                        other: !lit,
+                        path: path.len(),
+                        depth: residual.depth(),
+                    });
+                    path.push(lit);
+                    residual.assume(lit);
+                }
+            }
+        }
+        let Some(branch) = branches.pop() else {
+            return Ok(());
+        };
+        residual.undo_to(branch.depth);
+        path.truncate(branch.path);
+        path.push(branch.other);
+        consistent = residual.assume(branch.other);
+        next = branch.position + 1;
+    }
+}
