@@ -1,10 +1,8 @@
 //! A token board on the command line (a formula, a link, or a file that holds a link), and the
 //! flags that go with one.
 
-use std::path::{Path, PathBuf};
-
 use crate::cli::exit::Failure;
-use crate::cli::formula_input::{FormulaSyntax, MAX_FORMULA_BYTES};
+use crate::cli::formula_input::{FormulaFile, FormulaSyntax, Input, MAX_FORMULA_BYTES, described};
 use crate::cli::{input, output};
 use crate::lab::study::Study;
 use crate::sat::Formula;
@@ -14,36 +12,40 @@ use crate::tokens::{Board, Game, Rules, link};
 const MAX_BOARD_BYTES: u64 = 8 << 20;
 
 #[derive(clap::Args)]
+#[command(mut_arg(
+    "files",
+    described("A DIMACS file, a typed formula, or a link to a board; - for standard input")
+))]
 pub(crate) struct BoardFile {
-    /// A DIMACS file, a typed formula, or a link to a board; - for standard input
-    #[arg(value_name = "FILE")]
-    pub(crate) file: PathBuf,
     #[command(flatten)]
-    syntax: FormulaSyntax,
+    pub(crate) file: FormulaFile,
 }
 
 impl BoardFile {
     pub(crate) fn read(&self) -> Result<Source, Failure> {
-        Source::read(&self.file, self.syntax)
+        Source::read(self.file.input(), &self.file.syntax)
     }
 
     /// For a formula that need not be small enough to be a board.
     pub(crate) fn read_any_size(&self) -> Result<Source, Failure> {
-        let (name, text) = text_within(&self.file, MAX_FORMULA_BYTES, "")?;
-        Source::parse(name, &text, self.syntax)
+        let (name, text) = text_within(self.file.input(), MAX_FORMULA_BYTES, "")?;
+        Source::parse(name, &text, &self.file.syntax)
     }
 }
 
 /// What messages call an argument, and its text: that of the file, or itself if it is a link.
-pub(crate) fn named_text(file: &Path) -> Result<(String, String), Failure> {
+pub(crate) fn named_text(input: &Input) -> Result<(String, String), Failure> {
     text_within(
-        file,
+        input,
         MAX_BOARD_BYTES,
         " for a board, which has at most 500 colours and 5,000 boxes",
     )
 }
 
-fn text_within(file: &Path, max_bytes: u64, purpose: &str) -> Result<(String, String), Failure> {
+fn text_within(input: &Input, max_bytes: u64, purpose: &str) -> Result<(String, String), Failure> {
+    let Input::File(file) = input else {
+        return Ok((input.name(), input.text()?));
+    };
     match file
         .to_str()
         .filter(|text| link::is_url(text) || Study::is_url(text))
@@ -63,12 +65,12 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    pub(crate) fn read(file: &Path, syntax: FormulaSyntax) -> Result<Self, Failure> {
-        let (name, text) = named_text(file)?;
+    pub(crate) fn read(input: &Input, syntax: &FormulaSyntax) -> Result<Self, Failure> {
+        let (name, text) = named_text(input)?;
         Self::parse(name, &text, syntax)
     }
 
-    pub(crate) fn parse(name: String, text: &str, syntax: FormulaSyntax) -> Result<Self, Failure> {
+    pub(crate) fn parse(name: String, text: &str, syntax: &FormulaSyntax) -> Result<Self, Failure> {
         if link::is_url(text) {
             let game =
                 link::decode(text).map_err(|error| Failure::input(format!("{name}: {error}")))?;

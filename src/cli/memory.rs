@@ -12,20 +12,31 @@ const WEIGHED_FROM: u64 = 4 << 20;
 
 /// Fails unless about this many more bytes can be had for `work`, such as "solving it".
 pub(crate) fn require(bytes: u64, source: &str, work: &str) -> Result<(), Failure> {
-    reserve(&mut Vec::new(), bytes).map_err(|_| {
-        Failure::no_answer(format!(
-            "{source}: the formula is too large for the memory at hand: {work} takes about {} MiB more",
-            bytes >> 20
-        ))
-    })
+    // Lists double as they grow, which takes addresses beyond the memory that is filled.
+    if is_free(bytes) && allocate(&mut Vec::new(), bytes + bytes / 2).is_ok() {
+        return Ok(());
+    }
+    Err(Failure::no_answer(format!(
+        "{source}: the formula is too large for the memory at hand: {work} takes about {} MiB more",
+        bytes >> 20
+    )))
 }
 
-/// Makes room in a buffer. The allocator knows the limits of the process, such as `ulimit -v`, but
-/// it promises more than the machine or the container has free.
+/// Makes room in a buffer, or fails with `OutOfMemory`.
 pub(crate) fn reserve(buffer: &mut Vec<u8>, bytes: u64) -> io::Result<()> {
-    if bytes >= WEIGHED_FROM && free_bytes().is_some_and(|free| free < bytes) {
+    if !is_free(bytes) {
         return Err(io::ErrorKind::OutOfMemory.into());
     }
+    allocate(buffer, bytes)
+}
+
+fn is_free(bytes: u64) -> bool {
+    bytes < WEIGHED_FROM || free_bytes().is_none_or(|free| free >= bytes)
+}
+
+/// The allocator knows the limits of the process, such as `ulimit -v`, but it promises more than the
+/// machine or the container has free.
+fn allocate(buffer: &mut Vec<u8>, bytes: u64) -> io::Result<()> {
     buffer.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX))?;
     // An allocation that nothing uses could be optimised away.
     std::hint::black_box(buffer);

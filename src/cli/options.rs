@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use super::{interrupt, output};
@@ -61,12 +62,13 @@ pub(crate) struct Seed {
 }
 
 impl Seed {
-    /// The given seed, or a fresh one, which a note names so that the run can be repeated.
+    /// The given seed, or this process's fresh one, which a note names so that the run can be repeated.
     pub(crate) fn or_fresh(self) -> u64 {
-        self.seed.unwrap_or_else(|| {
+        static FRESH: LazyLock<u64> = LazyLock::new(|| {
             let seed = RandomState::new().hash_one(()) % 1_000_000_000;
             output::note(format!("to repeat this, add --seed {seed}"));
             seed
-        })
+        });
+        self.seed.unwrap_or_else(|| *FRESH)
     }
 }

@@ -44,12 +44,9 @@ fn a_full_disk_is_an_error() {
 fn a_failed_write_leaves_the_old_file_and_no_other() {
     let scratch = Scratch::new();
     scratch.write("out/p.drat", "old");
-    let mut limited = std::process::Command::new("sh");
     let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" solve - --proof out/p.drat"#;
-    limited
-        .args(["-c", script, crate::support::BINARY])
-        .current_dir(scratch.path(""));
-    crate::support::finish(limited, crate::solve::pigeonhole(6)).says(2, "cannot write out/p.drat");
+    crate::support::finish(scratch.shell(script), crate::solve::pigeonhole(6))
+        .says(2, "cannot write out/p.drat");
     assert_eq!(scratch.read("out/p.drat"), "old");
     assert_eq!(std::fs::read_dir(scratch.path("out")).unwrap().count(), 1);
 }
@@ -104,4 +101,54 @@ fn an_output_never_replaces_an_input_or_takes_a_misleading_name() {
     scratch
         .run(&["tokens", "draw", "f.cnf", "-o", "f.PNG"])
         .says(2, "cannot write .png");
+    for (command, extension) in [
+        (&["tokens", "draw", "f.cnf", "-o"][..], "tex"),
+        (&["hitori", "draw", "p.txt", "-o"], "tex"),
+        (&["tokens", "worksheet", "f.cnf", "-o"], "svg"),
+        (&["lab", "compare", "f.cnf", "--plot"], "eps"),
+        (&["lab", "analyze", "f.cnf", "--report"], "pdf"),
+    ] {
+        let name = format!("x.{extension}");
+        scratch
+            .run(&[command, &[&name]].concat())
+            .says(2, &format!("cannot write .{extension}"));
+        assert!(!scratch.path(name).exists());
+    }
+    scratch
+        .run(&["tokens", "draw", "f.cnf", "-o", "week.3"])
+        .exits(0);
+
+    let output = scratch
+        .command(&["tokens", "convert", "-", "--to", "dimacs", "-o", "f.cnf"])
+        .stdin(std::fs::File::open(scratch.path("f.cnf")).unwrap())
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("also an input"));
+    assert_eq!(scratch.read("f.cnf"), "a & !a");
+}
+
+#[test]
+fn a_workbook_is_named_as_any_input() {
+    let scratch = Scratch::new();
+    scratch
+        .write("new.xlsx", b"PK\x03\x04\x14\0\x06\0")
+        .write("old.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0");
+    for file in ["new.xlsx", "old.xls"] {
+        for command in [&["solve"][..], &["hitori", "solve"], &["lab", "analyze"]] {
+            scratch
+                .run(&[command, &[file]].concat())
+                .says(2, "export it as CSV");
+        }
+    }
+}
+
+#[test]
+fn a_name_that_is_not_utf8_is_never_merged_with_another() {
+    let log = include_str!("../stored/log-v1.jsonl").replace("sample-1", "Jos~");
+    let log = log
+        .bytes()
+        .map(|byte| if byte == b'~' { 0xe9 } else { byte });
+    Scratch::new()
+        .pipe(&["lab", "analyze", "-"], Vec::from_iter(log))
+        .says(2, "not UTF-8");
 }

@@ -97,6 +97,33 @@ fn each_way_to_fail_has_its_message() {
 }
 
 #[test]
+fn a_solver_gets_no_comments_and_may_leave_out_the_last_zero() {
+    let script = "grep -q '^c' \"$1\" || printf 's SATISFIABLE\\nv 1 -2 \\n'";
+    let solved = solve_with(&Scratch::new(), script, &["--project", "b"]).exits(10);
+    assert_eq!(solved, "s SATISFIABLE\nv -2 0\nc b = false\n");
+}
+
+#[test]
+fn kissat_gets_no_flag_that_some_builds_refuse() {
+    let scratch = Scratch::new();
+    scratch.write("kissat", "#!/bin/sh\n[ $# = 1 ] && echo 's UNSATISFIABLE'");
+    let script = r#"chmod +x kissat; PATH=$PWD exec "$0" solve -e 'a & !a' --solver kissat"#;
+    finish(scratch.shell(script), "").exits(20);
+}
+
+#[test]
+fn nohup_protects_a_run_from_a_hang_up_alone() {
+    let scratch = Scratch::new();
+    scratch.write("s.sh", "kill -$1 $PPID; sleep $2; echo 's UNSATISFIABLE'");
+    let run = |arguments| {
+        let script = format!(r#"exec nohup "$0" solve -e a --solver-cmd 'sh s.sh {arguments}'"#);
+        finish(scratch.shell(&script), "")
+    };
+    run("HUP 0.3").exits(20);
+    run("TERM 200").says(3, "interrupted");
+}
+
+#[test]
 fn a_talkative_solver_just_works() {
     let script = "yes 'solving...' | head -c 3000000; yes noise | head -c 3000000 >&2
         printf '\\377\\n'; head -c 3000000 /dev/zero; echo; sleep 200 &

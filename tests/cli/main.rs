@@ -8,6 +8,7 @@ mod hitori;
 mod lab;
 mod local_search;
 mod manual;
+mod models;
 mod server;
 mod setter;
 mod solve;

@@ -58,6 +58,36 @@ impl Server {
     }
 }
 
+impl Server {
+    /// Sends a request's head and so much of its body, and leaves the connection open.
+    fn begin(&self, length: usize, sent: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let head = "POST /api/v1 HTTP/1.1\r\nHost: localhost\r\nConnection: close";
+        write!(stream, "{head}\r\nContent-Length: {length}\r\n\r\n").unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream
+    }
+}
+
+/// All that still comes on a connection, however it ends.
+fn rest(mut stream: TcpStream) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = stream.read_to_end(&mut bytes);
+    bytes
+}
+
+fn game(color: &str, tokens: usize) -> String {
+    let board = format!(
+        r#"{{"colors":["{color}"],"boxes":[{:?}]}}"#,
+        vec![1; tokens]
+    );
+    format!(r#"{{"board":{board},"rules":"classic","moves":[]}}"#)
+}
+
+fn position(tokens: usize) -> String {
+    format!(r#"{{"op":"tokens.position","args":{}}}"#, game("a", tokens))
+}
+
 impl Drop for Server {
     fn drop(&mut self) {
         self.child.kill().unwrap();
@@ -136,6 +166,34 @@ fn bad_requests_get_an_error_and_harm_nothing() {
             response.0 == status && response.1.contains(phrase),
             "{response:?}"
         );
+    }
+}
+
+#[test]
+fn the_oldest_unread_replies_make_way() {
+    let server = Server::start(&["--port", "0"]);
+    let game = game(&"n".repeat(15_000), 1_000);
+    let export = format!(r#"{{"op":"tokens.export","args":{{"to":"formula","game":{game}}}}}"#);
+    // Five replies of 15 MB are past the total.
+    let unread = [(); 5].map(|()| {
+        let stream = server.begin(export.len(), &export);
+        stream.peek(&mut [0]).unwrap();
+        stream
+    });
+    let whole = unread.map(|stream| rest(stream).ends_with(b"\"}"));
+    assert_eq!(whole, [false, true, true, true, true]);
+}
+
+#[test]
+#[cfg(target_os = "linux")] // Elsewhere a process may have too few open files.
+fn stalled_uploads_make_way_for_a_move() {
+    // Once by their bytes, once by their number. Those that merely time out are told so.
+    for (count, sent) in [(40, (2 << 20) - 1), (900, 1)] {
+        let server = Server::start(&["--port", "0"]);
+        let start = " ".repeat(sent);
+        let mut stalled = Vec::from_iter((0..count).map(|_| server.begin(2 << 20, &start)));
+        assert_eq!(server.call(&position(30_000)).0, 200);
+        assert_eq!(rest(stalled.swap_remove(0)), b"", "{count}");
     }
 }
 

@@ -99,6 +99,36 @@ fn sloppy_dimacs_is_a_warning_unless_strict() {
 }
 
 #[test]
+fn weights_are_never_passed_over() {
+    let scratch = Scratch::new();
+    scratch
+        .write("w.cnf", "p cnf 2 1\nc p weight 1 0.3 0\n1 2 0\n")
+        .write("soft.wcnf", "2 1 0\n");
+    scratch.run(&["solve", "w.cnf"]).exits(10);
+    scratch
+        .run(&["solve", "w.cnf", "--count"])
+        .says(2, "w.cnf:2:1: this line gives weights");
+    scratch.run(&["solve", "soft.wcnf"]).says(2, "MaxSAT");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_formula_too_large_for_memory_ends_with_a_message() {
+    let scratch = Scratch::new();
+    let clauses: String = (1..=600_000).map(|var| format!("{var} 0\n")).collect();
+    scratch.write("f.cnf", format!("p cnf 600000 600000\n{clauses}"));
+    for (kib, flags, work) in [
+        (10_000, "", "reading it"),
+        (40_000, "", "solving it"),
+        (40_000, "--count", "solving it"),
+        (40_000, "--solver cdcl", "solving it"),
+    ] {
+        let script = format!(r#"ulimit -d {kib}; exec "$0" solve f.cnf {flags}"#);
+        finish(scratch.shell(&script), "").says(3, &format!("the memory at hand: {work}"));
+    }
+}
+
+#[test]
 fn bad_input_and_usage_exit_with_2() {
     let scratch = Scratch::new();
     scratch

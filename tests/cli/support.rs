@@ -86,6 +86,16 @@ impl Scratch {
         command
     }
 
+    /// A shell script, ready to start here, in which `$0` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> std::process::Command {
+        let mut command = std::process::Command::new("sh");
+        command
+            .args(["-c", script, BINARY])
+            .current_dir(self.0.path());
+        command
+    }
+
     pub fn run(&self, args: &[&str]) -> Run {
         self.pipe(args, "")
     }

@@ -67,6 +67,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     if rules.is_empty() {
         return Err(Failure::input("--rules needs a rule other than random"));
     }
+    output::extension_among(args.report.as_deref(), &["html"])?;
     let prints_report = args.report.as_deref() == Some(Path::new("-"));
     if prints_report && (args.json || args.csv) {
         let message = "--report - needs standard output to itself: leave out --json and --csv";

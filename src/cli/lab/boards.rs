@@ -1,24 +1,26 @@
 //! The boards of a study or a simulation: given, or drawn.
 
-use std::path::{Path, PathBuf};
-
 use crate::cli::board_input::{Source, named_text};
 use crate::cli::exit::Failure;
-use crate::cli::formula_input::FormulaSyntax;
+use crate::cli::formula_input::{AnyInputs, FormulaSyntax, Input};
 use crate::lab::boards::{DrawError, Size};
 use crate::lab::study::{Study, StudyError};
 use crate::tokens::Board;
 
 #[derive(clap::Args)]
+#[command(mut_arg("files", |files| files.value_name("BOARD").help(
+    "Formulas, links to boards or study links, to play in this order [default: random boards]"
+)))]
 pub(super) struct Boards {
-    /// Formulas, links to boards or study links, to play in this order [default: random boards]
-    #[arg(value_name = "BOARD")]
-    given: Vec<PathBuf>,
+    #[command(flatten)]
+    given: AnyInputs,
+    #[command(flatten)]
+    syntax: FormulaSyntax,
     /// How many colours a random board has [default: 8 for a study, 16 for a simulation]
-    #[arg(long, value_name = "N", alias = "colours", conflicts_with = "given")]
+    #[arg(long, value_name = "N", alias = "colours", conflicts_with = "inputs")]
     colors: Option<usize>,
     /// How many boxes a random board has [default: 3 for each colour; above 10 colours, 4]
-    #[arg(long, value_name = "M", conflicts_with = "given")]
+    #[arg(long, value_name = "M", conflicts_with = "inputs")]
     boxes: Option<usize>,
 }
 
@@ -35,22 +37,22 @@ impl Boards {
 
     pub(super) fn given(&self) -> Result<Vec<Given>, Failure> {
         let mut boards = Vec::new();
-        for path in &self.given {
-            boards.extend(read(path)?);
+        for input in &self.given.0 {
+            boards.extend(read(input, &self.syntax)?);
         }
         Ok(boards)
     }
 }
 
-fn read(path: &Path) -> Result<Vec<Given>, Failure> {
-    let (source, text) = named_text(path)?;
+fn read(input: &Input, syntax: &FormulaSyntax) -> Result<Vec<Given>, Failure> {
+    let (source, text) = named_text(input)?;
     if Study::is_url(&text) {
         let study =
             Study::open(&text).map_err(|error| Failure::input(format!("{source}: {error}")))?;
         let named = |board: &Board| (board.clone(), Some(study.name().into()));
         return Ok(study.boards().iter().map(named).collect());
     }
-    let game = Source::parse(source, &text, FormulaSyntax::default())?.into_game(None)?;
+    let game = Source::parse(source, &text, syntax)?.into_game(None)?;
     Ok(vec![(game.board().clone(), None)])
 }
 

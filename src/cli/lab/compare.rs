@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::rules;
 use super::table::{heading, name, table};
 use crate::cli::exit::{Exit, Failure, Outcome};
-use crate::cli::formula_input::FormulaSyntax;
+use crate::cli::formula_input::{AnyInputs, FormulaSyntax, described};
 use crate::cli::options::{self, Jobs, Seed};
-use crate::cli::{batch, input, interrupt, output};
+use crate::cli::{batch, interrupt, output};
 use crate::lab::compare::{Comparison, Cost, Run, Trial};
 use crate::lab::estimate::Estimate;
 use crate::lab::report::{amount, figure};
@@ -33,10 +33,10 @@ Examples:
 /// Run DPLL with each branching rule on the same formulas, and compare decisions and time
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("files", described("Formulas, as for `solve` [default: random 3-SAT]")))]
 pub(crate) struct Args {
-    /// Formulas, as for `solve` [default: random 3-SAT]
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    given: AnyInputs,
     /// jw, moms, dlis, random, or files from `lab fit`. Ratios are to the first
     #[arg(
         long,
@@ -46,15 +46,15 @@ pub(crate) struct Args {
     )]
     rules: Vec<String>,
     /// How many random formulas
-    #[arg(long, value_name = "K", default_value_t = 100, conflicts_with = "files",
+    #[arg(long, value_name = "K", default_value_t = 100, conflicts_with = "inputs",
         value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
     /// How many variables each has
-    #[arg(long, value_name = "N", default_value_t = 50, conflicts_with = "files", alias = "colors",
+    #[arg(long, value_name = "N", default_value_t = 50, conflicts_with = "inputs", alias = "colors",
         value_parser = clap::value_parser!(u32).range(3..=100_000))]
     vars: u32,
     /// How many clauses each has [default: 4.26 for each variable, where they are hardest]
-    #[arg(long, value_name = "M", conflicts_with = "files", alias = "boxes",
+    #[arg(long, value_name = "M", conflicts_with = "inputs", alias = "boxes",
         value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     clauses: Option<u32>,
     /// Also draw the results, as SVG
@@ -78,6 +78,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    output::extension_among(args.plot.as_deref(), &["svg"])?;
     let prints_plot = args.plot.as_deref() == Some(Path::new("-"));
     if prints_plot && args.json {
         let message = "--plot - needs standard output to itself: leave out --json";
@@ -86,13 +87,13 @@ pub(super) fn run(args: &Args) -> Outcome {
     let rules = rules::resolve(&args.rules)?;
     let mut exit = Exit::Yes;
     let mut given = Vec::new();
-    for path in &args.files {
-        match args.syntax.read(path) {
-            Ok(formula) => given.push((input::source_name(path), formula)),
+    for input in &args.given.0 {
+        match args.syntax.read(input) {
+            Ok(formula) => given.push((input.name(), formula)),
             Err(failure) => exit = exit.max(failure.report()),
         }
     }
-    let count = match (args.files.len(), given.len()) {
+    let count = match (args.given.0.len(), given.len()) {
         (0, _) => args.count as usize,
         (_, 0) => return Ok(exit),
         (_, read) => read,

@@ -23,7 +23,12 @@ pub(crate) struct Args {
     #[arg(long, default_value = "study")]
     name: String,
     /// How many random boards
-    #[arg(long, value_name = "N", default_value_t = 12, conflicts_with = "given")]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 12,
+        conflicts_with = "inputs"
+    )]
     games: usize,
     #[command(flatten)]
     boards: Boards,

@@ -54,13 +54,26 @@ pub(super) fn solve(
     };
     let narrator = args.dpll.trace.then(|| Narrator::new(formula));
     if args.solver == super::Method::Cdcl {
-        run(Cdcl::new(formula, rule, seed), budget, narrator, proof)
+        run(
+            args,
+            Cdcl::new(formula, rule, seed),
+            budget,
+            narrator,
+            proof,
+        )
     } else {
-        run(Dpll::new(formula, rule, seed), budget, narrator, proof)
+        run(
+            args,
+            Dpll::new(formula, rule, seed),
+            budget,
+            narrator,
+            proof,
+        )
     }
 }
 
 fn run(
+    args: &Args,
     mut solver: impl Stepper,
     budget: &Budget,
     narrator: Option<Narrator>,
@@ -81,10 +94,13 @@ fn run(
         Ok(())
     })?;
     let (answer, counts) = (outcome?, solver.counts());
-    output::print(format_args!(
-        "c decisions {}\nc propagations {}\nc conflicts {}\n",
-        counts.decisions, counts.propagations, counts.conflicts
-    ))?;
+    args.comment(|out| {
+        write!(
+            out,
+            "c decisions {}\nc propagations {}\nc conflicts {}\n",
+            counts.decisions, counts.propagations, counts.conflicts
+        )
+    })?;
     Ok(answer)
 }
 

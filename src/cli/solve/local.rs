@@ -100,15 +100,12 @@ pub(super) fn solve(args: &Args, formula: &Formula, budget: &Budget) -> Result<A
     };
     let overrides = args.local.overrides(args.solver)?;
     let seed = args.seed.or_fresh();
-    output::print(format_args!(
-        "c solver: {}\nc seed: {seed}\n",
-        name(args.solver)
-    ))?;
+    args.comment(|out| write!(out, "c solver: {}\nc seed: {seed}\n", name(args.solver)))?;
     let Ok(search) = Search::new(formula, algorithm, overrides, budget) else {
         return Ok(Answer::Unknown);
     };
     let mut tries = race::run(&search, seed, args.local.step_limit, args.jobs, budget);
-    output::stream(|out| write_statistics(out, &search, &tries))?;
+    args.comment(|out| write_statistics(out, &search, &tries))?;
     if let Some(model) = tries.pop().and_then(|(_, outcome)| outcome.model) {
         if tries
             .iter()

@@ -1,7 +1,10 @@
 //! The `solve` command.
 
+mod all;
 mod dpll;
 mod local;
+mod project;
+mod report;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -10,19 +13,21 @@ use super::exit::{Exit, Failure, Outcome};
 use super::external::{External, SolverCommand, SolverName};
 use super::formula_input::FormulaFile;
 use super::options::{Jobs, Seed, TimeLimit};
-use super::{interrupt, output};
-use crate::sat::solver_output::Report;
-use crate::sat::{self, Answer, Budget, Formula, Model};
+use super::{interrupt, memory, output};
+use crate::sat::{self, Answer, Budget, Compact, Formula, dimacs};
+use report::Reporter;
 
 const EXAMPLES: &str = "\
 Examples:
   tokensat solve examples/colors.cnf
+  tokensat solve -e '(a | b) & (!a | c)' --all --project a,b --json
   echo '(a | b) & !a' | tokensat solve - --count
   tokensat solve big.cnf.xz --solver tokens --seed 1 --time-limit 60
   tokensat solve examples/colors.cnf --solver dpll --trace
   tokensat solve hard.cnf --proof hard.drat
 
-Exit codes: 10 satisfiable, 20 unsatisfiable, 0 unknown, 2 bad input, 3 a failed solver.";
+Exit codes: 10 satisfiable, 20 unsatisfiable, 0 unknown, 2 bad input, 3 a failed solver, too
+little memory, or a count or list that is not finished.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,6 +42,15 @@ pub(crate) struct Args {
     /// Print only the exact number of models
     #[arg(long, conflicts_with_all = ["solver_cmd", "proof"])]
     count: bool,
+    /// Print every model
+    #[arg(long, conflicts_with_all = ["count", "proof"])]
+    all: bool,
+    /// Show and tell models apart by these variables alone: a,b or 1..9, or q for every q(…)
+    #[arg(long, value_name = "NAMES")]
+    project: Vec<String>,
+    /// Print the answer, or each model, as a line of JSON
+    #[arg(long, conflicts_with = "trace")]
+    json: bool,
     /// If the formula is unsatisfiable, write a DRAT proof to this file
     #[arg(long, value_name = "F", conflicts_with = "solver_cmd")]
     proof: Option<PathBuf>,
@@ -93,18 +107,92 @@ impl Method {
     }
 }
 
+impl Args {
+    fn external(&self) -> Option<External> {
+        self.command.external().or_else(|| self.solver.external())
+    }
+
+    fn is_embedded(&self) -> bool {
+        self.solver == Method::Embedded && self.external().is_none()
+    }
+
+    /// Writes `c` lines about a search, unless they would get between models or into JSON.
+    fn comment(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        if self.json || self.all {
+            return Ok(());
+        }
+        output::stream(write)
+    }
+
+    /// The formula, with the projection that the flags ask for.
+    fn read(&self) -> Result<Formula, Failure> {
+        let input = self.input.input();
+        let (source, text) = (input.name(), input.text()?);
+        let mut formula = self.input.syntax.parse(&source, &text)?;
+        if let Some(error) = self.count.then(|| dimacs::weights(&text)).flatten() {
+            return Err(Failure::parse(&source, &error));
+        }
+        drop(text);
+        if !self.project.is_empty() {
+            formula.set_projection(project::resolve(&formula, &self.project)?);
+        }
+        memory::require(self.bytes_to_start(&formula), &source, "solving it")?;
+        Ok(formula)
+    }
+
+    /// About what the solver takes before it has learned anything, by measurement.
+    fn bytes_to_start(&self, formula: &Formula) -> u64 {
+        let [per_var, per_clause, per_literal] = if self.external().is_some() {
+            [4, 0, 0]
+        } else if self.count || self.all {
+            [220, 125, 10]
+        } else if self.solver.is_local() {
+            [35, 10, 9]
+        } else if self.solver.is_stepped() {
+            [130, 32, 10]
+        } else {
+            [140, 65, 4]
+        };
+        let (clauses, literals) = (formula.num_clauses(), formula.num_literals());
+        let keeps_numbers = self.all || self.solver.is_stepped() && self.proof.is_some();
+        let unused = match Compact::is_worth_it(formula) && !keeps_numbers {
+            true => formula.num_vars() - literals,
+            false => 0,
+        };
+        let per_unused = if self.count { 24 } else { 2 };
+        let amounts = [
+            (per_var, formula.num_vars() - unused),
+            (per_unused, unused),
+            (per_clause, clauses),
+            (per_literal, literals),
+        ];
+        amounts
+            .iter()
+            .map(|&(each, count)| each * count as u64)
+            .sum()
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Outcome {
     refuse_idle_flags(args)?;
-    let formula = args.input.read()?;
+    let formula = args.read()?;
     let budget = args.limit.start();
+    // A file's own projection is for counts and lists: its one model stays whole, to be checked.
+    let is_projected = args.all || !args.project.is_empty();
+    let reporter = Reporter {
+        formula: &formula,
+        shown: formula.shown_vars().filter(|_| is_projected),
+        json: args.json,
+    };
+    if args.all {
+        return all::list(args, &reporter, &budget);
+    }
     if args.count {
-        let count = sat::count_models(&formula, &budget)?;
-        output::print(format_args!("{count}\n"))?;
-        return Ok(if count.to_u128() == Some(0) {
-            Exit::Unsatisfiable
-        } else {
-            Exit::Satisfiable
-        });
+        let count = sat::count_models(&formula, &budget);
+        if count.is_err() && args.json {
+            reporter.answer(&Answer::Unknown)?;
+        }
+        return reporter.count(&count?);
     }
     let answer = match &args.proof {
         Some(path) => {
@@ -125,7 +213,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if answer == Answer::Unknown && budget.is_spent() {
         output::note(interrupt::why_stopped());
     }
-    report(&formula, &answer)
+    reporter.answer(&answer)
 }
 
 /// A flag that the chosen solver would ignore is a mistake to point out.
@@ -163,7 +251,7 @@ fn decide(
     budget: &Budget,
     proof: Option<&mut output::Draft>,
 ) -> Result<Answer, Failure> {
-    if let Some(external) = args.command.external().or_else(|| args.solver.external()) {
+    if let Some(external) = args.external() {
         external.solve(formula, budget)
     } else if args.solver.is_local() {
         local::solve(args, formula, budget)
@@ -174,38 +262,4 @@ fn decide(
     } else {
         Ok(sat::solve(formula, budget))
     }
-}
-
-fn report(formula: &Formula, answer: &Answer) -> Outcome {
-    let exit = match answer {
-        Answer::Satisfiable(model) => match formula.falsified_clause(model) {
-            None => Exit::Satisfiable,
-            Some(index) => {
-                return Err(Failure::no_answer(format!(
-                    "the solver returned a false model: it does not satisfy clause {}",
-                    index + 1
-                )));
-            }
-        },
-        Answer::Unsatisfiable => Exit::Unsatisfiable,
-        Answer::Unknown => Exit::Yes,
-    };
-    output::verdict(|out| {
-        write!(out, "{}", Report(answer))?;
-        match answer {
-            Answer::Satisfiable(model) => write_named_values(out, formula, model),
-            _ => Ok(()),
-        }
-    })?;
-    Ok(exit)
-}
-
-/// Whoever named their variables did not number them, so `v` lines alone would tell them little.
-fn write_named_values(out: &mut dyn Write, formula: &Formula, model: &Model) -> io::Result<()> {
-    for var in formula.vars() {
-        if let Some(name) = formula.given_name(var) {
-            writeln!(out, "c {name} = {}", model.value(var))?;
-        }
-    }
-    Ok(())
 }

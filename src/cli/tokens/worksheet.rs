@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::generate::Recipe;
 use crate::cli::board_input::{RulesName, Source};
 use crate::cli::exit::{Exit, Failure, Outcome};
-use crate::cli::formula_input::FormulaSyntax;
+use crate::cli::formula_input::{AnyInputs, FormulaSyntax, described};
 use crate::cli::options::{Seed, TimeLimit};
 use crate::cli::output;
 use crate::sat::{Budget, Random};
@@ -19,13 +19,16 @@ Examples:
 
 Open the file in a browser and print it. The answer key starts on a new sheet.";
 
+const FOR_NEW_BOARDS: [&str; 6] = ["count", "colors", "boxes", "grade", "unique", "infeasible"];
+
 /// Make a page to print: boards, their formulas, and an answer key
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("files", described("Formulas or links to print [default: new boards]")))]
+#[command(mut_group("inputs", |inputs| inputs.conflicts_with_all(FOR_NEW_BOARDS)))]
 pub(crate) struct Args {
-    /// Formulas or links to print [default: new boards]
-    #[arg(value_name = "FILE", conflicts_with_all = ["count", "colors", "boxes", "grade", "unique", "infeasible"])]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    inputs: AnyInputs,
     #[command(flatten)]
     syntax: FormulaSyntax,
     /// Write the HTML to this file
@@ -75,7 +78,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 fn boards(args: &Args, budget: &Budget) -> Result<Vec<Board>, Failure> {
-    if args.files.is_empty() {
+    if args.inputs.0.is_empty() {
         let seed = args.seed.or_fresh();
         let make = |number| {
             Ok(args
@@ -85,11 +88,11 @@ fn boards(args: &Args, budget: &Budget) -> Result<Vec<Board>, Failure> {
         };
         return (0..args.count).map(make).collect();
     }
-    let read = |file: &PathBuf| {
-        Ok(Source::read(file, args.syntax)?
+    let read = |input| {
+        Ok(Source::read(input, &args.syntax)?
             .into_game(None)?
             .board()
             .clone())
     };
-    args.files.iter().map(read).collect()
+    args.inputs.0.iter().map(read).collect()
 }

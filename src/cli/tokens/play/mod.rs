@@ -6,7 +6,7 @@ mod table;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -59,7 +59,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         args.study.clone(),
         &game,
     )?;
-    let (input, typed) = keyboard(&args.input.file);
+    let (input, typed) = keyboard(args.input.file.input().is_stdin());
     let mut table = Table::new(game, recorder, args.time_limit);
     // From here on Ctrl-C ends the game like `quit`, so that the log keeps it.
     interrupt::budget();
@@ -70,8 +70,8 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 /// Where the moves come from, and whether a person types them.
-fn keyboard(board_file: &Path) -> (Box<dyn Read + Send>, bool) {
-    if board_file == Path::new("-")
+fn keyboard(board_took_stdin: bool) -> (Box<dyn Read + Send>, bool) {
+    if board_took_stdin
         && io::stdout().is_terminal()
         && let Ok(terminal) = File::open(if cfg!(windows) { "CONIN$" } else { "/dev/tty" })
     {
