@@ -88,7 +88,10 @@ test("links hold the moves, work on the command line, and say when they are dama
 
   await page.goto(route.slice(0, -15));
   await expect(page.getByRole("alert")).toContainText("This link is damaged");
+  // The link still stands for its own position, and the game played from it is not lost.
   await page.goto(route);
+  await expectBoxes(page, "safe safe safe safe safe last last");
+  await press(page, "Resume my game");
   await expectBoxes(page, "safe safe safe safe safe safe last");
 });
 

@@ -21,7 +21,8 @@ const AIDS = [
 
 export const freshSeed = () => Math.floor(Math.random() * 2 ** 48);
 
-export function openStudyMaker() {
+/** @param {AbortSignal} signal */
+export function openStudyMaker(signal) {
   /** @type {StudyPlan} */
   const plan = { name: "", rules: "classic", aids: [], games: 12, colors: 8, seed: freshSeed() };
   const name = h("input", { type: "text", required: true, maxlength: 60, placeholder: "week-3" });
@@ -55,7 +56,7 @@ export function openStudyMaker() {
     event.preventDefault();
     Object.assign(plan, { name: name.value, games: games.valueAsNumber });
     try {
-      showLink(body, plan, await ask("lab.make-study", plan, { seconds: 10 }));
+      showLink(body, plan, await ask("lab.make-study", plan, { signal, seconds: 10 }));
     } catch (error) {
       reportDefect(error);
       fill(problem, sentenceOf(error)).hidden = false;
@@ -70,7 +71,7 @@ export function openStudyMaker() {
     caveat,
     h("fieldset", { class: "lab-aids" }, h("legend", {}, "Players may use"), aids),
     problem,
-    h("button", { class: "button primary" }, "Make the link"),
+    h("button", { class: "button primary", "data-once": true }, "Make the link"),
   );
   const body = h("div", { class: "stack" }, form);
   openDialog("Make a study link", body);

@@ -5,12 +5,12 @@ import { counted, fill, h } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { isCancellation, reportDefect, sentenceOf } from "../shell/notify.js";
 import { navigate } from "../shell/router.js";
-import { listLogs } from "../tokens/logs.js";
+import { ownLogs } from "../tokens/logs.js";
 import { freshSeed, openStudyMaker } from "./designer.js";
 import { invitationCard } from "./invitation.js";
-import { askProfile, leaningsCard, totals, verdictCard } from "./likeness.js";
-import { allProgress, begin, studyRoute } from "./progress.js";
-import { recordsCard } from "./records.js";
+import { askProfile, leaningsCard, totals, verdictCard, watchRules } from "./likeness.js";
+import { begin, ownRuns, studyRoute } from "./progress.js";
+import { playersCard, recordsCard } from "./records.js";
 
 /** @import { GameRecord, LabProfile } from "../api.js" */
 
@@ -22,7 +22,7 @@ const ROUND = 6;
  * @param {AbortSignal} signal
  */
 export async function mountHome(root, signal) {
-  const games = listLogs();
+  const games = ownLogs();
   const waiting = h(
     "p",
     { class: "card muted lab-waiting", role: "status" },
@@ -30,7 +30,13 @@ export async function mountHome(root, signal) {
   );
   const main = h("div", { class: "stack" }, waiting);
   // Export and delete do not wait for the engine, and work without it.
-  const side = h("div", { class: "stack" }, recordsCard(games.length), studiesCard());
+  const side = h(
+    "div",
+    { class: "stack" },
+    recordsCard(games.length),
+    playersCard(),
+    studiesCard(signal),
+  );
   root.append(h("div", { class: "lab-home" }, main, side));
   try {
     fill(main, findings(await askProfile(games, signal), games, signal));
@@ -51,21 +57,25 @@ export async function mountHome(root, signal) {
  */
 function findings(found, games, signal) {
   const { profile, fit, rule, skipped } = found;
-  const round = allProgress().find(({ practice, done, games }) => practice && done < games);
+  const round = ownRuns()
+    .map(({ data }) => data)
+    .find(({ practice, done, games }) => practice && done < games);
   const label = round
     ? `Go on with board ${round.done + 1} of ${round.games}`
     : `Play ${ROUND} ${profile.free_choices > 0 ? "more" : "quick"} boards`;
   const start = async () => navigate(studyRoute(round?.link ?? (await newRound(signal))));
   const play = button(label, start, {
     icon: "play",
+    once: true,
     kind: profile.enough_data ? undefined : "primary",
   });
+  const watch = (/** @type {string[]} */ rules) => watchRules(rules, games, signal);
   const damaged = `${counted(skipped, "game is", "games are")} damaged in the log, and left out.`;
   return [
-    profile.enough_data ? verdictCard(found, games, play) : invitationCard(found, play),
+    profile.enough_data ? verdictCard(found, watch, games, play) : invitationCard(found, play),
     skipped > 0 && h("p", { class: "notice warn" }, damaged),
     profile.games > 0 && totals(profile),
-    fit && rule && leaningsCard(fit, rule, games),
+    fit && rule && leaningsCard(fit, rule, watch),
   ];
 }
 
@@ -87,8 +97,11 @@ async function newRound(signal) {
   return link;
 }
 
-function studiesCard() {
-  const studies = allProgress().filter(({ practice }) => !practice);
+/** @param {AbortSignal} signal */
+function studiesCard(signal) {
+  const studies = ownRuns()
+    .map(({ data }) => data)
+    .filter(({ practice }) => !practice);
   const items = studies.map(({ link, name, done, games }) =>
     h(
       "li",
@@ -109,6 +122,10 @@ function studiesCard() {
       " compares them.",
     ),
     items.length > 0 && h("ul", { class: "lab-studies", "aria-label": "Your studies" }, items),
-    h("div", {}, button("Make a study link", openStudyMaker, { icon: "link" })),
+    h(
+      "div",
+      {},
+      button("Make a study link", () => openStudyMaker(signal), { icon: "link" }),
+    ),
   );
 }

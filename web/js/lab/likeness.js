@@ -37,10 +37,11 @@ export function askProfile(games, signal) {
 
 /**
  * @param {LabProfile} found With enough data.
+ * @param {(rules: string[]) => unknown} watch
  * @param {GameRecord[]} games
  * @param {HTMLElement} playMore
  */
-export function verdictCard({ profile, habits, rule, skipped }, games, playMore) {
+export function verdictCard({ profile, habits, rule, skipped }, watch, games, playMore) {
   const index = profile.agreement.findIndex((other) => other.rule === profile.closest);
   const closest = index < 0 ? undefined : profile.agreement[index];
   const rivals = profile.agreement.filter((other) => profile.rivals.includes(other.rule));
@@ -58,7 +59,7 @@ export function verdictCard({ profile, habits, rule, skipped }, games, playMore)
   }));
   const latest = profile.games + skipped < games.length ? "latest " : "";
   const solver = rule ?? closest?.rule;
-  const watch = "Watch a solver that plays like you";
+  const label = "Watch a solver that plays like you";
   return h(
     "section",
     { class: "card stack lab-hero" },
@@ -85,7 +86,7 @@ export function verdictCard({ profile, habits, rule, skipped }, games, playMore)
     h(
       "div",
       { class: "row" },
-      solver && button(watch, () => watchRules([solver], games), { icon: "eye", kind: "primary" }),
+      solver && button(label, () => watch([solver]), { icon: "eye", kind: "primary" }),
       playMore,
     ),
   );
@@ -95,9 +96,9 @@ export function verdictCard({ profile, habits, rule, skipped }, games, playMore)
  * The fitted rule, feature by feature.
  * @param {RuleFit} fit
  * @param {string} rule The text of its file.
- * @param {GameRecord[]} games
+ * @param {(rules: string[]) => unknown} watch
  */
-export function leaningsCard(fit, rule, games) {
+export function leaningsCard(fit, rule, watch) {
   const rows = fit.weights.map(({ phrase, weight, clear }) => ({
     label: phrase,
     estimate: weight,
@@ -133,7 +134,7 @@ export function leaningsCard(fit, rule, games) {
     h(
       "div",
       { class: "row" },
-      button("Race it against Jeroslow-Wang", () => watchRules([rule, "jw"], games), {
+      button("Race it against Jeroslow-Wang", () => watch([rule, "jw"]), {
         icon: "flag",
       }),
       button("Save rule.json", saveRule, { icon: "download" }),
@@ -163,9 +164,11 @@ export function totals(profile) {
  * Opens Watch with DPLL under each rule, on the latest fair-sized board that the player knows.
  * @param {string[]} rules
  * @param {GameRecord[]} games
+ * @param {AbortSignal} signal
  */
-async function watchRules(rules, games) {
+export async function watchRules(rules, games, signal) {
   const board = games.findLast((game) => game.board?.boxes?.length >= BOXES_WORTH_WATCHING)?.board;
-  const link = board && (await ask("tokens.link", { board, rules: "classic", moves: [] }));
+  const link =
+    board && (await ask("tokens.link", { board, rules: "classic", moves: [] }, { signal }));
   navigate(watchRoute(link, { players: rules.map((rule) => ({ solver: "dpll", rule })) }));
 }

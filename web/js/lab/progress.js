@@ -1,68 +1,92 @@
-// How far this device has come in each study. docs/lab.md describes the save.
+// How far each player on this device has come in each study. docs/lab.md describes the save.
 
-import { load, namesUnder, remove, save } from "../shell/storage.js";
-import { listLogs } from "../tokens/logs.js";
-import { forgetGame } from "../tokens/saves.js";
-
-const FOLDER = "lab/study/";
+import { ask } from "../shell/engine.js";
+import { Kind, newId } from "../shell/store.js";
+import { isOwn, logs, ownLogs, pseudonym } from "../tokens/logs.js";
 
 /**
- * @typedef {object} Progress
+ * One player's way through one study.
+ * @typedef {object} Run
  * @property {string} link The payload of the study's link.
  * @property {string} name
+ * @property {string} player
  * @property {number} games
  * @property {number} done The boards that have been solved or skipped.
- * @property {string[]} earlier Games that carry the study's name, but were there before this run.
  * @property {boolean} practice Whether it is the Lab's own round, which ends in the Lab.
+ * @property {string} stem The start of the ids of its log records.
+ * @property {string[]} [earlier] From version 1: games of this name that are not this run's.
+ * @property {(string | null)[]} [adopted] From version 1: the ids of its records, by board.
  */
-
-/** A link ends with a checksum of its content. @param {string} link */
-const nameOf = (link) => FOLDER + link.slice(link.lastIndexOf(".") + 1);
-
-/** @type {(name: string) => Progress | undefined} */
-const read = (name) =>
-  load(
-    name,
-    (data) =>
-      [data.link, data.name].every((text) => typeof text === "string") &&
-      [data.games, data.done].every((count) => Number.isInteger(count) && count >= 0) &&
-      data.games < 2 ** 16 &&
-      data.done <= data.games &&
-      Array.isArray(data.earlier),
-  );
+/** @typedef {import("../shell/store.js").Entry<Run>} RunEntry */
 
 /** @param {string} link */
 export const studyRoute = (link) => `#/lab/study/${link}`;
 
+/** @type {Kind<Run>} */
+export const runs = new Kind("lab/study", {
+  migrations: [(run, id) => ({ ...run, player: pseudonym(), stem: `0-${id}` })],
+  isWellFormed: ({ link, name, player, stem, games, done, earlier = [], adopted = [] }) =>
+    [link, name, player, stem].every((text) => typeof text === "string") &&
+    [games, done].every((count) => Number.isInteger(count) && count >= 0) &&
+    games < 2 ** 16 &&
+    done <= games &&
+    [earlier, adopted].every(Array.isArray),
+  merge(here, other) {
+    if (here.link !== other.link || here.stem !== other.stem) return undefined;
+    return { ...here, done: Math.max(here.done, other.done) };
+  },
+});
+
+/** The present player's, the latest first. */
+export const ownRuns = () => runs.list().filter(({ data }) => isOwn(data));
+
 /** @param {string} link */
-export function progressIn(link) {
-  const progress = read(nameOf(link));
-  return progress?.link === link ? progress : undefined;
+export const runOf = (link) => ownRuns().find(({ data }) => data.link === link);
+
+/** Starts a study, unless another tab has. @param {Pick<Run, "link" | "name" | "games" | "practice">} study */
+export function begin(study) {
+  if (runOf(study.link)) return;
+  const stem = newId();
+  runs.put(stem, { ...study, player: pseudonym(), done: 0, stem });
 }
 
-export function allProgress() {
-  return namesUnder(FOLDER).flatMap((name) => read(name) ?? []);
+/** @type {(entry: RunEntry, change: (run: Run) => Partial<Run>) => Run} */
+export function changeRun({ id, data }, change) {
+  return runs.update((run = data) => ({ ...run, ...change(run) }), id);
 }
 
-/** @param {Progress} progress */
-export function saveProgress(progress) {
-  save(nameOf(progress.link), progress);
+/**
+ * The id of a board's log record. As it follows from the run, no board is logged twice.
+ * @type {(run: Run, board: number) => string}
+ */
+export function logId({ stem, adopted }, board) {
+  return adopted?.[board] ?? `${stem}-${String(board + 1).padStart(3, "0")}`;
 }
 
-/** @param {Pick<Progress, "link" | "name" | "games" | "practice">} study */
-export function begin({ link, name, games, practice }) {
-  const earlier = practice ? [] : listLogs().filter((game) => game.study === name);
-  forgetGame("study");
-  saveProgress({ link, name, games, done: 0, earlier: earlier.map(({ id }) => id), practice });
+/** The games of a run, in the order of its boards. @param {Run} run */
+export function gamesOf(run) {
+  return Array.from({ length: run.games }, (_, board) => logs.get(logId(run, board)) ?? []).flat();
 }
 
-/** The games of this run of a study. @param {Progress} progress */
-export function gamesOf({ name, earlier }) {
-  return listLogs().filter(({ study, id }) => study === name && !earlier.includes(id));
-}
-
-/** Forgets one study, or all. @param {string} [link] */
-export function forgetProgress(link) {
-  for (const name of link === undefined ? namesUnder(FOLDER) : [nameOf(link)]) remove(name);
-  if (link === undefined) forgetGame("study");
+/**
+ * Finds the records of a run from version 1, which knew them only by the study's name: for each
+ * board the first that was finished, or else the latest.
+ * @param {RunEntry} entry
+ * @param {AbortSignal} signal
+ */
+export async function adoptOldGames(entry, signal) {
+  const { link, name, done, earlier } = entry.data;
+  if (!earlier) return entry.data;
+  const named = ownLogs().filter(({ study, id }) => study === name && !earlier.includes(id));
+  /** @type {(string | null)[]} */
+  const adopted = [];
+  for (let index = 0; index <= done; index++) {
+    const { board } = await ask("lab.open-study", { link, index }, { signal });
+    const boxes = JSON.stringify(board?.boxes);
+    const games = named.filter((game) => JSON.stringify(game.board?.boxes) === boxes);
+    adopted.push(
+      (games.find(({ outcome }) => outcome !== "unfinished") ?? games.at(-1))?.id ?? null,
+    );
+  }
+  return changeRun(entry, () => ({ earlier: undefined, adopted }));
 }

@@ -1,14 +1,22 @@
 // The games on this device: whose they are, and how they leave it.
 
-import { button, field, setAvailable } from "../shell/controls.js";
+import { button, field, select, setAvailable } from "../shell/controls.js";
 import { confirmAction } from "../shell/dialog.js";
 import { counted, h } from "../shell/dom.js";
 import { download } from "../shell/files.js";
 import { toast } from "../shell/notify.js";
 import { navigate } from "../shell/router.js";
-import { namesUnder, remove } from "../shell/storage.js";
-import { deleteLogs, listLogs, pseudonym, setPseudonym } from "../tokens/logs.js";
-import { forgetProgress } from "./progress.js";
+import {
+  eraseOwnLogs,
+  logs,
+  newPseudonym,
+  otherPlayers,
+  ownLogs,
+  pseudonym,
+} from "../tokens/logs.js";
+import { games as savedGames } from "../tokens/saves.js";
+import { handOver, pseudonymField } from "./players.js";
+import { ownRuns, runs } from "./progress.js";
 
 /** @import { GameRecord } from "../api.js" */
 
@@ -24,28 +32,6 @@ export function exportGames(games, topic) {
   download(`${name}.jsonl`, lines.join(""), "application/jsonl");
 }
 
-/** A field that sets the pseudonym as it is typed. */
-export function pseudonymField() {
-  const input = h("input", {
-    type: "text",
-    value: pseudonym(),
-    maxlength: 40,
-    autocomplete: "off",
-    autocapitalize: "none",
-    spellcheck: "false",
-  });
-  input.addEventListener("input", () => {
-    // Half a surrogate pair, as a cut paste can leave, would make every log line unreadable.
-    const name = input.value.replace(/\p{Cs}/gu, "").trim();
-    if (name) setPseudonym(name);
-  });
-  input.addEventListener("blur", () => {
-    input.value = pseudonym();
-  });
-  const advice = "Games carry it from now on. Do not use your real name.";
-  return h("div", { class: "lab-field" }, field("Pseudonym", input), small(advice));
-}
-
 /** @param {...import("../shell/dom.js").Child} content */
 export function small(...content) {
   return h("p", { class: "lab-small muted" }, ...content);
@@ -53,8 +39,10 @@ export function small(...content) {
 
 /** @param {number} count How many games are stored. */
 export function recordsCard(count) {
+  const name = pseudonymField();
+  const exportAll = () => count > 0 && name.commit() && exportGames(ownLogs(), "tokensat");
   const controls = [
-    button("Export", () => count > 0 && exportGames(listLogs(), "tokensat"), { icon: "download" }),
+    button("Export", exportAll, { icon: "download" }),
     button("Delete", () => count > 0 && deleteAll(count), { icon: "trash" }),
   ];
   for (const control of controls) setAvailable(control, count > 0);
@@ -70,8 +58,31 @@ export function recordsCard(count) {
       h("strong", {}, "The log stays on this device"),
       ` unless you export it. ${stored}`,
     ),
-    pseudonymField(),
+    name.element,
     h("div", { class: "row" }, controls),
+    small(
+      "To keep all your progress or move it to another browser, see ",
+      h("a", { href: "#/about/data" }, "Your data"),
+      ".",
+    ),
+  );
+}
+
+/** For a device that has been handed over: the way back to an earlier player's games. */
+export function playersCard() {
+  if (otherPlayers().length === 0) return undefined;
+  /** @type {[string, string][]} */
+  const names = [pseudonym(), ...otherPlayers()].map((name) => [name, name]);
+  const menu = select([...names, ["", "A new player"]], pseudonym(), (name) => {
+    handOver(name || newPseudonym());
+    navigate("#/lab");
+  });
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, "Players"),
+    h("p", {}, "Each player on this device has a log and studies of their own."),
+    field("Whose turn it is", menu),
   );
 }
 
@@ -83,9 +94,10 @@ async function deleteAll(count) {
     "Delete the log",
   );
   if (!agreed) return;
-  deleteLogs();
-  for (const name of namesUnder("unreadable/tokens/log/")) remove(name);
-  forgetProgress();
+  const ownIds = new Set(ownRuns().map(({ id }) => id));
+  runs.erase((id) => ownIds.has(id));
+  eraseOwnLogs();
+  savedGames.erase((id) => id.startsWith("study/") && !logs.get(id.slice("study/".length)));
   navigate("#/lab");
   toast("The log is deleted.", { tone: "good" });
 }

@@ -5,20 +5,25 @@ import { confirmAction } from "../shell/dialog.js";
 import { counted, h } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { navigate, setTitle } from "../shell/router.js";
-import { addLog, newGameId, newPseudonym, pseudonym, setPseudonym } from "../tokens/logs.js";
+import { showAfresh } from "../tokens/keeping.js";
+import { addLog, isOwn, logs, newPseudonym, players, pseudonym } from "../tokens/logs.js";
+import { gameId, games as savedGames } from "../tokens/saves.js";
 import { mountStudyBoard } from "../tokens/study.js";
+import { handOver, pseudonymField } from "./players.js";
 import {
+  adoptOldGames,
   begin,
-  forgetProgress,
+  changeRun,
   gamesOf,
-  progressIn,
-  saveProgress,
+  logId,
+  runOf,
+  runs,
   studyRoute,
 } from "./progress.js";
-import { exportGames, pseudonymField, small } from "./records.js";
+import { exportGames, small } from "./records.js";
 
 /** @import { OpenedStudy, TokenBoard } from "../api.js" */
-/** @import { Progress } from "./progress.js" */
+/** @import { Run, RunEntry } from "./progress.js" */
 
 const HOW_TO_PLAY = {
   classic:
@@ -33,12 +38,19 @@ const HOW_TO_PLAY = {
  * @param {AbortSignal} signal
  */
 export async function mountStudy(root, link, signal) {
-  const progress = progressIn(link);
-  const study = await ask("lab.open-study", { link, index: progress?.done ?? 0 }, { signal });
+  const entry = runOf(link);
+  const run = entry && (await adoptOldGames(entry, signal));
+  if (entry) {
+    // Another tab may finish a board, or hand the device over.
+    runs.open(entry.id, { signal, onChange: showAfresh });
+    players.open("", { signal, onChange: showAfresh });
+  }
+  const study = await ask("lab.open-study", { link, index: run?.done ?? 0 }, { signal });
   setTitle(study.name);
-  if (!progress) root.append(welcome(link, study));
-  else if (!study.board) root.append(farewell(progress));
-  else await playBoard(root, study, study.board, progress, signal);
+  if (!run) root.append(welcome(link, study));
+  else if (study.board) await playBoard(root, study, study.board, { ...entry, data: run }, signal);
+  else if (run.practice) navigate("#/lab", { replace: true });
+  else root.append(farewell(run));
 }
 
 /**
@@ -46,7 +58,9 @@ export async function mountStudy(root, link, signal) {
  * @param {OpenedStudy} study
  */
 function welcome(link, { name, games, rules }) {
+  const player = pseudonymField();
   const start = () => {
+    if (!player.commit()) return;
     begin({ link, name, games, practice: false });
     navigate(studyRoute(link));
   };
@@ -64,8 +78,8 @@ function welcome(link, { name, games, rules }) {
       " until you save it at the end and hand it in. You can stop at any time, and this link will ",
       "bring you back to where you were.",
     ),
-    pseudonymField(),
-    h("div", {}, button("Start", start, { icon: "play", kind: "primary" })),
+    player.element,
+    h("div", {}, button("Start", start, { icon: "play", kind: "primary", once: true })),
   );
 }
 
@@ -73,29 +87,35 @@ function welcome(link, { name, games, rules }) {
  * @param {HTMLElement} root
  * @param {OpenedStudy} study
  * @param {TokenBoard} painted
- * @param {Progress} progress
+ * @param {RunEntry} entry
  * @param {AbortSignal} signal
  */
-function playBoard(root, { name, games, rules, aids }, { colors, boxes }, progress, signal) {
-  const { link, practice } = progress;
-  const done = progress.done + 1;
+function playBoard(root, { name, games, rules, aids }, { colors, boxes }, entry, signal) {
+  const { link, practice } = entry.data;
+  const done = entry.data.done + 1;
   const board = { colors, boxes };
+  const log = logId(entry.data, done - 1);
+  const hasMovedOn = () => {
+    const run = runs.get(entry.id);
+    return !run || run.done >= done || !isOwn(run);
+  };
   const advance = () => {
-    const endsRound = practice && done === games;
-    if (endsRound) forgetProgress(link);
-    else saveProgress({ ...progress, done });
-    navigate(endsRound ? "#/lab" : studyRoute(link));
+    if (hasMovedOn()) return showAfresh();
+    // Leaving the screen logs the board as it stands, which has to come first.
+    const leave = () => {
+      changeRun(entry, () => ({ done }));
+      savedGames.erase((id) => id === gameId.study(log));
+      // The play screen logs no board that was only looked at, but in a study giving up is a result.
+      if (practice || logs.get(log)) return;
+      const game = { id: log, player: pseudonym(), simulated: false, study: name, board, rules };
+      addLog({ version: 1, ...game, aids: [], events: [], outcome: "unfinished" });
+    };
+    signal.addEventListener("abort", leave);
+    navigate(studyRoute(link));
   };
   const skip = async () => {
     const consequence = "It is logged as it stands, and you cannot come back to it.";
-    if (!practice && !(await confirmAction("Skip this board?", consequence, "Skip it"))) return;
-    advance();
-    // The play screen logs no board that was only looked at, but in a study giving up is a result.
-    const isLogged = gamesOf(progress).some((game) => String(game.board?.boxes) === String(boxes));
-    if (practice || isLogged) return;
-    const id = newGameId();
-    const game = { id, player: pseudonym(), simulated: false, study: name, board, rules };
-    addLog({ version: 1, ...game, aids: [], events: [], outcome: "unfinished" });
+    if (practice || (await confirmAction("Skip this board?", consequence, "Skip it"))) advance();
   };
   const last = practice ? "See how you play" : "Finish the study";
   return mountStudyBoard(root, {
@@ -103,6 +123,8 @@ function playBoard(root, { name, games, rules, aids }, { colors, boxes }, progre
     rules,
     aids,
     study: name,
+    log,
+    hasMovedOn,
     eyebrow: practice ? "Lab" : name,
     title: `Board ${done} of ${games}`,
     next: { label: done < games ? "Next board" : last, run: advance },
@@ -111,21 +133,21 @@ function playBoard(root, { name, games, rules, aids }, { colors, boxes }, progre
   });
 }
 
-/** @param {Progress} progress */
+/** @param {Run} progress */
 function farewell(progress) {
   const { link, name } = progress;
   const games = gamesOf(progress);
   const solved = games.filter(({ outcome }) => outcome !== "unfinished").length;
   const again = async () => {
-    const consequence = "Save your log first. The study starts afresh, under a new pseudonym.";
+    const consequence =
+      "The study starts afresh, under a new pseudonym. Your games are put aside: Players, in the Lab, leads back to them.";
     if (!(await confirmAction("Hand over to another player?", consequence, "Start afresh"))) return;
-    forgetProgress(link);
-    setPseudonym(newPseudonym());
+    handOver(newPseudonym());
     navigate(studyRoute(link));
   };
   const missing = progress.games - games.length;
   const warning = `${counted(missing, "game is", "games are")} missing: this browser’s storage was full or cleared.`;
-  const saveLog = () => exportGames(games, name);
+  const saveLog = () => exportGames(gamesOf(progress), name);
   return h(
     "section",
     { class: "card stack lab-hero lab-sheet" },

@@ -1,6 +1,7 @@
 // What this is, whose ideas it rests on, and what it does with the user's data.
 
 import { h } from "./dom.js";
+import { mountData } from "./store/page.js";
 
 /** @type {[route: string, name: string, description: string][]} */
 const AREAS = [
@@ -18,8 +19,9 @@ const AREAS = [
   ["#/lab", "Lab", "Find out which branching rule you play like."],
 ];
 
-/** @param {HTMLElement} root */
-export function mount(root) {
+/** @type {import("./router.js").Screen["mount"]} */
+export function mount(root, { path, signal }) {
+  if (path[0] === "data") return mountData(root, signal);
   /** @type {(title: string, ...content: Node[]) => HTMLElement} */
   const section = (title, ...content) =>
     h("section", { class: "card stack" }, h("h2", {}, title), content);
@@ -49,7 +51,12 @@ export function mount(root) {
       section(
         "Your data",
         p(
-          "Saves and the records of your games are kept in this browser only. There are no accounts, and the page contacts no other site. The Lab exports and deletes the records.",
+          "Saves and the records of your games are kept in this browser only. There are no accounts, and the page contacts no other site.",
+        ),
+        h(
+          "p",
+          {},
+          h("a", { class: "button", href: "#/about/data" }, "Export, import and saved games"),
         ),
       ),
       h("p", { class: "muted" }, "tokensat is free software under the MIT licence."),

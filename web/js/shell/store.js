@@ -3,7 +3,17 @@
 // Each save has a key of its own, `tokensat:KIND/ID`, so that a damaged one harms no other.
 
 import { toast } from "./notify.js";
-import { BIN, discard, erase, namesUnder, nextTime, readText, writeText } from "./store/disk.js";
+import {
+  BIN,
+  discard,
+  erase,
+  formerName,
+  keepUnreadable,
+  namesUnder,
+  nextTime,
+  readText,
+  writeText,
+} from "./store/disk.js";
 import { Save } from "./store/save.js";
 
 /** @import { Holder } from "./store/save.js" */
@@ -16,7 +26,8 @@ import { Save } from "./store/save.js";
  * @property {(data: T, id: string) => string} [migratedId] Where a migrated save belongs.
  * @property {(here: T, other: T) => T | undefined} [merge] One save that holds all of two, for an
  *   import. Where there is none, both are kept.
- * @property {(data: T, id: string) => Description} [describe] Lists it under "Your data".
+ * @property {(data: T, id: string) => Description | undefined} [describe] Lists it under
+ *   "Your data", if it is worth that.
  */
 /** @typedef {{ title: string, detail?: string, route: string }} Description */
 /**
@@ -25,7 +36,7 @@ import { Save } from "./store/save.js";
  *   write, in milliseconds since 1970, and never falls.
  */
 
-export const UNREADABLE = "unreadable/";
+const LAST_DATE = 8.64e15;
 
 /** Every kind that has been loaded, by name. @type {Map<string, Kind<any>>} */
 const kinds = new Map();
@@ -101,10 +112,14 @@ export class Kind {
     return entries.sort((one, other) => other.revision - one.revision);
   }
 
-  /** For an address with no id: the save that this tab held last, or else the latest. */
-  currentId() {
+  /**
+   * For an address with no id: the save that this tab held last, or else the latest.
+   * @param {string} [prefix] Only ids that start with it count.
+   */
+  currentId(prefix = "") {
     const held = tabMemory()?.getItem(`tokensat:${this.name}`);
-    return typeof held === "string" && this.entry(held) ? held : this.list().at(0)?.id;
+    if (held?.startsWith(prefix) && this.entry(held)) return held;
+    return this.list().find(({ id }) => id.startsWith(prefix))?.id;
   }
 
   /** Makes a save this tab's current one. @param {string} id */
@@ -135,11 +150,14 @@ export class Kind {
     return () => void (place && restore(place));
   }
 
-  /** Deletes for good, with the bin's and unreadable ones. Ask first. @param {string} [id] All, if none. */
-  erase(id) {
+  /**
+   * Deletes for good, also from the bin and the unreadable saves.
+   * @param {(id: string) => boolean} isDoomed
+   */
+  erase(isDoomed) {
     for (const name of namesUnder("")) {
-      const [kind, its] = kindOf(name.replace(/^(bin\/\d+|unreadable(\/\d+)?)\//, "")) ?? [];
-      if (kind === this && (id ?? its) === its) erase(name);
+      const [kind, id = ""] = kindOf(formerName(name)) ?? [];
+      if (kind === this && isDoomed(id)) erase(name);
     }
   }
 
@@ -149,8 +167,7 @@ export class Kind {
     const text = readText(name);
     if (text === undefined) return;
     erase(name);
-    const place = UNREADABLE + name;
-    writeText(readText(place) === undefined ? place : `${UNREADABLE}${nextTime()}/${name}`, text);
+    keepUnreadable(name, text);
     toast(`A save (${name}) ${problem} and was set aside. The others are intact.`, {
       tone: "warn",
     });
@@ -183,7 +200,7 @@ export class Kind {
       return {
         id: steps.length > 0 && migratedId ? migratedId(data, id) : id,
         data,
-        revision: Number.isSafeInteger(revision) ? revision : 0,
+        revision: revision > 0 && revision < LAST_DATE ? revision : 0,
       };
     } catch {
       return "is damaged";
@@ -254,11 +271,23 @@ export class Kind {
   }
 }
 
+export const allKinds = () => [...kinds.values()];
+
+/** @returns {[Kind<any>, Entry<any>, place: string][]} What the bin holds, the latest first. */
+export function binned() {
+  return namesUnder(BIN)
+    .reverse()
+    .flatMap((place) => {
+      const [kind, id = ""] = kindOf(formerName(place)) ?? [];
+      const entry = kind?.parse(id, readText(place) ?? "");
+      return kind && typeof entry === "object" ? [[kind, entry, place]] : [];
+    });
+}
+
 /** Brings a save back from the bin, beside any that has taken its place. @param {string} place */
 export function restore(place) {
-  const [kind, id = ""] = kindOf(place.slice(place.indexOf("/", BIN.length) + 1)) ?? [];
-  const entry = kind?.parse(id, readText(place) ?? "");
-  if (typeof entry !== "object") return;
+  const [kind, entry] = binned().find((item) => item[2] === place) ?? [];
+  if (!entry) return;
   erase(place);
   kind?.absorb(entry);
 }

@@ -4,10 +4,11 @@ import { button, segmented } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
-import { navigate } from "../shell/router.js";
+import { toast } from "../shell/notify.js";
+import { navigate, setAddress } from "../shell/router.js";
+import { idIn, keepGame, unlessDamaged } from "./keeping.js";
 import { PlayScreen } from "./play/screen.js";
-import { Session } from "./play/session.js";
-import { loadGame, prefer, preferences, saveGame, unlessDamaged } from "./saves.js";
+import { gameId, games, prefer, preferences, routeOf } from "./saves.js";
 
 /** @import { TokenGrade } from "../api.js" */
 /** @import { Preferences } from "./saves.js" */
@@ -33,56 +34,54 @@ const KINDS = {
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
 /** @type {import("../shell/router.js").Screen["mount"]} */
-export async function mountEndless(root, { signal }) {
-  const { session, title, lesson } = (await resumed()) ?? (await generated());
-  signal.throwIfAborted();
-  const another = async () => {
-    const game = await generated();
-    signal.throwIfAborted();
-    // Leaving saves the old game, so the new one is saved as the screen goes.
-    signal.addEventListener("abort", () => saveGame("endless", game.session, game));
-    navigate("#/tokens/endless");
-  };
+export async function mountEndless(root, { path, query, signal }) {
+  const named = path[1] && idIn(`endless/${path[1]}`, query);
+  const isKnown = named && games.get(named);
+  if (named && !isKnown) toast("That board is not saved in this browser, so here is another.");
+  const id = (isKnown ? named : games.currentId("endless/")) ?? (await generate(signal));
+  const saved = games.get(id);
+  const board = saved && (await unlessDamaged(id, ask("tokens.paint", saved, { signal })));
+  if (!board) return navigate("#/tokens/endless", { replace: true });
+  setAddress(routeOf(id, saved));
+  const { title = "Endless board", lesson, rules } = saved;
+  const game = { board, fresh: { rules, moves: [] }, about: { title, lesson }, signal };
+  const { session, onSave } = await keepGame(id, game);
+  const another = async () => navigate(routeOf(await generate(signal), {}));
   const screen = new PlayScreen(session, {
     title,
     lesson,
     eyebrow: "Endless",
     next: { label: "Another board", run: another },
     skip: { label: "New board", icon: "dice", run: () => chooseBoard(another) },
-    onSave: () => saveGame("endless", session, { title, lesson }),
+    onSave,
     signal,
   });
   root.append(screen.element);
 }
 
-async function resumed() {
-  const saved = loadGame("endless");
-  if (!saved) return undefined;
-  return unlessDamaged("endless", async () => ({
-    session: await Session.open(await ask("tokens.paint", saved), saved),
-    title: String(saved.title),
-    lesson: String(saved.lesson),
-  }));
-}
-
-async function generated() {
+/** Saves a new board as the preferences ask, and gives its game's id. @param {AbortSignal} signal */
+async function generate(signal) {
   const { endless, aids } = preferences();
   const { grade, size, kind } = endless;
   const infeasible = kind === "infeasible" || (kind === "surprise" && Math.random() < 0.5);
-  const board = await ask("tokens.generate", {
-    colors: COLORS[size] ?? null,
-    boxes: null,
-    grade,
-    unique: kind !== "any" && !infeasible,
-    infeasible,
-    seed: Math.floor(Math.random() * 2 ** 48),
-  });
+  const { colors, boxes } = await ask(
+    "tokens.generate",
+    {
+      colors: COLORS[size] ?? null,
+      boxes: null,
+      grade,
+      unique: kind !== "any" && !infeasible,
+      infeasible,
+      seed: Math.floor(Math.random() * 2 ** 48),
+    },
+    { signal },
+  );
   const rules = canBeImpossible(kind) ? "classic" : endless.rules;
-  return {
-    session: await Session.open(board, { rules, moves: [], aids }),
-    title: `${capital(grade)} board`,
-    lesson: `${KINDS[kind]} ${GRADES[grade]}`,
-  };
+  const board = { colors, boxes };
+  const about = { title: `${capital(grade)} board`, lesson: `${KINDS[kind]} ${GRADES[grade]}` };
+  const id = gameId.endless(board);
+  if (!games.get(id)) games.put(id, { board, rules, moves: [], undone: [], aids, ...about });
+  return id;
 }
 
 /** Only the classic rules can refute a board. @param {string} kind */
@@ -128,7 +127,7 @@ function chooseBoard(start) {
     ]),
     rules,
     summary,
-    button("Play", play, { icon: "play", kind: "primary" }),
+    button("Play", play, { icon: "play", kind: "primary", once: true }),
   );
   dialog.classList.add("tk-new-board");
 }

@@ -2,8 +2,9 @@
 
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { savesList } from "../shell/store/list.js";
 import { tokenElement } from "./board/glyph.js";
-import { loadGame, solvedLevels } from "./saves.js";
+import { games, solvedLevels } from "./saves.js";
 
 /** @import { TokenChapter, TokenLevel } from "../api.js" */
 /** @import { IconName } from "../shell/icons.js" */
@@ -18,7 +19,6 @@ export function mountHome(root, chapters) {
   const done = levels.filter(({ id }) => solved.has(id)).length;
   const latest = levels.findLastIndex(({ id }) => solved.has(id));
   const next = [...levels.slice(latest + 1), ...levels].find(({ id }) => !solved.has(id));
-  const link = loadGame("link")?.link;
 
   const tile = (/** @type {TokenLevel} */ level) => {
     const state = solved.has(level.id) ? "solved" : level === next ? "next" : "open";
@@ -53,7 +53,6 @@ export function mountHome(root, chapters) {
         ),
       way("#/tokens/endless", "dice", "Endless boards", !next),
       way("#/tokens/own", "edit", "Your own board"),
-      typeof link === "string" && way(`#/tokens/play/${link}`, "link", "Last opened board"),
     ),
     h(
       "label",
@@ -69,11 +68,22 @@ export function mountHome(root, chapters) {
     "p",
     { class: "muted tk-credit" },
     "A game by Olivier Bailleux, with the matrix of Olivier Roussel’s “The SAT game”. ",
-    "Your progress and the log of your games stay on this device; the ",
-    h("a", { href: "#/lab" }, "Lab"),
-    " exports and deletes the log.",
+    "Your progress and the log of your games stay in this browser. ",
+    h("a", { href: "#/about/data" }, "Export or import them"),
+    ".",
   );
-  root.append(h("div", { class: "tk-home" }, hero, sections, credit));
+  root.append(h("div", { class: "tk-home" }, hero, underWay(), sections, credit));
+}
+
+/** The latest unfinished games that no level's tile leads to. */
+function underWay() {
+  const entries = games.list().filter(({ id, data }) => !data.isOver && !/^level\/[^~]*$/.test(id));
+  const list = savesList(
+    entries.map((entry) => [games, entry]),
+    { most: 3 },
+  );
+  const all = h("a", { href: "#/about/data" }, "All saved games");
+  return list && h("section", {}, h("h2", {}, "Under way"), list, all);
 }
 
 /** @type {(href: string, picture: IconName, label: string, primary?: boolean) => HTMLElement} */

@@ -1,81 +1,85 @@
-// The play logs on this device: a save for each game, in the format of docs/play-logs.md.
+// The play logs on this device, in the format of docs/play-logs.md, and whose they are.
 
 import { toast } from "../shell/notify.js";
-import { load, namesUnder, remove, save } from "../shell/storage.js";
+import { Kind, newId, originalOf } from "../shell/store.js";
 
 /** @import { GameRecord } from "../api.js" */
 
-const FOLDER = "tokens/log/";
-const PSEUDONYM = "tokens/pseudonym";
 /** Browsers store about five million characters, and saved games must always find room. */
 const MAX_CHARACTERS = 3_000_000;
 
 /** Whether each game seen since the page loaded had room. @type {Map<string, boolean>} */
 const admitted = new Map();
 
-/** @param {number} bytes */
-function randomId(bytes) {
-  const values = [...crypto.getRandomValues(new Uint8Array(bytes))];
-  return values.map((value) => value.toString(16).padStart(2, "0")).join("");
-}
-
-/** The name that this device's games are logged under. It says nothing about the player. */
-export function pseudonym() {
-  /** @type {string | undefined} */
-  const known = load(PSEUDONYM, (data) => typeof data === "string");
-  const name = known ?? newPseudonym();
-  if (known === undefined) save(PSEUDONYM, name);
-  return name;
-}
-
-/** Sets the name for games from now on. @param {string} name */
-export function setPseudonym(name) {
-  save(PSEUDONYM, name);
-}
+/** A record only ever grows. @type {Kind<GameRecord>} */
+export const logs = new Kind("tokens/log", {
+  isWellFormed: (data, id) =>
+    data.id === originalOf(id) &&
+    typeof data.player === "string" &&
+    Array.isArray(data.aids) &&
+    data.events.every((/** @type {any} */ event) => Number.isInteger(event.ms)),
+  merge(here, other) {
+    const [less, more] = other.events.length > here.events.length ? [here, other] : [other, here];
+    const start = more.events.slice(0, less.events.length);
+    if (JSON.stringify([less.board, less.events]) !== JSON.stringify([more.board, start])) return;
+    return { ...more, player: here.player, aids: [...new Set([...here.aids, ...other.aids])] };
+  },
+});
 
 /**
- * @param {string} id
- * @returns {GameRecord | undefined}
+ * The present player's pseudonym, and those of the people who have handed the device over. Games
+ * under any name but those `others` are the present player's.
+ * @type {Kind<{ name: string, others: string[] }>}
  */
-export function findLog(id) {
-  return load(
-    FOLDER + id,
-    (data) =>
-      data.id === id &&
-      Array.isArray(data.aids) &&
-      data.events.every((/** @type {any} */ event) => Number.isInteger(event.ms)),
-  );
+export const players = new Kind("tokens/pseudonym", {
+  migrations: [(name) => ({ name, others: [] })],
+  isWellFormed: ({ name, others }) =>
+    Array.isArray(others) && [name, ...others].every((text) => typeof text === "string"),
+  merge(here, other) {
+    // A browser that was cleared has drawn a name that nobody has played under.
+    const { name } = allLogs().some(({ player }) => player === here.name) ? here : other;
+    const others = new Set([...here.others, ...other.others]);
+    return { name, others: [...others].filter((known) => known !== name) };
+  },
+});
+
+/** @returns {string} a name that says nothing about the player */
+export const newPseudonym = () => `player-${newId().slice(-6)}`;
+
+/** The name that games are logged under. */
+export function pseudonym() {
+  return (players.get() ?? players.update(() => ({ name: newPseudonym(), others: [] }))).name;
 }
 
-/** Every game, by id. The page's ids start with the time, so that is oldest first. */
-export function listLogs() {
-  return namesUnder(FOLDER).flatMap((name) => findLog(name.slice(FOLDER.length)) ?? []);
+export const otherPlayers = () => players.get()?.others ?? [];
+
+/** Whether it is the present player's. @param {{ player: string }} thing */
+export const isOwn = ({ player }) => !otherPlayers().includes(player);
+
+/** Everyone's games, by id. The page's ids start with the time, so that is oldest first. */
+export function allLogs() {
+  const entries = logs.list().sort((one, other) => (one.id < other.id ? -1 : 1));
+  return entries.map(({ data }) => data);
 }
 
-/** Adds a game, or replaces the one with its id. @param {GameRecord} record */
+export const ownLogs = () => allLogs().filter(isOwn);
+
+/** Adds a game, or what has happened in it since. @param {GameRecord} record */
 export function addLog(record) {
-  if (!admitted.has(record.id)) {
-    const others = listLogs().filter(({ id }) => id !== record.id);
-    admitted.set(record.id, JSON.stringify([others, record]).length <= MAX_CHARACTERS);
-    if (!admitted.get(record.id)) {
+  const { id } = record;
+  if (!admitted.has(id)) {
+    const others = allLogs().filter((game) => game.id !== id);
+    admitted.set(id, JSON.stringify([others, record]).length <= MAX_CHARACTERS);
+    if (!admitted.get(id)) {
       toast("The play log is full. Export and delete it in the Lab.", { tone: "warn" });
     }
   }
-  if (admitted.get(record.id)) save(FOLDER + record.id, record);
+  if (admitted.get(id)) logs.absorb({ id, data: record, revision: Date.now() });
 }
 
-/** Deletes one game, or all. @param {string} [id] */
-export function deleteLogs(id) {
-  for (const name of id === undefined ? namesUnder(FOLDER) : [FOLDER + id]) remove(name);
+/** Deletes the present player's games for good. */
+export function eraseOwnLogs() {
+  const kept = new Set(logs.list().flatMap(({ id, data }) => (isOwn(data) ? [] : id)));
+  logs.erase((id) => !kept.has(id));
   admitted.clear();
-}
-
-/** @returns {string} an id that sorts games by when they began */
-export function newGameId() {
-  return `${Date.now().toString(36)}-${randomId(4)}`;
-}
-
-/** @returns {string} */
-export function newPseudonym() {
-  return `player-${randomId(3)}`;
 }

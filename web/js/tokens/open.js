@@ -8,23 +8,26 @@ import { newId } from "../shell/store.js";
 
 /**
  * The route that opens a game: `{ board, rules, moves }`, with moves in their text form.
- * @param {TokenGame} game
+ * @type {(game: TokenGame, signal?: AbortSignal) => Promise<string>}
  */
-export async function gameRoute(game) {
-  return `#/tokens/play/${await ask("tokens.link", game)}`;
+export async function gameRoute(game, signal) {
+  return `#/tokens/play/${await ask("tokens.link", game, { signal })}`;
 }
 
-/** Starts a game in the play screen, at exactly these moves. @param {TokenGame} game */
-export async function openGame(game) {
-  navigate(`${await gameRoute(game)}?game=${newId()}`);
+/** @typedef {(game: TokenGame, signal?: AbortSignal) => Promise<void>} Way */
+
+/** Starts a game in the play screen, at exactly these moves. @type {Way} */
+export async function openGame(game, signal) {
+  navigate(`${await gameRoute(game, signal)}?game=${newId()}`);
 }
 
-/** Goes on with the unfinished game on a board, or starts one. @param {TokenGame} game */
-export async function openBoard({ board, rules }) {
-  navigate(await gameRoute({ board, rules, moves: [] }));
+/** Goes on with the unfinished game on a board, or starts one. @type {Way} */
+export async function openBoard({ board, rules }, signal) {
+  navigate(await gameRoute({ board, rules, moves: [] }, signal));
 }
 
-/** Shows a solver at work on a game's board. @param {TokenGame} game */
-export async function watchSolver({ board }) {
-  navigate(`#/watch/${await ask("tokens.link", { board, rules: "classic", moves: [] })}`);
+/** Shows a solver at work on a game's board. @type {Way} */
+export async function watchSolver({ board }, signal) {
+  const link = await ask("tokens.link", { board, rules: "classic", moves: [] }, { signal });
+  navigate(`#/watch/${link}`);
 }

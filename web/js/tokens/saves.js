@@ -1,15 +1,14 @@
 // What the token game keeps on this device. docs/stored-formats.md describes it.
 
-import { EngineError } from "../shell/engine.js";
-import { load, namesUnder, remove, save, setAside } from "../shell/storage.js";
-import { Session } from "./play/session.js";
+import { counted } from "../shell/dom.js";
+import { idOf, Kind } from "../shell/store.js";
 
-/** @import { BoardData, TokenBoard, TokenGrade, TokenRules } from "../api.js" */
+/** @import { BoardData, TokenGrade, TokenRules } from "../api.js" */
 /** @import { Look } from "./board/glyph.js" */
 /** @import { Progress } from "./play/session.js" */
 
 /** @typedef {{ link?: string, title?: string, lesson?: string }} About */
-/** @typedef {Progress & About & { board: BoardData }} SavedGame */
+/** @typedef {Progress & About & { board: BoardData, isOver?: boolean, events?: number }} SavedGame */
 
 /**
  * @typedef {object} Preferences
@@ -21,96 +20,105 @@ import { Session } from "./play/session.js";
 /** @type {(value: unknown, type: string) => boolean} */
 const isListOf = (value, type) => Array.isArray(value) && value.every((x) => typeof x === type);
 
-/** @param {string} slot `level/ID`, `endless` or `link` */
-const nameOf = (slot) => `tokens/game/${slot}`;
+/** The ids of games. A further game on the same thing adds `~` and a name. */
+export const gameId = {
+  level: (/** @type {string} */ level) => `level/${level}`,
+  endless: (/** @type {BoardData} */ board) => `endless/${idOf(board.boxes)}`,
+  link: (/** @type {string | undefined} */ link) => `link/${idOf(link)}`,
+  study: (/** @type {string | undefined} */ log) => `study/${log}`,
+};
 
-/**
- * The shape is checked here. The engine checks the rest when the game is resumed.
- * @param {string} slot
- * @returns {SavedGame | undefined}
- */
-export function loadGame(slot) {
-  return load(
-    nameOf(slot),
-    ({ board, moves, automatic = [], log = "" }) =>
-      isListOf(board.colors, "string") &&
-      isListOf(board.boxes, "object") &&
-      isListOf(moves, "string") &&
-      isListOf(automatic, "number") &&
-      typeof log === "string",
-  );
+/** The address of a game outside a study. @type {(id: string, about: About) => string} */
+export function routeOf(id, { link }) {
+  const [original, name] = id.split("~");
+  const route = id.startsWith("link/") ? `#/tokens/play/${link}` : `#/tokens/${original}`;
+  return name ? `${route}?game=${name}` : route;
 }
 
-/** @type {(slot: string, session: Session, about?: About) => void} */
-export function saveGame(slot, session, { link, title, lesson } = {}) {
-  save(nameOf(slot), { board: session.game.board, ...session.progress, link, title, lesson });
+/** @param {BoardData} board */
+export function sizeOf({ boxes, colors }) {
+  return `${counted(boxes.length, "box", "boxes")}, ${counted(colors.length, "colour")}`;
 }
 
-/** @param {string} slot */
-export function forgetGame(slot) {
-  remove(nameOf(slot));
+/** The shape is checked here, and the rest by the engine. @type {Kind<SavedGame>} */
+export const games = new Kind("tokens/game", {
+  // Version 1 had one save for all boards of a sort, and no moves to redo.
+  migrations: [(game) => ({ ...game, undone: [] })],
+  migratedId(game, id) {
+    if (id === "endless") return gameId.endless(game.board);
+    if (id === "link") return `${gameId.link(game.link)}~1`;
+    return id === "study" ? gameId.study(game.log) : id;
+  },
+  isWellFormed: ({
+    board,
+    moves,
+    undone,
+    automatic = [],
+    log = "",
+    link = "",
+    title = "",
+    lesson = "",
+  }) =>
+    isListOf(board.colors, "string") &&
+    isListOf(board.boxes, "object") &&
+    [moves, undone, [log, link, title, lesson]].every((list) => isListOf(list, "string")) &&
+    isListOf(automatic, "number"),
+  merge(here, other) {
+    const [less, more] = other.moves.length > here.moves.length ? [here, other] : [other, here];
+    return lineOf(more).startsWith(lineOf(less)) ? more : undefined;
+  },
+  describe(game, id) {
+    const { board, rules, moves, undone = [], title, isOver } = game;
+    if (id.startsWith("study/") || moves.length + undone.length === 0) return undefined;
+    const state = isOver ? "finished" : counted(moves.length, "move");
+    return {
+      title:
+        title ??
+        (id.startsWith("level/") ? `Level “${id.slice(6)}”` : "Your own or a linked board"),
+      detail: `${sizeOf(board)}, ${rules} rules, ${state}`,
+      route: routeOf(id, game),
+    };
+  },
+});
+
+/** All that was played, made or undone. @param {SavedGame} game */
+function lineOf({ rules, moves, undone = [] }) {
+  return `${[rules, ...moves, ...undone].join(" ")} `;
 }
 
-export function hasSavedGames() {
-  return namesUnder("tokens/").length > 0;
+/** The ids of the levels that have been won. @type {Kind<string[]>} */
+const solved = new Kind("tokens/solved", {
+  isWellFormed: (data) => isListOf(data, "string"),
+  merge: (here, other) => [...new Set([...here, ...other])],
+});
+
+export const solvedLevels = () => solved.get() ?? [];
+
+/** Adds to the levels that have been won. With none, it notes a visit. @param {string[]} ids */
+export function markSolved(...ids) {
+  solved.update((known = []) => [...new Set([...known, ...ids])]);
 }
 
-/**
- * Runs work on a saved game. If the engine refuses it, the save is set aside with a message.
- * @template T
- * @param {string} slot
- * @param {() => Promise<T>} work
- * @returns {Promise<T | undefined>}
- */
-export async function unlessDamaged(slot, work) {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof EngineError && error.kind === "invalid")) throw error;
-    setAside(nameOf(slot));
-    return undefined;
-  }
-}
+export const isNewcomer = () => solved.get() === undefined && games.list().length === 0;
 
-/**
- * The game saved in a slot if it is on this board, and else a new one.
- * @param {string} slot
- * @param {SavedGame | undefined} saved
- * @param {TokenBoard} board
- * @param {Progress} fresh
- */
-export async function resume(slot, saved, board, fresh) {
-  const fits = saved && JSON.stringify(saved.board.boxes) === JSON.stringify(board.boxes);
-  const resumed = fits && (await unlessDamaged(slot, () => Session.open(board, saved)));
-  return resumed || Session.open(board, fresh);
-}
-
-/** @returns {string[]} The ids of the levels that have been won. */
-export function solvedLevels() {
-  return load("tokens/solved", (data) => isListOf(data, "string")) ?? [];
-}
-
-/** @param {string} id */
-export function markSolved(id) {
-  save("tokens/solved", [...new Set([...solvedLevels(), id])]);
-}
+/** @type {Kind<Partial<Preferences>>} */
+const chosen = new Kind("tokens/preferences", {
+  isWellFormed: ({ views = [], aids = {}, endless = {} }) =>
+    isListOf(views, "string") && aids && endless,
+  merge: (here, other) => ({ ...other, ...here }),
+});
 
 /** @returns {Preferences} */
 export function preferences() {
-  /** @type {Partial<Preferences> | undefined} */
-  const chosen = load(
-    "tokens/preferences",
-    ({ views = [], aids = {}, endless = {} }) => isListOf(views, "string") && aids && endless,
-  );
   return {
     views: ["tokens"],
     aids: { forced: false, light: false },
     endless: { grade: "medium", size: "small", kind: "unique", rules: "classic" },
-    ...chosen,
+    ...chosen.get(),
   };
 }
 
 /** @param {Partial<Preferences>} changes */
 export function prefer(changes) {
-  save("tokens/preferences", { ...preferences(), ...changes });
+  chosen.update((before) => ({ ...before, ...changes }));
 }

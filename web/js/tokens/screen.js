@@ -1,14 +1,15 @@
 // The routes of the token game.
 
-import { counted } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
-import { navigate } from "../shell/router.js";
+import { navigate, setAddress } from "../shell/router.js";
+import { newId, originalOf } from "../shell/store.js";
 import { mountEditor } from "./editor.js";
 import { mountEndless } from "./endless.js";
 import { mountHome } from "./home.js";
+import { idIn, keepGame } from "./keeping.js";
 import { watchSolver } from "./open.js";
 import { PlayScreen } from "./play/screen.js";
-import { hasSavedGames, loadGame, markSolved, preferences, resume, saveGame } from "./saves.js";
+import { gameId, games, isNewcomer, markSolved, preferences, routeOf, sizeOf } from "./saves.js";
 
 /** @import { Route } from "../shell/router.js" */
 
@@ -22,7 +23,7 @@ export async function mount(root, route) {
   if (page === "level") return mountLevel(root, route, chapters);
   if (page !== undefined && page !== "levels") throw new Error("There is no page at this address.");
   // A newcomer meets a board, not a menu.
-  if (page === "levels" || hasSavedGames()) return mountHome(root, chapters);
+  if (page === "levels" || !isNewcomer()) return mountHome(root, chapters);
   navigate(`#/tokens/level/${chapters[0].levels[0].id}`, { replace: true });
 }
 
@@ -31,17 +32,18 @@ export async function mount(root, route) {
  * @param {Route} route
  * @param {import("../api.js").TokenChapter[]} chapters
  */
-async function mountLevel(root, { path, signal }, chapters) {
+async function mountLevel(root, { path, query, signal }, chapters) {
   const levels = chapters.flatMap((chapter) => chapter.levels);
   const index = levels.findIndex(({ id }) => id === path[1]);
   if (index < 0) throw new Error("There is no such level.");
   const [level, following] = levels.slice(index);
-  const slot = `level/${level.id}`;
-  const session = await resume(slot, loadGame(slot), level.board, {
-    rules: level.rules,
-    moves: [],
+  const { session, onSave } = await keepGame(idIn(gameId.level(level.id), query), {
+    board: level.board,
+    fresh: { rules: level.rules, moves: [] },
+    about: { title: `Level ${index + 1}: ${level.title}` },
+    signal,
   });
-  signal.throwIfAborted();
+  markSolved();
   const screen = new PlayScreen(session, {
     ...level,
     eyebrow: `Level ${index + 1} of ${levels.length}`,
@@ -50,7 +52,7 @@ async function mountLevel(root, { path, signal }, chapters) {
     next: following
       ? { label: "Next level", run: () => navigate(`#/tokens/level/${following.id}`) }
       : { label: "Play endless boards", run: () => navigate("#/tokens/endless") },
-    onSave: () => saveGame(slot, session),
+    onSave,
     onEnd: () => markSolved(level.id),
     signal,
   });
@@ -58,19 +60,31 @@ async function mountLevel(root, { path, signal }, chapters) {
   root.append(screen.element);
 }
 
-/** @type {(root: HTMLElement, route: Route) => Promise<void>} */
-async function mountLink(root, { path, signal }) {
+/**
+ * A link stands for its position, and a game played from it gets a name in the address.
+ * @type {(root: HTMLElement, route: Route) => Promise<void>}
+ */
+async function mountLink(root, { path, query, signal }) {
   const link = path[1] ?? "";
   const { board, rules, moves } = await ask("tokens.open", { link }, { signal });
-  const saved = loadGame("link");
+  const original = gameId.link(link);
+  const played = games.list().filter(({ id }) => originalOf(id) === original);
+  const unfinished = played.at(0)?.data.isOver ? undefined : played.at(0)?.id;
+  let id = idIn(original, query);
+  if (id === original) {
+    id = (moves.length === 0 && unfinished) || `${original}~${newId()}`;
+    setAddress(routeOf(id, { link }));
+  }
+  const resume = () => navigate(routeOf(unfinished ?? id, { link }));
+  const hasOther = unfinished !== undefined && !games.get(id);
   const fresh = { rules, moves, aids: preferences().aids };
-  const session = await resume("link", saved?.link === link ? saved : undefined, board, fresh);
-  signal.throwIfAborted();
+  const { session, onSave } = await keepGame(id, { board, fresh, about: { link }, signal });
   const screen = new PlayScreen(session, {
-    title: `${counted(board.boxes.length, "box", "boxes")}, ${counted(board.colors.length, "colour")}`,
+    title: sizeOf(board),
     eyebrow: "Free play",
-    next: { label: "Watch a solver play it", run: () => watchSolver(session.game) },
-    onSave: () => saveGame("link", session, { link }),
+    next: { label: "Watch a solver play it", run: () => watchSolver(session.game, signal) },
+    skip: hasOther ? { label: "Resume my game", run: resume } : undefined,
+    onSave,
     signal,
   });
   root.append(screen.element);

@@ -5,6 +5,8 @@ import { toast } from "../notify.js";
 const PREFIX = "tokensat:";
 /** Replaced and removed saves, as `bin/TIME/NAME`. They are the first to give way. */
 export const BIN = "bin/";
+/** Saves that cannot be used, as `unreadable/NAME` or, if that is taken, `unreadable/TIME/NAME`. */
+const UNREADABLE = "unreadable/";
 const BIN_SIZE = 100;
 
 /** What the browser refused. It hides the stored text of its name. @type {Map<string, string>} */
@@ -83,6 +85,17 @@ export function discard(name, text) {
   for (const old of namesUnder(BIN).slice(0, -BIN_SIZE)) erase(old);
   return place;
 }
+
+/** Keeps a text that cannot be used, out of the way. @type {(name: string, text: string) => void} */
+export function keepUnreadable(name, text) {
+  if (namesUnder(UNREADABLE).some((place) => readText(place) === text && place.endsWith(name)))
+    return;
+  const isFree = readText(UNREADABLE + name) === undefined;
+  writeText(`${UNREADABLE}${isFree ? "" : `${nextTime()}/`}${name}`, text);
+}
+
+/** The name that a save had before it was binned or set aside. @param {string} place */
+export const formerName = (place) => place.replace(/^(bin\/\d+|unreadable(\/\d+)?)\//, "");
 
 /** @type {(name: string, text: string) => boolean} */
 function tryWrite(name, text) {

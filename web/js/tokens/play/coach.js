@@ -41,7 +41,7 @@ export class Coach {
     const buttons = offers.flatMap((offer) => {
       if (!offer) return [];
       const { label, run, icon, primary } = offer;
-      return button(label, run, { icon, kind: primary ? "primary" : undefined });
+      return button(label, run, { icon, kind: primary ? "primary" : undefined, once: true });
     });
     const words = h("p", {}, richText(this.#board, text));
     this.element.dataset.tone = tone;

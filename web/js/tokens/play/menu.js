@@ -6,7 +6,8 @@ import { h } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { copy, download } from "../../shell/files.js";
 import { linkTo } from "../../shell/router.js";
-import { gameRoute, openGame, watchSolver } from "../open.js";
+import { keyCap } from "../../shell/shortcuts.js";
+import { gameRoute, openBoard, watchSolver } from "../open.js";
 
 /** @import { IconName } from "../../shell/icons.js" */
 /** @import { TokenGame, TokenRules } from "../../api.js" */
@@ -24,14 +25,18 @@ export const otherRules = (rules) => (rules === "classic" ? "one-token" : "class
 
 /** @param {TokenRules} rules */
 function howToPlay(rules) {
-  const key = (/** @type {string} */ name) => h("kbd", {}, name);
+  /** @type {import("../../shell/shortcuts.js").Action[]} */
+  const actions = ["undo", "redo", "hint", "backtrack", "finish"];
   return [
     h("p", {}, RULES[rules]),
     h(
       "p",
       { class: "muted" },
-      ["Arrow keys move and ", key("Enter"), " picks. ", key("U"), " undo, ", key("Y"), " redo, "],
-      [key("H"), " hint, ", key("B"), " backtrack, ", key("F"), " finish."],
+      ["Arrow keys move and ", h("kbd", {}, "Enter"), " picks. "],
+      actions.flatMap((action) => [
+        keyCap(action),
+        ` ${action}${action === "finish" ? "." : ", "}`,
+      ]),
     ),
     h(
       "p",
@@ -43,9 +48,9 @@ function howToPlay(rules) {
 
 /**
  * @param {TokenGame} game
- * @param {{ isStudy?: boolean, minimalSet?: { label: string, run: () => unknown } }} context
+ * @param {{ isStudy?: boolean, minimalSet?: { label: string, run: () => unknown }, signal: AbortSignal }} context
  */
-export function openMenu(game, { isStudy, minimalSet }) {
+export function openMenu(game, { isStudy, minimalSet, signal }) {
   /** @type {(label: string, icon: IconName, run: () => unknown) => HTMLElement} */
   const item = (label, icon, run) =>
     button(
@@ -57,18 +62,18 @@ export function openMenu(game, { isStudy, minimalSet }) {
       { icon },
     );
   const copyLink = async (/** @type {string[]} */ moves) =>
-    copy(linkTo(await gameRoute({ ...game, moves })), "Link");
+    copy(linkTo(await gameRoute({ ...game, moves }, signal)), "Link");
   /** @type {(to: "dimacs" | "svg", name: string, type?: string) => Promise<void>} */
   const save = async (to, name, type) =>
-    download(name, await ask("tokens.export", { game, to }), type);
+    download(name, await ask("tokens.export", { game, to }, { signal }), type);
   const other = otherRules(game.rules);
   const ways = [
     item("Copy link to the board", "link", () => copyLink([])),
     item("Copy link with my moves", "link", () => copyLink(game.moves)),
     item("Export DIMACS", "download", () => save("dimacs", "board.cnf")),
     item("Export SVG", "download", () => save("svg", "board.svg", "image/svg+xml")),
-    item(`Play by ${other} rules`, "play", () => openGame({ ...game, rules: other, moves: [] })),
-    item("Watch a solver on this board", "eye", () => watchSolver(game)),
+    item(`Play by ${other} rules`, "play", () => openBoard({ ...game, rules: other }, signal)),
+    item("Watch a solver on this board", "eye", () => watchSolver(game, signal)),
   ];
   const items = [
     ...(isStudy ? [] : ways),

@@ -1,6 +1,7 @@
 // The log record of the game being played. docs/play-logs.md describes it.
 
-import { addLog, findLog, newGameId, pseudonym } from "../logs.js";
+import { newId } from "../../shell/store.js";
+import { addLog, logs, pseudonym } from "../logs.js";
 
 /** @import { BoardData, GameRecord, TokenAid, TokenRules, TokenStatus } from "../../api.js" */
 
@@ -9,6 +10,7 @@ import { addLog, findLog, newGameId, pseudonym } from "../logs.js";
  *   | { type: "hint", stage: number }} GameAction
  */
 /** @typedef {{ board: BoardData, rules: TokenRules, moves: string[] }} Game */
+/** @typedef {{ name: string, log: string }} Study Its name, and the id of this board's record. */
 
 export class Recorder {
   /** @type {GameRecord} */
@@ -19,16 +21,16 @@ export class Recorder {
 
   /**
    * @param {Game} game Its moves count as given, not as the player's.
-   * @param {string | undefined} study
-   * @param {string} [resumed] The id of the record to go on with, if the device still has it.
+   * @param {Partial<Study>} [study]
+   * @param {GameRecord} [resumed] The record to go on with.
    */
   constructor({ board, rules, moves }, study, resumed) {
-    this.record = (resumed && findLog(resumed)) || {
+    this.record = resumed ?? {
       version: 1,
-      id: newGameId(),
+      id: study?.log ?? newId(),
       player: pseudonym(),
       simulated: false,
-      study,
+      study: study?.name,
       board: { colors: board.colors, boxes: board.boxes },
       rules,
       aids: [],
@@ -43,6 +45,27 @@ export class Recorder {
     const now = Math.round((this.#hiddenSince || performance.now()) - this.#began);
     const ms = Math.max(now, this.record.events.at(-1)?.ms ?? 0);
     this.record.events.push({ ms, ...action, ...(aid && { aid }) });
+  }
+
+  /** How many moves the record can redo. The game can redo more if it began with an undo. */
+  get redoable() {
+    let [made, undone] = [0, 0];
+    for (const { type } of this.record.events) {
+      if (type === "move") [made, undone] = [made + 1, 0];
+      else if (type === "undo") [made, undone] = [made - 1, undone + 1];
+      else if (type === "redo") [made, undone] = [made + 1, undone - 1];
+      else if (type === "restart") [made, undone] = [0, undone + made];
+    }
+    return undone;
+  }
+
+  /** Goes on as another game. The choices so far stay the first one's, and here count as given. */
+  branch() {
+    const stored = logs.get(this.record.id)?.events ?? [];
+    const events = this.record.events.map((event, at) =>
+      event.ms === stored[at]?.ms ? { ...event, aid: true } : event,
+    );
+    this.record = { ...this.record, id: newId(), events };
   }
 
   /** @param {TokenAid} aid */
@@ -62,10 +85,15 @@ export class Recorder {
     this.#hiddenSince = isHidden ? performance.now() : 0;
   }
 
-  /** A board that was only looked at is not a game, except in a study. */
-  store() {
+  /** A board that was only looked at, or stepped through, is not a game, except in a study. */
+  get isGame() {
     const { events, study, outcome } = this.record;
-    const wasPlayed = events.some((event) => !event.aid);
-    if (wasPlayed || (study !== undefined && outcome !== "unfinished")) addLog(this.record);
+    const wasPlayed = events.some(({ type, aid }) => !aid && (type === "move" || type === "hint"));
+    return wasPlayed || (study !== undefined && outcome !== "unfinished");
+  }
+
+  store() {
+    // The pseudonym may have changed since the game began.
+    if (this.isGame) addLog({ ...this.record, player: pseudonym() });
   }
 }

@@ -5,7 +5,9 @@ import { h } from "../../shell/dom.js";
 import { ask, newestOnly } from "../../shell/engine.js";
 import { showError } from "../../shell/notify.js";
 import { setTitle } from "../../shell/router.js";
+import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { isKept, isPresent } from "../board/model.js";
+import { CROWDED } from "../board/view.js";
 import { prefer, preferences } from "../saves.js";
 import { Coach } from "./coach.js";
 import { celebrate } from "./confetti.js";
@@ -14,7 +16,6 @@ import { openMenu, otherRules } from "./menu.js";
 import { boxesIn, deed, situation } from "./narration.js";
 import { aidChip, Light, viewChips } from "./options.js";
 import { resultOf } from "./result.js";
-import { listenForShortcuts } from "./shortcuts.js";
 import { Stage } from "./stage.js";
 import { titleBar } from "./title.js";
 
@@ -72,10 +73,14 @@ export class PlayScreen {
       undo: button("Undo", () => session.undo(), { icon: "undo" }),
       redo: button("Redo", () => session.redo(), { icon: "redo" }),
       restart: button("Restart", () => this.#restart(), { icon: "restart" }),
-      hint: button("Hint", () => this.#hint(), { icon: "hint" }),
+      hint: button("Hint", () => this.#hint(), { icon: "hint", once: true }),
     };
     const more = () =>
-      openMenu(session.game, { isStudy: setting.isStudy, minimalSet: this.#minimalSetOffer() });
+      openMenu(session.game, {
+        isStudy: setting.isStudy,
+        minimalSet: this.#minimalSetOffer(),
+        signal,
+      });
     this.#tools.hint.hidden = !this.#has("hints");
     this.element = h(
       "div",
@@ -89,8 +94,7 @@ export class PlayScreen {
     session.onChange = (change) => this.#changed(change);
     this.#listen(signal);
     this.#render({ type: "open" });
-    this.#save();
-    if (!session.canUndo) session.catchUp();
+    if (!session.canUndo && !session.canRedo) session.catchUp();
   }
 
   /** @param {TokenControl} control */
@@ -146,7 +150,7 @@ export class PlayScreen {
       if (this.#saveTimer) this.#save();
     };
     document.addEventListener("visibilitychange", onHide, { signal });
-    window.addEventListener("pagehide", onHide, { signal });
+    for (const type of ["pagehide", "blur"]) window.addEventListener(type, onHide, { signal });
     signal.addEventListener("abort", () => {
       // A chain of forced moves may still be running, and must not write over the next game.
       session.onChange = () => {};
@@ -199,7 +203,8 @@ export class PlayScreen {
   }
 
   async #convert() {
-    const { rules, moves } = await ask("tokens.convert", this.#session.game);
+    const { signal } = this.#setting;
+    const { rules, moves } = await ask("tokens.convert", this.#session.game, { signal });
     await this.#session.replace(rules, moves);
   }
 
@@ -245,7 +250,7 @@ export class PlayScreen {
     this.#render(change, hadFocus);
     this.#saveSoon();
     if (session.isOver && change.before) {
-      this.#save();
+      if (this.#saveTimer) this.#save();
       celebrate(this.#stage.element, session.board);
       this.#setting.onEnd?.();
     }
@@ -307,16 +312,16 @@ export class PlayScreen {
     });
   }
 
-  /** Saves once the move has been painted. */
+  /** Saves at once, or on a crowded board once the move has been painted. */
   #saveSoon() {
     if (this.#setting.signal.aborted) return;
-    this.#saveTimer ||= setTimeout(() => this.#save(), 250);
+    if (this.#session.board.boxes.length <= CROWDED) this.#save();
+    else this.#saveTimer ||= setTimeout(() => this.#save(), 250);
   }
 
   #save() {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = 0;
-    this.#session.recorder.store();
     this.#setting.onSave();
   }
 }

@@ -3,12 +3,13 @@
 // Changes are queued, and each takes effect only once the engine has accepted it, so the moves,
 // the position and the log never disagree.
 
-import { ask } from "../../shell/engine.js";
+import { ask, EngineError } from "../../shell/engine.js";
 import { CROWDED } from "../board/view.js";
-import { findLog } from "../logs.js";
+import { isOwn, logs } from "../logs.js";
 import { Recorder } from "./recorder.js";
 
-/** @import { TokenBoard, TokenPosition, TokenRules } from "../../api.js" */
+/** @import { GameRecord, TokenBoard, TokenPosition, TokenRules } from "../../api.js" */
+/** @import { Study } from "./recorder.js" */
 
 /**
  * A move, and whether the forced-moves aid made it. Undo takes those back with the move before.
@@ -29,7 +30,8 @@ import { Recorder } from "./recorder.js";
  * @typedef {object} Progress
  * @property {TokenRules} rules
  * @property {string[]} moves
- * @property {number[]} [automatic] The positions in `moves` of those that the aid made.
+ * @property {string[]} [undone] The moves that can be redone, the next one first.
+ * @property {number[]} [automatic] The positions, in `moves` and then `undone`, of the aid's moves.
  * @property {string} [log] The id of its log record.
  * @property {{ forced: boolean, light: boolean }} [aids]
  */
@@ -37,6 +39,18 @@ import { Recorder } from "./recorder.js";
 /** The pause between forced moves, and the longest chain that is played one by one. */
 const BEAT_MS = 330;
 const LONGEST_SHOWN_CHAIN = 12;
+
+/**
+ * The moves that a record leads to, or none if it breaks the rules.
+ * @param {GameRecord} record
+ * @param {AbortSignal} signal
+ */
+function movesOf(record, signal) {
+  return ask("tokens.replay", record, { signal }).catch((error) => {
+    if (error instanceof EngineError && error.kind === "invalid") return undefined;
+    throw error;
+  });
+}
 
 export class Session {
   /** @type {(change: Change) => void} */
@@ -50,36 +64,46 @@ export class Session {
   #queue = Promise.resolve();
   #waiting = 0;
   #study;
+  #signal;
 
   /**
    * @param {TokenBoard} board
    * @param {Progress} progress
-   * @param {string} [study]
+   * @param {{ study?: Study, signal: AbortSignal }} setting The signal drops the changes that wait.
    */
-  static async open(board, progress, study) {
-    const game = { board, rules: progress.rules, moves: progress.moves };
-    const position = await ask("tokens.position", game);
-    // A record that does not lead to these moves is left as it is, and a new one is begun.
-    const record = progress.log ? findLog(progress.log) : undefined;
-    const logged = record && (await ask("tokens.replay", record).catch(() => undefined));
-    const log = logged?.join() === progress.moves.join() ? progress.log : undefined;
-    return new Session(board, { ...progress, log }, position, study);
+  static async open(board, progress, setting) {
+    const { study, signal } = setting;
+    const log = study?.log ?? progress.log;
+    const record = log === undefined ? undefined : logs.get(log);
+    const logged = record && isOwn(record) ? await movesOf(record, signal) : undefined;
+    const fits = logged?.join() === progress.moves.join();
+    // A study's board is logged once, so there the record has the last word. Elsewhere one that does
+    // not lead to these moves is left as it is, and a new one is begun.
+    const start = study && logged && !fits ? { rules: progress.rules, moves: logged } : progress;
+    const { rules, moves } = start;
+    const position = await ask("tokens.position", { board, rules, moves }, { signal });
+    const resumed = fits || start !== progress ? record : undefined;
+    return new Session(board, start, position, setting, resumed);
   }
 
   /**
    * @param {TokenBoard} board
    * @param {Progress} progress
    * @param {TokenPosition} position
-   * @param {string} [study]
+   * @param {{ study?: Study, signal: AbortSignal }} setting
+   * @param {GameRecord} [record]
    */
-  constructor(board, progress, position, study) {
+  constructor(board, progress, position, { study, signal }, record) {
+    const { moves, undone = [] } = progress;
     const automatic = new Set(progress.automatic);
     this.board = board;
     this.rules = progress.rules;
     this.position = position;
-    this.#study = study;
-    this.#turns = progress.moves.map((move, at) => ({ move, automatic: automatic.has(at) }));
-    this.recorder = new Recorder(this.game, study, progress.log);
+    this.#study = study?.name;
+    this.#signal = signal;
+    this.#turns = [...moves, ...undone].map((move, at) => ({ move, automatic: automatic.has(at) }));
+    this.#undone = this.#turns.splice(moves.length).reverse();
+    this.recorder = new Recorder(this.game, study, record);
     this.recorder.reached(position.status);
     Object.assign(this.aids, progress.aids);
   }
@@ -92,8 +116,20 @@ export class Session {
   /** @returns {Progress} */
   get progress() {
     const { rules, moves } = this.game;
-    const automatic = this.#turns.flatMap((turn, at) => (turn.automatic ? [at] : []));
-    return { rules, moves, automatic, log: this.recorder.record.id, aids: this.aids };
+    const undone = this.#undone.toReversed();
+    return {
+      rules,
+      moves,
+      undone: undone.map(({ move }) => move),
+      automatic: [...this.#turns, ...undone].flatMap((turn, at) => (turn.automatic ? [at] : [])),
+      log: this.recorder.isGame ? this.recorder.record.id : undefined,
+      aids: this.aids,
+    };
+  }
+
+  /** Whether a change is still on its way. */
+  get isBusy() {
+    return this.#waiting > 0;
   }
 
   get canUndo() {
@@ -157,7 +193,11 @@ export class Session {
       const redone = this.#undone.slice(rest).reverse();
       await this.#become([...this.#turns, ...redone], { type: "redo" }, () => {
         this.#undone.length = rest;
-        for (const at of redone.keys()) this.recorder.add({ type: "redo" }, at > 0);
+        const { redoable } = this.recorder;
+        for (const [at, { move }] of redone.entries()) {
+          if (at < redoable) this.recorder.add({ type: "redo" }, at > 0);
+          else this.recorder.add({ type: "move", move }, true);
+        }
       });
     });
   }
@@ -166,8 +206,9 @@ export class Session {
   replace(rules, moves = []) {
     return this.#enqueue(async () => {
       const turns = moves.map((move) => ({ move, automatic: false }));
-      const position = await ask("tokens.position", { ...this.#gameOf(turns), rules });
+      const position = await this.#positionOf({ ...this.#gameOf(turns), rules });
       [this.rules, this.position, this.#turns] = [rules, position, turns];
+      this.#undone = [];
       this.#beginRecord();
       this.recorder.reached(position.status);
       this.onChange({ type: moves.length > 0 ? "convert" : "open" });
@@ -178,6 +219,11 @@ export class Session {
   #gameOf(turns) {
     const { colors, boxes } = this.board;
     return { board: { colors, boxes }, rules: this.rules, moves: turns.map(({ move }) => move) };
+  }
+
+  /** @param {import("../../api.js").TokenGame} game */
+  #positionOf(game) {
+    return ask("tokens.position", game, { signal: this.#signal });
   }
 
   /** @param {() => Promise<void>} work */
@@ -196,7 +242,7 @@ export class Session {
    * @param {() => void} record Runs once the engine has accepted the turns.
    */
   async #become(turns, change, record) {
-    const [before, position] = [this.position, await ask("tokens.position", this.#gameOf(turns))];
+    const [before, position] = [this.position, await this.#positionOf(this.#gameOf(turns))];
     this.#turns = turns;
     record();
     this.position = position;
@@ -221,9 +267,9 @@ export class Session {
     // In a study, a board is played once.
     if (dropped.length === 0 || (this.isOver && this.#study !== undefined)) return;
     await this.#become(this.#turns.slice(0, length), { type }, () => {
+      this.#undone = this.#undone.concat(dropped);
       // The record of a finished game stays as it is, and what follows is another game.
       if (this.isOver) return this.#beginRecord();
-      this.#undone = this.#undone.concat(dropped);
       const events = type === "restart" ? 1 : dropped.length;
       for (let at = 0; at < events; at++) this.recorder.add({ type }, aid || at > 0);
     });
@@ -231,14 +277,13 @@ export class Session {
 
   #beginRecord() {
     this.recorder.store();
-    this.recorder = new Recorder(this.game, this.#study);
-    this.#undone = [];
+    this.recorder = new Recorder(this.game, { name: this.#study });
   }
 
   async #playForced() {
     if (!this.aids.forced || !this.position.has_forced || this.position.status !== "playing")
       return;
-    const moves = await ask("tokens.forced", this.game);
+    const moves = await ask("tokens.forced", this.game, { signal: this.#signal });
     const isSlow = moves.length <= LONGEST_SHOWN_CHAIN && this.board.boxes.length <= CROWDED;
     // A player who acts again has seen enough, and gets the rest of the chain at once.
     while (isSlow && moves.length > 0 && this.#waiting === 1) {

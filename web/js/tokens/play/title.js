@@ -23,7 +23,7 @@ export function titleBar(board, { title, eyebrow, lesson, isStudy, skip }, openM
     !isStudy && h("a", { ...home, "aria-label": home.title }, icon("grid")),
     h("div", {}, h("p", { class: "tk-eyebrow" }, eyebrow), h("h1", {}, title)),
     lesson && h("p", { class: "tk-lesson" }, richText(board, lesson)),
-    skip && button(skip.label, skip.run, { icon: skip.icon }),
+    skip && button(skip.label, skip.run, { icon: skip.icon, once: true }),
     lesson && !skip && foldButton(),
     more,
   );
