@@ -8,6 +8,7 @@ mod lab;
 mod operation;
 #[cfg(test)]
 mod promises;
+mod puzzle;
 mod reply;
 mod tokens;
 #[cfg(test)]
@@ -55,6 +56,7 @@ fn operations() -> impl Iterator<Item = Operation> {
     [
         tokens::operations(),
         hitori::operations(),
+        puzzle::operations(),
         watch::operations(),
         lab::operations(),
     ]

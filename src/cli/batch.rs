@@ -20,6 +20,17 @@ pub(crate) fn in_order<T: Send>(
     threads: usize,
     what: &str,
     work: impl Fn(usize) -> T + Sync,
+    emit: impl FnMut(T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    in_order_keeping(count, threads, what, |(), index| work(index), emit)
+}
+
+/// Like [`in_order`], with something that each thread keeps from one item to the next.
+pub(crate) fn in_order_keeping<K: Default, T: Send>(
+    count: usize,
+    threads: usize,
+    what: &str,
+    work: impl Fn(&mut K, usize) -> T + Sync,
     mut emit: impl FnMut(T) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let bar = if count > 1 {
@@ -27,13 +38,14 @@ pub(crate) fn in_order<T: Send>(
     } else {
         ProgressBar::hidden()
     };
-    let work = |index| {
-        let result = work(index);
+    let work = |kept: &mut K, index| {
+        let result = work(kept, index);
         bar.inc(1);
         result
     };
     if threads.min(count) <= 1 {
-        return (0..count).try_for_each(|index| emit(work(index)));
+        let mut kept = K::default();
+        return (0..count).try_for_each(|index| emit(work(&mut kept, index)));
     }
     let (next, abandoned) = (AtomicUsize::new(0), AtomicBool::new(false));
     thread::scope(|scope| {
@@ -41,9 +53,10 @@ pub(crate) fn in_order<T: Send>(
         for started in 0..threads.min(count) {
             let (sender, next, abandoned, work) = (sender.clone(), &next, &abandoned, &work);
             let worker = move || {
+                let mut kept = K::default();
                 while !abandoned.load(Relaxed) {
                     let index = next.fetch_add(1, Relaxed);
-                    if index >= count || sender.send((index, work(index))).is_err() {
+                    if index >= count || sender.send((index, work(&mut kept, index))).is_err() {
                         break;
                     }
                 }

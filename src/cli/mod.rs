@@ -16,6 +16,7 @@ mod options;
 mod output;
 mod play;
 mod process;
+mod puzzle;
 mod rule_input;
 mod shell_help;
 mod solve;

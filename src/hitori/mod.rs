@@ -30,10 +30,12 @@ pub mod deduce;
 pub(crate) mod draw;
 pub(crate) mod encoding;
 pub mod generate;
+mod kind;
 pub(crate) mod notation;
 pub(crate) mod rules;
 mod shading;
 mod solver;
+mod tables;
 #[cfg(test)]
 pub(crate) mod testing;
 
@@ -41,12 +43,11 @@ pub(crate) use crate::puzzle::Size;
 pub use crate::puzzle::{Cell, Line, MAX_SIDE};
 pub use board::{Board, BoardError};
 pub use encoding::{Cnf, EncodeError, Encoding, encode};
+pub(crate) use kind::Hitori;
 pub use notation::{
     Notation, Puzzle, ReadOptions, WriteError, Zero, read_puzzles, read_solution, write_puzzle,
 };
 pub use rules::{Violation, check};
 pub use shading::Shading;
-pub(crate) use solver::{
-    Darker, Search, Uniqueness, one_darker, solve_assuming, uniqueness, whiten_needless,
-};
+pub(crate) use solver::{Darker, MinimalSolutions, one_darker, solve_assuming, whiten_needless};
 pub use solver::{second_solution, solve};

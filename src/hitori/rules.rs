@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::board::Repeat;
 use super::{Board, Cell, Line, Shading, Size};
+pub(crate) use crate::puzzle::list_cells;
 
 /// One way in which a shading breaks the rules. It displays as a sentence that names the cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,19 +75,6 @@ impl fmt::Display for Violation {
             ),
             Self::NoWhite => write!(f, "every cell is shaded, but one must stay white"),
         }
-    }
-}
-
-/// `r1c1, r1c2 and r2c1`, cut short if there are many.
-pub(crate) fn list_cells(cells: &[Cell]) -> String {
-    const SHOWN: usize = 20;
-    let mut names: Vec<_> = cells.iter().take(SHOWN).map(Cell::to_string).collect();
-    if cells.len() > SHOWN {
-        names.push(format!("{} more", cells.len() - SHOWN));
-    }
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
     }
 }
 

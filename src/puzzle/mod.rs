@@ -1,12 +1,23 @@
 //! What every grid puzzle shares, whatever its rules.
 
 mod answer;
+mod atoms;
 mod clues;
+mod cnf;
+mod findings;
 mod grid;
+mod kind;
 mod look;
+mod step;
 
 pub(crate) use answer::{Answer, Values};
+pub(crate) use atoms::Atoms;
 pub(crate) use clues::{Alphabet, Clue, Clues};
+pub(crate) use cnf::{Cnf, Group, Role};
+pub(crate) use findings::{Explanation, Hint, Review, Verdict, Violation};
 pub(crate) use grid::Size;
 pub use grid::{Cell, Line, MAX_SIDE};
+pub(crate) use kind::{Attempt, Found, Kind, Memory, Puzzle, PuzzleError, Slack, check_encoding};
 pub(crate) use look::{Look, Sign, boxes_among};
+pub(crate) use step::{Conflict, Link, Mark, State, Step, list_cells};
+pub use step::{Grade, Rating};

@@ -96,29 +96,38 @@ impl Solver {
         assumptions: &[Lit],
         budget: &Budget,
     ) -> Result<Option<Vec<Lit>>, OutOfBudget> {
-        if self.solve(assumptions, budget).decided()?.is_some() {
+        Self::minimal_core_by(assumptions, |some| {
+            let model = self.solve(some, budget).decided()?;
+            Ok(model.is_none().then(|| self.core.clone()))
+        })
+    }
+
+    /// Some of `members` that cannot hold together, though they can without any one of them, in the
+    /// order given; `None` if they all can. Earlier ones are kept by preference.
+    ///
+    /// `core_of` is given some members, and returns `None` if they can hold together, or else any part
+    /// of them that cannot. The smaller that part, the fewer calls there are.
+    pub(crate) fn minimal_core_by<T: Copy + Eq + std::hash::Hash>(
+        members: &[T],
+        mut core_of: impl FnMut(&[T]) -> Result<Option<Vec<T>>, OutOfBudget>,
+    ) -> Result<Option<Vec<T>>, OutOfBudget> {
+        let narrow = |untested: &mut Vec<T>, core: Vec<T>| {
+            let core: rustc_hash::FxHashSet<T> = core.into_iter().collect();
+            untested.retain(|member| core.contains(member));
+        };
+        let Some(core) = core_of(members)? else {
             return Ok(None);
-        }
-        let mut untested = self.within_core(assumptions);
-        let mut needed = Vec::new();
+        };
+        let (mut untested, mut needed) = (members.to_vec(), Vec::new());
+        narrow(&mut untested, core);
         while let Some(candidate) = untested.pop() {
-            let others = [needed.as_slice(), &untested].concat();
-            match self.solve(&others, budget).decided()? {
-                Some(_) => needed.push(candidate),
-                None => untested = self.within_core(&untested),
+            match core_of(&[needed.as_slice(), &untested].concat())? {
+                Some(core) => narrow(&mut untested, core),
+                None => needed.push(candidate),
             }
         }
         needed.reverse();
         Ok(Some(needed))
-    }
-
-    fn within_core(&self, assumptions: &[Lit]) -> Vec<Lit> {
-        let core: rustc_hash::FxHashSet<_> = self.core.iter().collect();
-        assumptions
-            .iter()
-            .copied()
-            .filter(|lit| core.contains(lit))
-            .collect()
     }
 }
 

@@ -18,16 +18,30 @@ export type Operations = {
   "tokens.generate": { args: TokenSettings, reply: TokenBoard, searches: true },
   "hitori.position": { args: HitoriGame, reply: HitoriPosition, searches: false },
   "hitori.link": { args: HitoriGame, reply: string, searches: false },
-  "hitori.open": { args: HitoriLinkArgs, reply: HitoriGame, searches: false },
+  "hitori.open": { args: PuzzleLinkArgs, reply: HitoriGame, searches: false },
   "hitori.write": { args: HitoriExport, reply: string, searches: false },
   "hitori.draw": { args: HitoriBoardArgs, reply: string, searches: false },
-  "hitori.read": { args: HitoriText, reply: HitoriReading, searches: true },
-  "hitori.hint": { args: HitoriHintArgs, reply: HitoriHint, searches: true },
+  "hitori.read": { args: HitoriText, reply: PuzzleReading<HitoriGame>, searches: true },
+  "hitori.hint": { args: HitoriHintArgs, reply: PuzzleHint, searches: true },
   "hitori.generate": { args: HitoriOrder, reply: HitoriBoard, searches: true },
-  "hitori.assess": { args: HitoriBoardArgs, reply: HitoriVerdict, searches: true },
-  "hitori.explain": { args: HitoriBoardArgs, reply: HitoriExplanation, searches: true },
+  "hitori.assess": { args: HitoriBoardArgs, reply: PuzzleVerdict<HitoriSolution>, searches: true },
+  "hitori.explain": { args: HitoriBoardArgs, reply: PuzzleExplanation<HitoriSolution>, searches: true },
   "hitori.sat": { args: HitoriSatArgs, reply: HitoriSat, searches: true },
   "hitori.tokens": { args: HitoriBoardArgs, reply: HitoriTokens, searches: true },
+  "puzzle.kinds": { args: PuzzleKindsArgs, reply: Array<PuzzleKindEntry>, searches: false },
+  "puzzle.link": { args: PuzzleGame, reply: string, searches: false },
+  "puzzle.open": { args: PuzzleLinkArgs, reply: PuzzleGame, searches: false },
+  "puzzle.describe": { args: PuzzleBoardArgs, reply: PuzzleDescription, searches: true },
+  "puzzle.position": { args: PuzzleGame, reply: PuzzlePosition, searches: true },
+  "puzzle.hint": { args: PuzzleHintArgs, reply: PuzzleHint, searches: true },
+  "puzzle.read": { args: PuzzleText, reply: PuzzleReading<PuzzleGame>, searches: true },
+  "puzzle.write": { args: PuzzleExport, reply: string, searches: true },
+  "puzzle.draw": { args: PuzzleBoardArgs, reply: string, searches: true },
+  "puzzle.generate": { args: PuzzleOrder, reply: PuzzleBoard, searches: true },
+  "puzzle.assess": { args: PuzzleBoardArgs, reply: PuzzleVerdict<Array<number>>, searches: true },
+  "puzzle.explain": { args: PuzzleBoardArgs, reply: PuzzleExplanation<Array<number>>, searches: true },
+  "puzzle.sat": { args: PuzzleSatArgs, reply: PuzzleSat, searches: true },
+  "puzzle.tokens": { args: PuzzleBoardArgs, reply: PuzzleTokens, searches: true },
   "watch.examples": { args: WatchExamplesArgs, reply: WatchCatalogue, searches: false },
   "watch.rule": { args: WatchRuleArgs, reply: WatchRule, searches: false },
   "watch.run": { args: WatchRunArgs, reply: WatchPiece, searches: true },
@@ -167,169 +181,32 @@ export type HitoriBoard = { width: number, height: number, numbers: Array<number
 
 export type HitoriBoardArgs = { board: HitoriBoard, };
 
-/**
- * Why a puzzle has no solution.
- */
-export type HitoriConflict = { text: string,
-/**
- * These numbers have no solution on an otherwise blank board, but do without any one of them.
- */
-cells: Array<Cell>,
-/**
- * The cases, unless they are too many to tell.
- */
-chain: Array<HitoriLink>, };
-
-export type HitoriError = { rule: 1 | 2 | 3,
-/**
- * The first place where it is broken.
- */
-text: string,
-/**
- * In how many places.
- */
-count: number,
-/**
- * The cells of them all: repeated, touching or cut off.
- */
-cells: Array<number>,
-/**
- * Rule 3: the shaded cells that cut them off.
- */
-wall: Array<number>, };
-
-export type HitoriExplanation = { steps: Array<HitoriStep>,
-/**
- * How many more steps there are than one reply can hold.
- */
-omitted: number, verdict: HitoriVerdict, };
-
-export type HitoriExport = {
-/**
- * Only pzprv3 holds the marks.
- */
-game: HitoriGame, to: Notation, };
+export type HitoriExport = { game: HitoriGame, to: Notation, };
 
 /**
  * A puzzle with a player's marks: for each cell, `#` shaded, `+` white or `.` open.
  */
 export type HitoriGame = { board: HitoriBoard, marks: string, };
 
-/**
- * How hard a puzzle is: the grade of the hardest technique that it cannot be finished without.
- */
-export type HitoriGrade = "easy" | "medium" | "hard" | "expert";
+export type HitoriHintArgs = { game: HitoriGame, recent: Array<number>, neighboursKnown: boolean, };
 
-/**
- * Clauses with one purpose.
- */
-export type HitoriGroup = { rule: 1 | 2 | 3, title: string, clauses: Array<Array<number>>, };
+export type HitoriOrder = { width: number, height: number, grade: PuzzleGrade, seed: string, };
 
-export type HitoriHint = { "kind": "mistake", cells: Array<number>, } | { "kind": "step", step: HitoriStep, } | { "kind": "choice", cell: number, } | { "kind": "finished" } | { "kind": "no-solution" };
+export type HitoriPosition = { solved: boolean, errors: Array<PuzzleBreach>, repeating: Array<number>, besideShaded: Array<number>, };
 
-export type HitoriHintArgs = { game: HitoriGame,
-/**
- * The cells marked last, the latest first. The hint prefers to go on from them.
- */
-recent: Array<number>,
-/**
- * Whether the player sees the neighbours of shaded cells as white without circling them.
- */
-neighboursKnown: boolean, };
-
-/**
- * One line of an argument by contradiction. A `suppose` opens a case and takes back all that was
- * marked at its depth or deeper; a case ends in a broken rule, or in two cases one level deeper.
- */
-export type HitoriLink = { kind: HitoriLinkKind,
-/**
- * How many cases it lies within, besides its own.
- */
-depth: number, text: string,
-/**
- * What it marks for the sake of the argument. A broken rule marks nothing.
- */
-cells: Array<HitoriMark>, because: Array<Cell>, };
-
-export type HitoriLinkArgs = {
-/**
- * A whole link, or its payload.
- */
-link: string, };
-
-export type HitoriLinkKind = "suppose" | "neighbours" | "duplicates" | "cut" | "repeated" | "touching" | "cut-off";
-
-/**
- * A cell with its state.
- */
-export type HitoriMark = { state: HitoriState,
-/**
- * The row, counted from 0.
- */
-row: number,
-/**
- * The column, counted from 0.
- */
-col: number, };
-
-export type HitoriOrder = { width: number, height: number, grade: HitoriGrade,
-/**
- * In decimal: a JavaScript number cannot hold every seed.
- */
-seed: string, };
-
-/**
- * How a game stands. Open cells count as white, but a repeat is an error only once two of its
- * cells are circled: until then it is work to do.
- */
-export type HitoriPosition = { solved: boolean,
-/**
- * One for each rule that is broken, in order.
- */
-errors: Array<HitoriError>,
-/**
- * The unshaded cells whose number is still repeated in a line.
- */
-repeating: Array<number>,
-/**
- * The open cells that share a side with a shaded one.
- */
-besideShaded: Array<number>, };
-
-export type HitoriReading = {
-/**
- * How many puzzles the text holds, well formed or not.
- */
-count: number,
-/**
- * The wanted one, unless there is an error.
- */
-game: HitoriGame | null, error: ApiError | null,
-/**
- * What was assumed where the text had two readings.
- */
-notes: Array<string>, };
-
-/**
- * The way from a puzzle through a SAT solver to its solution.
- */
-export type HitoriSat = {
+export type HitoriSat = { solution: HitoriSolution | null,
 /**
  * By variable, from variable 1.
  */
-variables: Array<HitoriVariable>,
+variables: Array<PuzzleVariable>,
 /**
  * A line for each kind of variable, as `NAME: MEANING`.
  */
-legend: Array<string>, groups: Array<HitoriGroup>, dimacs: string,
+legend: Array<string>, groups: Array<PuzzleGroup>, dimacs: string,
 /**
  * What the solver prints: its `s` and `v` lines.
  */
 output: string,
-/**
- * The model as marks, if there is one.
- */
-solution: string | null,
 /**
  * False if the solver ran out of time.
  */
@@ -338,59 +215,17 @@ decided: boolean, };
 export type HitoriSatArgs = { board: HitoriBoard, encoding: Encoding, };
 
 /**
- * What a settled cell is.
+ * A solution as marks that leave no cell open.
  */
-export type HitoriState = "white" | "shaded";
+export type HitoriSolution = string;
 
-/**
- * One deduction. It follows from the cells that it cites and settles alone: from their numbers
- * and what earlier steps said of them, were every other cell blank and unmarked.
- */
-export type HitoriStep = { technique: HitoriTechnique, text: string, cells: Array<HitoriMark>, because: Array<Cell>,
-/**
- * For a supposition or cases, the way to the contradiction. Cases that are too many to tell
- * have none.
- */
-chain?: Array<HitoriLink>, };
+export type HitoriText = { text: string, index: number, format: Notation | null, zero: Zero | null, };
 
-/**
- * A way to settle cells. They are ordered easiest first, and display as in JSON.
- */
-export type HitoriTechnique = "neighbours" | "duplicates" | "corridor" | "sandwich" | "triple" | "pair" | "corner" | "walled-in" | "offset-pair" | "last-exit" | "cut" | "supposition" | "long-supposition" | "cases";
-
-export type HitoriText = {
-/**
- * Puzzles in any notation, or a link to this page.
- */
-text: string,
-/**
- * Which of them is wanted, from 0. Past the end, it is the last.
- */
-index: number, format: Notation | null, zero: Zero | null, };
-
-/**
- * A puzzle as a token board. Colour `n` is cell `n - 1`, and keeping its squares shades the cell.
- */
 export type HitoriTokens = { board: TokenBoard,
 /**
  * By box: the rule that it stands for.
  */
-rules: (1 | 2 | 3)[], };
-
-export type HitoriVariable = { name: string,
-/**
- * The cell that it speaks of.
- */
-cell: number, };
-
-/**
- * How many solutions a puzzle has. A solution is given as marks.
- */
-export type HitoriVerdict = { "kind": "unique", grade: HitoriGrade, solution: string, } | { "kind": "several", solutions: [string, string],
-/**
- * The cells that are shaded in one solution and white in another.
- */
-doubtful: Array<number>, } | { "kind": "unsolvable", conflict: HitoriConflict, };
+rules: Array<number>, };
 
 export type LabLog = {
 /**
@@ -482,6 +317,361 @@ verdict: string,
  * Says why, if another rule shows more agreement than the closest.
  */
 note: string | null, agreement: Array<Agreement>, };
+
+/**
+ * The symbols in which the numbers from `first` on are written.
+ */
+export type PuzzleAlphabet = { first: number, symbols: Array<string>, };
+
+/**
+ * A puzzle with its rules.
+ */
+export type PuzzleBoard = { kind: PuzzleKind, width: number, height: number,
+/**
+ * By cell, with `null` for a blank.
+ */
+clues: Array<PuzzleClue | null>,
+/**
+ * By cell. Equal numbers make a region.
+ */
+regions?: Array<number>,
+/**
+ * The shape of a Sudoku's boxes, if the puzzle's own text gave one.
+ */
+boxes?: PuzzleSize,
+/**
+ * For a puzzle that was given in letters.
+ */
+alphabet?: PuzzleAlphabet, };
+
+export type PuzzleBoardArgs = { board: PuzzleBoard, };
+
+export type PuzzleBoxes = { rule: number, title: string,
+/**
+ * How many.
+ */
+boxes: number, };
+
+export type PuzzleBreach = {
+/**
+ * From 1.
+ */
+rule: number,
+/**
+ * The first place where it is broken.
+ */
+text: string,
+/**
+ * In how many places.
+ */
+count: number,
+/**
+ * The cells of them all.
+ */
+cells: Array<number>,
+/**
+ * If those are cut off from the rest, the cells that cut them off.
+ */
+wall: Array<number>, };
+
+export type PuzzleClue = number | string;
+
+/**
+ * Why a puzzle has no solution.
+ */
+export type PuzzleConflict = { text: string,
+/**
+ * The cells whose clues are to blame.
+ */
+cells: Array<Cell>,
+/**
+ * The cases, unless they are too many to tell.
+ */
+chain: Array<PuzzleLink>, };
+
+/**
+ * What stays the same throughout a game.
+ */
+export type PuzzleDescription = { title: string, instructions: string, look: PuzzleLook,
+/**
+ * `null` for a shading.
+ */
+values: PuzzleValues | null,
+/**
+ * By cell: the value that the clues state, and that a player cannot change.
+ */
+givens: Array<number | null>,
+/**
+ * The default first. Empty if there is no choice.
+ */
+encodings: Array<string>, generates: boolean, };
+
+export type PuzzleExplanation<S = Array<number>> = { steps: Array<PuzzleStep>,
+/**
+ * How many more steps there are than one reply can hold.
+ */
+omitted: number, verdict: PuzzleVerdict<S>, };
+
+export type PuzzleExport = {
+/**
+ * Only pzprv3 holds the marks.
+ */
+game: PuzzleGame,
+/**
+ * Only Hitori has more than `grid`.
+ */
+to?: Notation, };
+
+/**
+ * A puzzle with a player's marks.
+ */
+export type PuzzleGame = { board: PuzzleBoard,
+/**
+ * By cell, with `null` for an open one. In a shading 1 is shaded, and 0 is white.
+ */
+values: Array<number | null>,
+/**
+ * By cell: the values that it is known not to have.
+ */
+ruledOut?: Array<Array<number>>, };
+
+/**
+ * How hard a puzzle is: the grade of the hardest step that it cannot be finished without.
+ */
+export type PuzzleGrade = "easy" | "medium" | "hard" | "expert";
+
+/**
+ * Clauses with one purpose.
+ */
+export type PuzzleGroup = { rule: number, title: string, clauses: Array<Array<number>>, };
+
+export type PuzzleHint = { "kind": "mistake", cells: Array<number>, } | { "kind": "step", step: PuzzleStep, } | { "kind": "choice", cell: number, value: number, } | { "kind": "finished" } | { "kind": "no-solution" };
+
+export type PuzzleHintArgs = { game: PuzzleGame,
+/**
+ * The cells marked last, the latest first. The hint prefers to go on from them.
+ */
+recent: Array<number>,
+/**
+ * Whether the player sees the `implied` cells of the position as white without marking them.
+ */
+impliedKnown: boolean, };
+
+/**
+ * A kind by its name or by its rules: one of the two.
+ */
+export type PuzzleKind = { name?: string, rules?: string,
+/**
+ * Values for the rules' `param`s.
+ */
+params?: Record<string, number>, };
+
+export type PuzzleKindEntry = { name: string, title: string, instructions: string,
+/**
+ * Its rules file. Hitori has none.
+ */
+rules: string | null,
+/**
+ * Some sizes to generate. Empty if it cannot make puzzles.
+ */
+sizes: Array<PuzzleSize>,
+/**
+ * Puzzles to begin with, each with one solution.
+ */
+starters: Array<PuzzleBoard>, };
+
+export type PuzzleKindsArgs = Record<symbol, never>;
+
+/**
+ * One line of an argument by contradiction. A `suppose` opens a case and takes back all that was
+ * marked at its depth or deeper; a case ends in a broken rule, or in two cases one level deeper.
+ */
+export type PuzzleLink = {
+/**
+ * `suppose`, or a word for the kind of consequence or of broken rule.
+ */
+kind: string,
+/**
+ * How many cases it lies within, besides its own.
+ */
+depth: number, text: string,
+/**
+ * What it marks for the sake of the argument. A broken rule marks nothing.
+ */
+cells: Array<PuzzleMark>, because: Array<Cell>, };
+
+export type PuzzleLinkArgs = {
+/**
+ * A whole link, or its payload.
+ */
+link: string, };
+
+export type PuzzleLook = { sign: PuzzleSign,
+/**
+ * The shape of boxes that tile the grid.
+ */
+boxes: PuzzleSize | null, };
+
+/**
+ * A cell with its state.
+ */
+export type PuzzleMark = {
+/**
+ * The row, counted from 0.
+ */
+row: number,
+/**
+ * The column, counted from 0.
+ */
+col: number, } & ({ "state": "white" } | { "state": "shaded" } | { "state": "is", "value": number } | { "state": "is-not", "value": number });
+
+export type PuzzleOrder = { kind: PuzzleKind, width: number, height: number, grade: PuzzleGrade,
+/**
+ * In decimal: a JavaScript number cannot hold every seed.
+ */
+seed: string, };
+
+/**
+ * How a game stands.
+ */
+export type PuzzlePosition = {
+/**
+ * In a shading, open cells count as white.
+ */
+solved: boolean,
+/**
+ * One for each rule that is broken, in order.
+ */
+errors: Array<PuzzleBreach>,
+/**
+ * The cells that a rule still wants something done about.
+ */
+unfinished: Array<number>,
+/**
+ * The open cells that one shaded cell keeps white.
+ */
+implied: Array<number>, };
+
+/**
+ * `G` is the form of a game.
+ */
+export type PuzzleReading<G = PuzzleGame> = {
+/**
+ * How many puzzles the text holds, well formed or not.
+ */
+count: number,
+/**
+ * The wanted one, unless there is an error.
+ */
+game: G | null, error: ApiError | null,
+/**
+ * What was assumed where the text had two readings.
+ */
+notes: Array<string>, };
+
+/**
+ * The way from a puzzle through a SAT solver to its solution.
+ */
+export type PuzzleSat = {
+/**
+ * The model, by cell, if there is one.
+ */
+solution: Array<number> | null,
+/**
+ * By variable, from variable 1.
+ */
+variables: Array<PuzzleVariable>,
+/**
+ * A line for each kind of variable, as `NAME: MEANING`.
+ */
+legend: Array<string>, groups: Array<PuzzleGroup>, dimacs: string,
+/**
+ * What the solver prints: its `s` and `v` lines.
+ */
+output: string,
+/**
+ * False if the solver ran out of time.
+ */
+decided: boolean, };
+
+export type PuzzleSatArgs = { board: PuzzleBoard, encoding?: string, };
+
+/**
+ * What the answer puts in a cell.
+ */
+export type PuzzleSign = "shade" | "lamp" | "star" | "digit" | "bit";
+
+export type PuzzleSize = { width: number, height: number, };
+
+/**
+ * One deduction, which holds in every solution.
+ */
+export type PuzzleStep = {
+/**
+ * The kind of reasoning, in lower case with hyphens.
+ */
+technique: string, text: string,
+/**
+ * What it settles or rules out.
+ */
+cells: Array<PuzzleMark>,
+/**
+ * The cells that it rests on.
+ */
+because: Array<Cell>,
+/**
+ * The sentences of the rules that it uses, where the technique does not imply them.
+ */
+rules?: Array<string>,
+/**
+ * For a supposition or cases, the way to the contradiction. Cases that are too many to tell
+ * have none.
+ */
+chain?: Array<PuzzleLink>, };
+
+export type PuzzleText = { kind: PuzzleKind,
+/**
+ * Puzzles in any notation, or a link to this page, which brings its own kind.
+ */
+text: string,
+/**
+ * Which of them is wanted, from 0. Past the end, it is the last.
+ */
+index: number, format?: Notation | null, zero?: Zero | null, };
+
+/**
+ * A puzzle as a token board, with a colour for each variable and a box for each clause.
+ */
+export type PuzzleTokens = { board: TokenBoard,
+/**
+ * By colour, from colour 1.
+ */
+variables: Array<PuzzleVariable>,
+/**
+ * Runs of boxes with one purpose, in order.
+ */
+groups: Array<PuzzleBoxes>, };
+
+export type PuzzleValues = { min: number, max: number, };
+
+export type PuzzleVariable = { name: string,
+/**
+ * The cell that it speaks of.
+ */
+cell: number | null,
+/**
+ * The value that it gives that cell, unless it is a helper.
+ */
+value: number | null, };
+
+/**
+ * How many solutions a puzzle has. `S` is the form of a solution.
+ */
+export type PuzzleVerdict<S = Array<number>> = { "kind": "unique", grade: PuzzleGrade, solution: S, } | { "kind": "several", solutions: [S, S],
+/**
+ * The cells on which some two solutions differ.
+ */
+doubtful: Array<number>, } | { "kind": "unsolvable", conflict: PuzzleConflict, };
 
 export type RuleFit = {
 /**

@@ -4,29 +4,17 @@
 //! blank is `_`. `MARKS` has a base-27 digit for each three cells (0 open, 1 shaded, 2 white, the
 //! first cell lowest), less its trailing zeros.
 
-use serde::Deserialize;
-
-use super::views::{HitoriGame, Marks, check_size};
+use super::views::{HitoriGame, Marks};
 use crate::api::ApiError;
+use crate::api::puzzle::PuzzleKind;
+use crate::api::puzzle::views::check_size;
 use crate::hitori::{Board, Size};
 use crate::text::envelope::{self, LinkError};
 
 const MARK_OF_DIGIT: [Option<bool>; 3] = [None, Some(true), Some(false)];
 
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct HitoriLinkArgs {
-    /// A whole link, or its payload.
-    link: String,
-}
-
-/// Whether a text is a link to this page, rather than a puzzle in some notation.
-pub(super) fn is_url(text: &str) -> bool {
-    envelope::is_url(text, "#/hitori/")
-}
-
 /// The payload of a link.
-pub(super) fn make(game: HitoriGame) -> Result<String, ApiError> {
+pub(in crate::api) fn make(game: HitoriGame) -> Result<String, ApiError> {
     let (board, marks) = game.unpack()?;
     let cell = |number: &Option<u32>| match *number {
         Some(number) => char::from_digit(number, 36).map_or(format!("-{number}-"), String::from),
@@ -43,17 +31,13 @@ pub(super) fn make(game: HitoriGame) -> Result<String, ApiError> {
     Ok(envelope::seal(&format!("{width}x{height}.{cells}.{marks}")))
 }
 
-pub(super) fn open(args: HitoriLinkArgs) -> Result<HitoriGame, ApiError> {
-    decode(&args.link)
-}
-
-pub(super) fn decode(link: &str) -> Result<HitoriGame, ApiError> {
+pub(in crate::api) fn decode(link: &str) -> Result<HitoriGame, ApiError> {
     let parts: Vec<_> = envelope::unseal(link)?.splitn(4, '.').collect();
     let [size, cells, marks] = parts[..] else {
         return Err(LinkError::Damaged.into());
     };
     let size = read_size(size).ok_or(LinkError::Damaged)?;
-    check_size(size)?;
+    check_size(&PuzzleKind::hitori(), size)?;
     let board = read_board(size, cells).ok_or(LinkError::Damaged)?;
     let marks = read_marks(size, marks).ok_or(LinkError::Damaged)?;
     Ok(HitoriGame::new(&board, &marks))

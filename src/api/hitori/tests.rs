@@ -1,10 +1,11 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::views::{HitoriBoard, marks_of};
+use super::views::{HitoriBoard, HitoriSolution};
 use crate::api::{ErrorKind, call, respond};
 use crate::hitori::Board;
 use crate::hitori::testing::{REFERENCE, any_board, board_of, brute_force};
+use crate::puzzle::Answer;
 use crate::sat::Budget;
 use crate::sat::testing::seeded;
 use crate::text::envelope::seal;
@@ -75,7 +76,7 @@ proptest! {
     #[test]
     fn following_hints_solves_whatever_can_be_solved(board in any_board(4, 12)) {
         prop_assume!(board.width() > 0);
-        let solutions: Vec<_> = brute_force(&board).iter().map(marks_of).collect();
+        let solutions: Vec<_> = brute_force(&board).iter().map(|it| HitoriSolution::from(Answer::from(it).values).0).collect();
         let mut marks = ".".repeat(board.size().area());
         let last = loop {
             let hint = hint(json!({ "board": data(&board), "marks": marks }), false);
@@ -193,7 +194,10 @@ fn every_encoding_leads_to_the_solution() {
         .unwrap();
         assert_eq!(shown["solution"], SOLUTION);
         assert_eq!(shown["groups"][0]["clauses"][0], json!([1, 2]));
-        assert_eq!(shown["variables"][7], json!({ "name": "r2c3", "cell": 7 }));
+        assert_eq!(
+            shown["variables"][7],
+            json!({ "name": "r2c3", "cell": 7, "value": 1 })
+        );
     }
     let tokens = call("hitori.tokens", json!({ "board": board })).unwrap();
     let keep = |(index, sign)| format!("{}{}", if sign == '#' { 'r' } else { 's' }, index + 1);

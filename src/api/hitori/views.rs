@@ -1,31 +1,34 @@
-//! Boards and marks as the page sees them, and the limit on their size.
-//!
-//! A cell is its index, row by row from 0, except within a step, which is as in `hitori explain`.
-//! Marks are a string with a character for each cell: `#` shaded, `+` white, `.` open.
+//! The forms in which the `hitori.*` operations take and give boards and marks.
 
 use serde::{Deserialize, Serialize};
 
 use crate::api::ApiError;
-use crate::hitori::{Board, Cell, Shading, Size};
-
-/// The longest side that the page draws, which is also the longest that is generated.
-pub(super) const MAX_PAGE_SIDE: usize = 100;
+use crate::api::puzzle::PuzzleKind;
+use crate::api::puzzle::views::{PuzzleBoard, PuzzleGame, check_size};
+use crate::hitori::{Board, Size};
 
 /// A puzzle's numbers, row by row, with `null` for a blank.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct HitoriBoard {
-    pub(super) width: usize,
-    pub(super) height: usize,
-    pub(super) numbers: Vec<Option<u32>>,
+    width: usize,
+    height: usize,
+    numbers: Vec<Option<u32>>,
 }
 
 impl HitoriBoard {
-    pub(super) fn to_board(&self) -> Result<Board, ApiError> {
+    fn to_board(&self) -> Result<Board, ApiError> {
         let Self { width, height, .. } = *self;
-        check_size(Size { width, height })?;
+        check_size(&PuzzleKind::hitori(), Size { width, height })?;
         Board::new(width, height, self.numbers.clone())
             .map_err(|error| ApiError::new(error.to_string()))
+    }
+
+    pub(super) fn general(&self) -> Result<PuzzleBoard, ApiError> {
+        Ok(PuzzleBoard::new(
+            PuzzleKind::hitori(),
+            &(&self.to_board()?).into(),
+        ))
     }
 }
 
@@ -39,44 +42,11 @@ impl From<&Board> for HitoriBoard {
     }
 }
 
-pub(super) fn check_size(size: Size) -> Result<(), ApiError> {
-    if size.width.min(size.height) == 0 {
-        return Err(ApiError::new("this puzzle has no cells"));
-    }
-    check_sides(
-        size,
-        MAX_PAGE_SIDE,
-        "the page",
-        "`tokensat hitori` takes larger ones",
-    )
-}
-
-/// Refuses a puzzle that is too large for one use, and says what to do instead.
-pub(super) fn check_sides(
-    size: Size,
-    limit: usize,
-    what: &str,
-    advice: &str,
-) -> Result<(), ApiError> {
-    if size.width.max(size.height) > limit {
-        return Err(ApiError::new(format!(
-            "{what} is limited to puzzles of {limit}×{limit}, and this one is {size}: {advice}"
-        )));
-    }
-    Ok(())
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct HitoriBoardArgs {
-    pub(super) board: HitoriBoard,
-}
-
 /// A puzzle with a player's marks: for each cell, `#` shaded, `+` white or `.` open.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct HitoriGame {
-    board: HitoriBoard,
+pub(in crate::api) struct HitoriGame {
+    pub(super) board: HitoriBoard,
     marks: String,
 }
 
@@ -114,16 +84,35 @@ impl HitoriGame {
     }
 }
 
-/// A shading as marks that leave no cell open.
-pub(super) fn marks_of(shading: &Shading) -> String {
-    let sign = |cell| if shading.is_shaded(cell) { '#' } else { '+' };
-    shading.size().cells().map(sign).collect()
+impl TryFrom<HitoriGame> for PuzzleGame {
+    type Error = ApiError;
+
+    fn try_from(game: HitoriGame) -> Result<Self, ApiError> {
+        let values = game.unpack()?.1.into_iter().map(|it| it.map(u32::from));
+        Ok(Self::new(game.board.general()?, values.collect()))
+    }
 }
 
-/// The cells' indices in order, each once.
-pub(super) fn indices(size: Size, cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
-    let mut indices: Vec<_> = cells.into_iter().map(|cell| size.index(cell)).collect();
-    indices.sort_unstable();
-    indices.dedup();
-    indices
+impl TryFrom<PuzzleGame> for HitoriGame {
+    type Error = ApiError;
+
+    fn try_from(game: PuzzleGame) -> Result<Self, ApiError> {
+        if game.board.kind != PuzzleKind::hitori() {
+            return Err(ApiError::new("this puzzle is not Hitori"));
+        }
+        let marks: Marks = (game.values.iter().map(|it| it.map(|value| value == 1))).collect();
+        Ok(Self::new(&(&game.to_clues()?).into(), &marks))
+    }
+}
+
+/// A solution as marks that leave no cell open.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct HitoriSolution(pub(super) String);
+
+impl From<Vec<u32>> for HitoriSolution {
+    fn from(values: Vec<u32>) -> Self {
+        let sign = |value| if value == 1 { '#' } else { '+' };
+        Self(values.into_iter().map(sign).collect())
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::puzzles::{PuzzleArgs, notation_parser};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::output;
+use crate::cli::puzzle::game::Game;
+use crate::cli::puzzle::input::{PuzzleArgs, notation_parser};
 use crate::hitori::Notation;
 use crate::hitori::notation::Collection;
 
@@ -27,8 +28,8 @@ pub(crate) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
-    let entries = args.puzzles.load();
+pub(super) fn run(game: &Game, args: &Args) -> Outcome {
+    let entries = args.puzzles.load(game);
     let mut collection = Collection::new(args.to, entries.len());
     let mut worst = Exit::Yes;
     for entry in &entries {
@@ -39,7 +40,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             .map_err(Failure::clone)
             .and_then(|puzzle| {
                 collection
-                    .add(puzzle)
+                    .add(&puzzle.into())
                     .map_err(|error| entry.blame(Failure::input(error)))
             });
         if let Err(failure) = added {

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Numbering;
-use crate::hitori::{Board, Cell, Darker, Search, Shading};
+use crate::hitori::{Board, Cell, Darker, MinimalSolutions, Shading};
 use crate::sat::{Budget, Formula, Lit, OutOfBudget, Solver, Var};
 
 /// How many of the solutions with needless shading are tried. A blank board has billions, and
@@ -187,7 +187,7 @@ impl<'a> Subject<'a> {
         most_needless: usize,
         budget: &Budget,
     ) -> Result<(Option<Shading>, Needless), OutOfBudget> {
-        let mut search = Search::new(self.board, &[], budget)?;
+        let mut search = MinimalSolutions::new(self.board, &[], budget)?;
         let (mut needless, mut tried) = (Needless::Allowed, 0);
         while let Some(minimal) = search.next(budget)? {
             if !self.allows(&minimal, budget)? {

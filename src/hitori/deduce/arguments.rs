@@ -1,11 +1,12 @@
 //! Arguments by contradiction, for when no direct technique applies: which cell to argue about.
 
 use super::cases;
-use super::position::{LONG, Position, Reach};
+use super::marking::{LONG, Marking, Reach};
 use super::prover::{Finding, Prover};
-use super::step::{Link, Mark, State, Step, Technique};
+use super::step::{Step, Technique};
 use super::tables::PerCell;
 use crate::hitori::{Cell, Shading};
+use crate::puzzle::{Link, Mark, State};
 use crate::sat::{Budget, OutOfBudget};
 
 /// The most steps between a supposition and its contradiction in a hard puzzle.
@@ -57,7 +58,7 @@ impl Arguer {
     /// The step with the shortest argument, in the easiest technique that has one.
     pub(super) fn easiest(
         &mut self,
-        position: &mut Position,
+        position: &mut Marking,
         hardest: Technique,
         budget: &Budget,
     ) -> Result<Option<Step>, OutOfBudget> {
@@ -86,7 +87,7 @@ impl Arguer {
     /// Every short supposition that fails now.
     pub(super) fn short_suppositions(
         &mut self,
-        position: &mut Position,
+        position: &mut Marking,
         budget: &Budget,
     ) -> Result<Vec<Step>, OutOfBudget> {
         let mut steps = Vec::new();
@@ -101,7 +102,7 @@ impl Arguer {
     /// The open cells that differ between solutions.
     pub(super) fn cells_in_doubt(
         &mut self,
-        position: &mut Position,
+        position: &mut Marking,
         budget: &Budget,
     ) -> Result<Vec<Cell>, OutOfBudget> {
         let cells = position.size.cells();
@@ -116,7 +117,7 @@ impl Arguer {
         Ok(cells.filter(|&cell| self.in_doubt[cell]).collect())
     }
 
-    fn is_undecided(&self, position: &Position, cell: Cell) -> bool {
+    fn is_undecided(&self, position: &Marking, cell: Cell) -> bool {
         position.is_open(cell) && !self.in_doubt[cell]
     }
 
@@ -126,7 +127,7 @@ impl Arguer {
 
     fn search(
         &mut self,
-        position: &mut Position,
+        position: &mut Marking,
         technique: Technique,
         reach: Reach,
         budget: &Budget,
@@ -151,7 +152,7 @@ impl Arguer {
 
     fn argue(
         &mut self,
-        position: &mut Position,
+        position: &mut Marking,
         hardest: Technique,
         cell: Cell,
         budget: &Budget,
@@ -185,7 +186,7 @@ impl Arguer {
     /// The chain from the wrong mark on a cell to a broken rule.
     fn chain(
         &self,
-        position: &mut Position,
+        position: &mut Marking,
         hardest: Technique,
         reach: Reach,
         cell: Cell,
@@ -203,7 +204,7 @@ impl Arguer {
     /// Cells that rule out the wrong mark on a cell. If there are none, the cell is in doubt.
     fn core(
         &mut self,
-        position: &Position,
+        position: &Marking,
         cell: Cell,
         budget: &Budget,
     ) -> Result<Option<Vec<Cell>>, OutOfBudget> {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::position::{LONG, Position};
-use super::step::{Link, Mark};
+use super::marking::{LONG, Marking};
 use crate::hitori::Cell;
+use crate::puzzle::{Link, Mark};
 use crate::sat::{Budget, OutOfBudget};
 
 /// Nobody follows more cases than this. It also bounds the depth of the recursion.
@@ -16,13 +16,13 @@ const MOST_OPEN_CELLS: usize = 1_000;
 /// The argument that `core`, marked as in `known`, allows no solution with the supposed mark.
 /// It is empty if it would be too long.
 pub(super) fn tell(
-    known: &Position,
+    known: &Marking,
     core: &[Cell],
     supposed: Option<Mark>,
     budget: &Budget,
 ) -> Result<Vec<Link>, OutOfBudget> {
     let mut teller = Teller {
-        position: Position::new(Rc::clone(&known.twins), Some(core)),
+        position: Marking::new(Rc::clone(&known.twins), Some(core)),
         open: Vec::new(),
         cases: 1,
         budget,
@@ -43,7 +43,7 @@ pub(super) fn tell(
 }
 
 struct Teller<'a> {
-    position: Position,
+    position: Marking,
     open: Vec<Cell>,
     cases: usize,
     budget: &'a Budget,

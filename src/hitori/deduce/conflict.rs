@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use super::cases;
 use super::deducer::Deducer;
-use super::position::Position;
+use super::marking::Marking;
 use super::prover::Prover;
-use super::step::{Conflict, State, Step};
+use super::step::Step;
 use super::tables::PerCell;
 use super::wording::Wording;
 use crate::hitori::{Board, Cell};
+use crate::puzzle::{Conflict, State};
 use crate::sat::{Budget, OutOfBudget};
 
 const UNSOLVABLE: &str = "the puzzle has no solution";
@@ -33,7 +34,7 @@ pub(super) fn find(
         }
     };
     let suspects = with_their_reasons(board, &culprits, steps);
-    let unmarked = Position::new(Rc::clone(&position.twins), None);
+    let unmarked = Marking::new(Rc::clone(&position.twins), None);
     let cells = Prover::minimal_core(&unmarked, &suspects, None, budget)?.expect(UNSOLVABLE);
     let mut chain = cases::tell(&unmarked, &cells, None, budget)?;
     Wording(board).describe_chain(&mut chain);

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use super::arguments::Arguer;
 use super::exits::{keep_gap_open, walled_in};
+use super::marking::{Clash, Marking};
 use super::patterns::Patterns;
-use super::position::{Clash, Position};
-use super::step::{Mark, State, Step, Technique};
-use super::tables::Twins;
+use super::step::{Step, Technique};
+use crate::hitori::tables::Twins;
 use crate::hitori::{Board, Cell, Shading};
+use crate::puzzle::{Mark, State};
 use crate::sat::{Budget, OutOfBudget};
 
 /// The techniques of [`Patterns`], easiest first.
@@ -27,7 +28,7 @@ const STEPS_PER_CHARGE: usize = 256;
 /// Settles a board step by step. The steps have no words yet.
 pub(crate) struct Deducer<'a> {
     board: &'a Board,
-    pub(super) position: Position,
+    pub(super) position: Marking,
     /// The rule that was broken, if the marks or the puzzle proved impossible.
     pub(super) clash: Option<Clash>,
     /// Suppositions need one: see [`Self::aim_at`].
@@ -54,7 +55,7 @@ impl<'a> Deducer<'a> {
     pub(crate) fn new(board: &'a Board) -> Self {
         Self {
             board,
-            position: Position::new(Rc::new(Twins::new(board)), None),
+            position: Marking::new(Rc::new(Twins::new(board)), None),
             clash: None,
             arguer: None,
             done: Progress::default(),
@@ -211,7 +212,7 @@ impl<'a> Deducer<'a> {
 
 /// Moves `place` along the marks to the first in a given state that yields a step.
 fn first_step(
-    position: &Position,
+    position: &Marking,
     place: &mut usize,
     state: State,
     step_from: impl Fn(Cell) -> Option<Step>,
@@ -227,13 +228,13 @@ fn first_step(
     }
 }
 
-fn duplicates_of(position: &Position, white: Cell) -> Option<Step> {
+fn duplicates_of(position: &Marking, white: Cell) -> Option<Step> {
     let twins = position.twins.of(white).map(Mark::shaded);
     consequence(position, Technique::Duplicates, white, twins)
 }
 
 fn consequence(
-    position: &Position,
+    position: &Marking,
     technique: Technique,
     source: Cell,
     marks: impl Iterator<Item = Mark>,

@@ -1,9 +1,10 @@
 //! Techniques that keep the white cells connected. An exit lists its white region first among the
 //! cells that it rests on, and then the shaded cells around it.
 
-use super::position::Position;
-use super::step::{Mark, Step, Technique};
+use super::marking::Marking;
+use super::step::{Step, Technique};
 use crate::hitori::Cell;
+use crate::puzzle::Mark;
 
 /// A larger region is not taken in at a glance: its exit is told as a cut.
 const LARGEST_REGION: usize = 24;
@@ -12,7 +13,7 @@ const LARGEST_REGION: usize = 24;
 const GAPS_COMPARED: usize = 16;
 
 /// The step for a white cell that has one side left that is not shaded.
-pub(super) fn walled_in(position: &Position, cell: Cell) -> Option<Step> {
+pub(super) fn walled_in(position: &Marking, cell: Cell) -> Option<Step> {
     let sides = position.size.neighbors(cell);
     let mut free = sides.clone().filter(|&side| !position.is_shaded(side));
     let exit = free.next().filter(|_| free.next().is_none())?;
@@ -28,7 +29,7 @@ pub(super) fn walled_in(position: &Position, cell: Cell) -> Option<Step> {
 }
 
 /// The easiest step among the gaps from number `first` on, the first of which is open.
-pub(super) fn keep_gap_open(position: &mut Position, first: usize) -> Step {
+pub(super) fn keep_gap_open(position: &mut Marking, first: usize) -> Step {
     let gaps = position.gaps()[first..].iter().take(GAPS_COMPARED);
     let exits = gaps.filter(|&&gap| position.is_open(gap)).flat_map(|&gap| {
         let position = &*position;
@@ -44,7 +45,7 @@ pub(super) fn keep_gap_open(position: &mut Position, first: usize) -> Step {
 }
 
 /// The step for a gap if it is the only way out of the white region around `start`.
-fn last_exit(position: &Position, start: Cell, gap: Cell) -> Option<Step> {
+fn last_exit(position: &Marking, start: Cell, gap: Cell) -> Option<Step> {
     let (mut region, mut fence) = (vec![start], Vec::new());
     let mut at = 0;
     while let Some(&cell) = region.get(at) {

@@ -1,24 +1,13 @@
 //! What to tell a player who has marked some cells.
 
 use super::deducer::Deducer;
-use super::step::{Mark, State, Step, Technique};
+use super::step::{Step, Technique};
 use super::wording::Wording;
-use crate::hitori::{Board, Cell, Shading, second_solution, solve, solve_assuming};
-use crate::sat::{Budget, OutOfBudget};
+use crate::hitori::{Board, Shading, second_solution, solve, solve_assuming};
+use crate::puzzle::{self, Mark, State};
+use crate::sat::{Budget, OutOfBudget, Solver};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
-    /// No solution has all these marks. If the puzzle has one solution, they are all the marks that
-    /// differ from it; otherwise they are a set that cannot stand together, with none to spare.
-    Mistake(Vec<Cell>),
-    /// The easiest step from the marks.
-    Step(Step),
-    /// Every cell is marked, and rightly.
-    Finished,
-    /// The marks are possible, but each open cell can still go either way. This is one way.
-    FreeChoice(Shading),
-    NoSolution,
-}
+pub(crate) type Hint = puzzle::Hint<Step, Shading>;
 
 /// The hint for some marks, which lie on the board, one at most to a cell. The latest marks should
 /// come first: among equally easy steps, those that follow from earlier entries are preferred.
@@ -63,21 +52,22 @@ fn mistake(board: &Board, marks: &[Mark], budget: &Budget) -> Result<Hint, OutOf
     Ok(Hint::Mistake(cells))
 }
 
-/// A minimal impossible part of impossible marks on a solvable board. Each round bisects for the
-/// mark at which they become impossible, so a few culprits among many marks take few solves.
+/// A minimal impossible part of impossible marks on a solvable board. The solver gives no core, so
+/// bisection finds the mark at which they become impossible: few culprits then take few solves.
 fn incompatible(board: &Board, marks: &[Mark], budget: &Budget) -> Result<Vec<Mark>, OutOfBudget> {
-    let (mut needed, mut rest) = (Vec::new(), marks);
-    while solve_with(board, &needed, budget)?.is_some() {
-        let (mut possible, mut impossible) = (0, rest.len());
+    let core = Solver::minimal_core_by(marks, |some| {
+        if solve_with(board, some, budget)?.is_some() {
+            return Ok(None);
+        }
+        let (mut possible, mut impossible) = (0, some.len());
         while impossible - possible > 1 {
             let middle = possible.midpoint(impossible);
-            match solve_with(board, &[&needed, &rest[..middle]].concat(), budget)? {
+            match solve_with(board, &some[..middle], budget)? {
                 Some(_) => possible = middle,
                 None => impossible = middle,
             }
         }
-        needed.push(rest[possible]);
-        rest = &rest[..possible];
-    }
-    Ok(needed)
+        Ok(Some(some[..impossible].to_vec()))
+    })?;
+    Ok(core.expect("the marks are impossible"))
 }

@@ -24,51 +24,26 @@ mod conflict;
 mod deducer;
 mod exits;
 mod hint;
+mod marking;
 mod patterns;
-mod position;
 mod prover;
 mod step;
 mod tables;
-mod walls;
 mod wording;
 
 pub(crate) use deducer::Deducer;
-pub(crate) use hint::{Hint, hint};
-pub(crate) use step::{Conflict, Link, Mark, State};
-pub use step::{Grade, Step, Technique};
+pub(crate) use hint::hint;
+pub use step::{Step, Technique};
 pub(crate) use tables::PerCell;
-pub(crate) use walls::WallFinder;
 
-use super::{Board, Cell, Shading, second_solution, solve};
+use super::{Board, Shading, second_solution, solve};
+use crate::puzzle;
+pub use crate::puzzle::{Grade, Rating};
+pub(crate) use crate::puzzle::{Link, Mark, State};
 use crate::sat::{Budget, OutOfBudget};
 use wording::Wording;
 
-/// A puzzle's grade, or why it has none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rating {
-    /// It has exactly one solution.
-    Graded(Grade),
-    /// It has more than one, by the rules as written.
-    SeveralSolutions,
-    /// It has none.
-    NoSolution,
-}
-
-/// All that can be said of a puzzle's solutions.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Unique {
-        solution: Shading,
-        grade: Grade,
-    },
-    Several {
-        /// Two that differ. Outside `in_doubt`, every solution agrees with them.
-        solutions: [Shading; 2],
-        /// Every cell that is shaded in one solution and white in another, in order.
-        in_doubt: Vec<Cell>,
-    },
-    Unsolvable(Conflict),
-}
+pub(crate) type Verdict = puzzle::Verdict<Shading>;
 
 /// The steps that settle every cell on which all of a puzzle's solutions agree.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,11 +60,7 @@ impl Explanation {
 
     /// What [`grade`] says of the puzzle.
     pub fn rating(&self) -> Rating {
-        match self.verdict {
-            Verdict::Unique { grade, .. } => Rating::Graded(grade),
-            Verdict::Several { .. } => Rating::SeveralSolutions,
-            Verdict::Unsolvable(_) => Rating::NoSolution,
-        }
+        self.verdict.rating()
     }
 }
 

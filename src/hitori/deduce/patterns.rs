@@ -1,16 +1,17 @@
 //! Techniques that look at the numbers alone. Marks never make one apply, so each is searched for
 //! once, cell by cell. A step lists the equal numbers first among the cells that it rests on.
 
-use super::position::Position;
-use super::step::{Mark, Step, Technique};
-use super::walls::is_wall_alone;
+use super::marking::Marking;
+use super::step::{Step, Technique};
+use crate::hitori::tables::is_wall_alone;
 use crate::hitori::{Board, Cell};
+use crate::puzzle::Mark;
 
 const AXES: [(isize, isize); 2] = [(0, 1), (1, 0)];
 
 pub(super) struct Patterns<'a> {
     pub(super) board: &'a Board,
-    pub(super) position: &'a Position,
+    pub(super) position: &'a Marking,
 }
 
 impl Patterns<'_> {

@@ -7,11 +7,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::position::Position;
-use super::step::{Mark, State};
+use super::marking::Marking;
 use super::tables::PerCell;
-use super::walls::WallFinder;
+use crate::hitori::tables::WallFinder;
 use crate::hitori::{Cell, Shading, Size};
+use crate::puzzle::{Mark, State};
 use crate::sat::{Budget, Lit, OutOfBudget, Solver, Var};
 
 pub(super) enum Finding {
@@ -82,7 +82,7 @@ impl Prover {
     /// Whether one more mark is possible.
     pub(super) fn try_mark(
         &mut self,
-        position: &Position,
+        position: &Marking,
         mark: Mark,
         budget: &Budget,
     ) -> Result<Finding, OutOfBudget> {
@@ -92,7 +92,7 @@ impl Prover {
 
     /// Some of `cells` that, with their numbers and marks and nothing else, have no solution.
     pub(super) fn any_core(
-        position: &Position,
+        position: &Marking,
         cells: &[Cell],
         budget: &Budget,
     ) -> Result<Option<Vec<Cell>>, OutOfBudget> {
@@ -105,35 +105,33 @@ impl Prover {
     /// Like [`Self::any_core`], under a supposition, and with no cell to spare. The cells are in
     /// order, and include the supposed one.
     pub(super) fn minimal_core(
-        position: &Position,
+        position: &Marking,
         cells: &[Cell],
         supposed: Option<Mark>,
         budget: &Budget,
     ) -> Result<Option<Vec<Cell>>, OutOfBudget> {
         let mut prover = Self::blank(position.size);
         let mut question = prover.question(position, cells, supposed);
-        let mut needed: Vec<_> = supposed.iter().map(|mark| mark.cell).collect();
-        let mut untested: Vec<_> = cells.to_vec();
-        untested.retain(|cell| !needed.contains(cell));
-        // The first round leaves nothing out.
-        let mut left_out = None;
-        loop {
-            let others = [needed.as_slice(), &untested].concat();
-            let finding = prover.decide(position, &mut question, others, budget)?;
-            match (finding.core(), left_out) {
-                (Some(core), _) => untested.retain(|cell| core.binary_search(cell).is_ok()),
-                (None, Some(cell)) => needed.push(cell),
-                (None, None) => return Ok(None),
-            }
-            left_out = untested.pop();
-            if left_out.is_none() {
-                needed.sort_unstable();
-                return Ok(Some(needed));
-            }
-        }
+        let kept = supposed.map(|mark| mark.cell);
+        let others: Vec<_> = cells
+            .iter()
+            .copied()
+            .filter(|&cell| Some(cell) != kept)
+            .collect();
+        let core = Solver::minimal_core_by(&others, |some| {
+            let selected = kept.iter().chain(some).copied().collect();
+            Ok(prover
+                .decide(position, &mut question, selected, budget)?
+                .core())
+        })?;
+        Ok(core.map(|mut cells| {
+            cells.extend(kept);
+            cells.sort_unstable();
+            cells
+        }))
     }
 
-    fn question(&self, position: &Position, cells: &[Cell], supposed: Option<Mark>) -> Question {
+    fn question(&self, position: &Marking, cells: &[Cell], supposed: Option<Mark>) -> Question {
         let mut question = Question::default();
         if let Some(mark) = supposed {
             let shaded = question.include(mark.cell, self.backdrop[mark.cell], None);
@@ -148,7 +146,7 @@ impl Prover {
     /// Solves with the `selected` cells, and any of the backdrop's that they turn out to disturb.
     fn decide(
         &mut self,
-        position: &Position,
+        position: &Marking,
         question: &mut Question,
         mut selected: Vec<Cell>,
         budget: &Budget,
@@ -194,7 +192,7 @@ impl Prover {
     /// Sets of cells, each with the state that they are all in and must not all be in.
     fn broken_rules(
         &mut self,
-        position: &Position,
+        position: &Marking,
         changed: impl Iterator<Item = Cell> + Clone,
     ) -> Vec<(State, Vec<Cell>)> {
         let is = |state, cell| self.backdrop[cell] == Some(state);

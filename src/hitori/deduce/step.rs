@@ -1,45 +1,10 @@
-//! What an explanation is made of: steps, their techniques and their grades.
+//! Hitori's steps and their techniques.
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::hitori::Cell;
-
-/// How hard a puzzle is: the grade of the hardest technique that it cannot be finished without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HitoriGrade"))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Grade {
-    /// The rules themselves, and patterns that are seen at a glance.
-    Easy,
-    /// Offset pairs, and keeping the white cells connected.
-    Medium,
-    /// A supposition that fails within five steps.
-    Hard,
-    /// Longer suppositions, or cases.
-    Expert,
-}
-
-impl Grade {
-    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-        }
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use crate::puzzle::{self, Cell, Grade, Link, Mark, State};
 
 /// A way to settle cells. They are ordered easiest first, and display as in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -87,63 +52,30 @@ impl Technique {
             _ => Grade::Easy,
         }
     }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Neighbours => "neighbours",
+            Self::Duplicates => "duplicates",
+            Self::Corridor => "corridor",
+            Self::Sandwich => "sandwich",
+            Self::Triple => "triple",
+            Self::Pair => "pair",
+            Self::Corner => "corner",
+            Self::WalledIn => "walled-in",
+            Self::OffsetPair => "offset-pair",
+            Self::LastExit => "last-exit",
+            Self::Cut => "cut",
+            Self::Supposition => "supposition",
+            Self::LongSupposition => "long-supposition",
+            Self::Cases => "cases",
+        }
+    }
 }
 
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-/// What a settled cell is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HitoriState"))]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum State {
-    White,
-    Shaded,
-}
-
-impl State {
-    pub(crate) fn of(shaded: bool) -> Self {
-        if shaded { Self::Shaded } else { Self::White }
-    }
-
-    pub(crate) fn opposite(self) -> Self {
-        Self::of(self == Self::White)
-    }
-}
-
-impl fmt::Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-/// A cell with its state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HitoriMark"))]
-pub(crate) struct Mark {
-    #[serde(flatten)]
-    pub(crate) cell: Cell,
-    pub(crate) state: State,
-}
-
-impl Mark {
-    pub(crate) fn new(cell: Cell, state: State) -> Self {
-        Self { cell, state }
-    }
-
-    pub(crate) fn white(cell: Cell) -> Self {
-        Self::new(cell, State::White)
-    }
-
-    pub(crate) fn shaded(cell: Cell) -> Self {
-        Self::new(cell, State::Shaded)
-    }
-
-    pub(crate) fn opposite(self) -> Self {
-        Self::new(self.cell, self.state.opposite())
+        f.write_str(self.name())
     }
 }
 
@@ -197,63 +129,25 @@ impl Step {
     }
 }
 
-/// One line of an argument by contradiction. A `suppose` opens a case and takes back all that was
-/// marked at its depth or deeper; a case ends in a broken rule, or in two cases one level deeper.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HitoriLink"))]
-pub(crate) struct Link {
-    pub(crate) kind: LinkKind,
-    /// How many cases it lies within, besides its own.
-    pub(crate) depth: usize,
-    pub(crate) text: String,
-    /// What it marks for the sake of the argument. A broken rule marks nothing.
-    pub(crate) cells: Vec<Mark>,
-    pub(crate) because: Vec<Cell>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HitoriLinkKind"))]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum LinkKind {
-    Suppose,
-    Neighbours,
-    Duplicates,
-    Cut,
-    /// Rule 1 is broken.
-    Repeated,
-    /// Rule 2 is broken.
-    Touching,
-    /// Rule 3 is broken.
-    CutOff,
-}
-
-impl Link {
-    pub(super) fn new(kind: LinkKind, cells: Vec<Mark>, because: Vec<Cell>) -> Self {
+impl From<Step> for puzzle::Step {
+    fn from(step: Step) -> Self {
         Self {
-            kind,
-            depth: 0,
-            text: String::new(),
-            cells,
-            because,
+            technique: step.technique.name(),
+            text: step.text,
+            cells: step.cells,
+            because: step.because,
+            rules: Vec::new(),
+            chain: step.chain,
         }
     }
-
-    pub(crate) fn is_supposition(&self) -> bool {
-        self.kind == LinkKind::Suppose
-    }
-
-    pub(crate) fn is_contradiction(&self) -> bool {
-        self.cells.is_empty()
-    }
 }
 
-/// Why a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HitoriConflict"))]
-pub(crate) struct Conflict {
-    pub(crate) text: String,
-    /// These numbers have no solution on an otherwise blank board, but do without any one of them.
-    pub(crate) cells: Vec<Cell>,
-    /// The cases, unless they are too many to tell.
-    pub(crate) chain: Vec<Link>,
+/// The kinds of a [`Link`], besides a supposition. The last three break rules 1, 2 and 3.
+pub(super) mod link {
+    pub(crate) const NEIGHBOURS: &str = "neighbours";
+    pub(crate) const DUPLICATES: &str = "duplicates";
+    pub(crate) const CUT: &str = "cut";
+    pub(crate) const REPEATED: &str = "repeated";
+    pub(crate) const TOUCHING: &str = "touching";
+    pub(crate) const CUT_OFF: &str = "cut-off";
 }

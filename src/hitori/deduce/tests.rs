@@ -4,12 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 
 use proptest::prelude::*;
 
+use super::hint::Hint;
 use super::*;
 use crate::hitori::generate::generate;
 use crate::hitori::testing::{
     REFERENCE, REFERENCE_SOLUTION, any_board, board_of, brute_force, shading_of,
 };
-use crate::hitori::{Size, solve_assuming};
+use crate::hitori::{Cell, Size, solve_assuming};
+use crate::puzzle::Conflict;
 use crate::sat::Random;
 use crate::sat::testing::seeded;
 

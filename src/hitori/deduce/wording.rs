@@ -1,9 +1,10 @@
 //! Steps in English. Each technique lists the cells that it rests on in a fixed order, which its
 //! module gives, and the sentences here rely on that order.
 
-use super::step::{Link, LinkKind, Mark, State, Step, Technique};
+use super::step::{Step, Technique, link};
 use crate::hitori::rules::list_cells;
 use crate::hitori::{Board, Cell, Line};
+use crate::puzzle::{Link, Mark, State};
 use crate::text::counted;
 
 /// A longer wall is described by its length.
@@ -22,7 +23,7 @@ impl Wording<'_> {
         for link in chain {
             let (cells, because) = (link.cells.as_slice(), link.because.as_slice());
             link.text = match link.kind {
-                LinkKind::Suppose => {
+                Link::SUPPOSE => {
                     let Mark { cell, state } = cells[0];
                     let second = first_cases.get(link.depth) == Some(&cells[0].opposite());
                     first_cases.truncate(link.depth);
@@ -30,9 +31,9 @@ impl Wording<'_> {
                     let instead = if second { " instead" } else { "" };
                     format!("Suppose{instead} that {cell} is {state}.")
                 }
-                LinkKind::Neighbours => neighbours(because[0], cells),
-                LinkKind::Duplicates => self.duplicates(because[0], cells),
-                LinkKind::Cut => cut(cells[0].cell, because),
+                link::NEIGHBOURS => neighbours(because[0], cells),
+                link::DUPLICATES => self.duplicates(because[0], cells),
+                link::CUT => cut(cells[0].cell, because),
                 _ => format!("But then {}.", self.broken_rule(link)),
             };
         }
@@ -60,19 +61,19 @@ impl Wording<'_> {
                 conclusion(cells)
             ),
             Technique::Sandwich => format!(
-                "One of the {}s at {} must be shaded, so {cell}, between them, is white.",
-                self.number(because[0]),
+                "One of the {} at {} must be shaded, so {cell}, between them, is white.",
+                self.numbers(because[0]),
                 list_cells(because)
             ),
             Technique::Triple => format!(
-                "Three {}s stand side by side in {}. Shading the middle one would leave both ends white, so {}.",
-                self.number(because[0]),
+                "Three {} stand side by side in {}. Shading the middle one would leave both ends white, so {}.",
+                self.numbers(because[0]),
                 line_through(because[0], because[1]),
                 conclusion(cells)
             ),
             Technique::Pair => format!(
-                "The {}s at {} touch, so one of them is white, and {}, also in {}, {} shaded.",
-                self.number(because[0]),
+                "The {} at {} touch, so one of them is white, and {}, also in {}, {} shaded.",
+                self.numbers(because[0]),
                 list_cells(because),
                 self.numbers_at(cells),
                 line_through(because[0], because[1]),
@@ -95,17 +96,29 @@ impl Wording<'_> {
         }
     }
 
-    fn number(&self, cell: Cell) -> u32 {
-        self.0
+    /// A cell's number, in the symbols that the puzzle was given in.
+    fn number(&self, cell: Cell) -> String {
+        let number = self
+            .0
             .number(cell)
-            .expect("a cell that repeats has a number")
+            .expect("a cell that repeats has a number");
+        self.0.alphabet().spell(number).to_string()
+    }
+
+    /// `4s`, and `a's`, since `as` would be a word.
+    fn numbers(&self, cell: Cell) -> String {
+        let number = self.number(cell);
+        let is_digits = number.bytes().all(|byte| byte.is_ascii_digit());
+        number + if is_digits { "s" } else { "'s" }
     }
 
     /// `the 4 at r1c2`, `the 4s at r1c2 and r3c5`.
     fn numbers_at(&self, marks: &[Mark]) -> String {
-        let plural = if marks.len() == 1 { "" } else { "s" };
-        let number = self.number(marks[0].cell);
-        format!("the {number}{plural} at {}", list_marks(marks))
+        let number = match marks {
+            [only] => self.number(only.cell),
+            _ => self.numbers(marks[0].cell),
+        };
+        format!("the {number} at {}", list_marks(marks))
     }
 
     fn duplicates(&self, white: Cell, twins: &[Mark]) -> String {
@@ -124,14 +137,14 @@ impl Wording<'_> {
     }
 
     fn corner(&self, Mark { cell, state }: Mark, equal: &[Cell]) -> String {
-        let number = self.number(equal[0]);
+        let (number, numbers) = (self.number(equal[0]), self.numbers(equal[0]));
         match state {
             State::Shaded => format!(
-                "If the {number} at {cell} were white, the {number}s at {} would both be shaded and shut in the corner, so {cell} is shaded.",
+                "If the {number} at {cell} were white, the {numbers} at {} would both be shaded and shut in the corner, so {cell} is shaded.",
                 list_cells(&equal[1..])
             ),
-            State::White => format!(
-                "One of the {number}s at {} must be shaded. If {cell} were shaded, that would have to be {}, and the two would shut in the corner, so {cell} is white.",
+            _ => format!(
+                "One of the {numbers} at {} must be shaded. If {cell} were shaded, that would have to be {}, and the two would shut in the corner, so {cell} is white.",
                 list_cells(equal),
                 equal[1]
             ),
@@ -170,13 +183,13 @@ impl Wording<'_> {
         let cells = link.because.as_slice();
         let pair = || list_cells(&[cells[0].min(cells[1]), cells[0].max(cells[1])]);
         match link.kind {
-            LinkKind::Repeated => format!(
-                "{} has two white {}s, at {}",
+            link::REPEATED => format!(
+                "{} has two white {}, at {}",
                 line_through(cells[0], cells[1]),
-                self.number(cells[0]),
+                self.numbers(cells[0]),
                 pair()
             ),
-            LinkKind::Touching => format!("the shaded cells {} touch", pair()),
+            link::TOUCHING => format!("the shaded cells {} touch", pair()),
             _ if cells.len() == 1 => format!("{} cuts the board in two", cells[0]),
             _ => format!(
                 "{} cuts the white cells in two, together with {}",

@@ -11,11 +11,10 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use cnf::Cnf;
-use cnf::Meaning;
-pub(crate) use cnf::shading_in;
 
 use super::board::Repeats;
 use super::{Board, Cell, Line};
+use crate::puzzle::Role;
 use crate::sat::{Budget, OutOfBudget};
 
 /// How a formula says that the white cells are connected.
@@ -164,13 +163,19 @@ fn no_repeats(cnf: &mut Cnf, repeats: &Repeats, pairwise_up_to: usize) {
     }
 }
 
+static SEEN: [Role; 2] = {
+    let legend =
+        "r1c2_row_seen: in that row (or col), r1c2 or an earlier cell with its number is white";
+    [Role::new("col_seen", legend), Role::new("row_seen", legend)]
+};
+
 /// At most one of the cells is white, in a linear number of clauses: Sinz's sequential counter.
 fn ladder(cnf: &mut Cnf, cells: &[Cell], in_row: bool) {
     let mut white_before = !cnf.shaded(cells[0]);
     for (place, &cell) in cells.iter().enumerate().skip(1) {
         cnf.add([!white_before, cnf.shaded(cell)]);
         if place + 1 < cells.len() {
-            let white_so_far = cnf.new_var(cell, Meaning::Seen { in_row });
+            let white_so_far = cnf.0.helper(&SEEN[usize::from(in_row)], cell, 0);
             cnf.add([!white_before, white_so_far]);
             cnf.add([cnf.shaded(cell), white_so_far]);
             white_before = white_so_far;

@@ -7,19 +7,26 @@
 //! once round, so it crosses due north an odd number of times: a bit that flips at each such turn
 //! cannot come back to its start.
 
-use super::{Cnf, Meaning};
+use super::Cnf;
 use crate::hitori::{Cell, Size};
+use crate::puzzle::Role;
 use crate::sat::Lit;
 
 /// Opposite headings are at positions that add up to 3.
-pub(super) const HEADINGS: [(&str, (isize, isize)); 4] = [
-    ("NW", (-1, -1)),
-    ("NE", (-1, 1)),
-    ("SW", (1, -1)),
-    ("SE", (1, 1)),
-];
+const HEADINGS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 const NW: usize = 0;
 const NE: usize = 1;
+
+static ARCS: [Role; 4] = {
+    let legend = "r2c2_to_NW: an arc leads from r2c2 to the cell at its north-west corner";
+    [
+        Role::new("to_NW", legend),
+        Role::new("to_NE", legend),
+        Role::new("to_SW", legend),
+        Role::new("to_SE", legend),
+    ]
+};
+static PARITY: Role = Role::new("parity", "r2c2_parity: a bit that is passed along the arcs");
 
 #[derive(Clone, Copy)]
 struct Inner {
@@ -34,8 +41,8 @@ pub(super) fn most_clauses(size: Size) -> u64 {
 pub(super) fn add(cnf: &mut Cnf) {
     let size = cnf.size();
     let mut variables = |cell| Inner {
-        arcs: [0, 1, 2, 3].map(|heading| cnf.new_var(cell, Meaning::Arc(heading))),
-        parity: cnf.new_var(cell, Meaning::Parity),
+        arcs: ARCS.each_ref().map(|arc| cnf.0.helper(arc, cell, 0)),
+        parity: cnf.0.helper(&PARITY, cell, 0),
     };
     let table: Vec<_> = size
         .cells()
@@ -44,7 +51,7 @@ pub(super) fn add(cnf: &mut Cnf) {
     let inner = |cell: Cell| table[size.index(cell)];
     let inner_cells = || size.cells().filter_map(|cell| Some((cell, inner(cell)?)));
     let corners = |cell: Cell| {
-        (0..4).filter_map(move |heading| Some((heading, size.step(cell, HEADINGS[heading].1)?)))
+        (0..4).filter_map(move |heading| Some((heading, size.step(cell, HEADINGS[heading])?)))
     };
 
     cnf.begin(3, "an arc joins two shaded cells that touch at a corner");

@@ -3,9 +3,15 @@
 //! The root is the first cell, or the second if the first is shaded: rule 2 then keeps the second
 //! white. No path has more steps than there are other cells.
 
-use super::{Cnf, Meaning};
+use super::Cnf;
 use crate::hitori::Size;
+use crate::puzzle::Role;
 use crate::sat::{Lit, Var};
+
+static WITHIN: Role = Role::new(
+    "within_{}",
+    "r1c2_within_3: r1c2 is white, and at most 3 steps from the first white cell",
+);
 
 pub(super) fn clauses(size: Size) -> u64 {
     let cells = size.area() as u64;
@@ -19,7 +25,7 @@ pub(super) fn add(cnf: &mut Cnf) {
     };
     for steps in 0..=last as u32 {
         for cell in size.cells() {
-            cnf.new_var(cell, Meaning::Reached { steps });
+            cnf.0.helper(&WITHIN, cell, steps);
         }
     }
     let within = |steps: usize, cell| -> Lit {

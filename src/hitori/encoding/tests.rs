@@ -125,6 +125,7 @@ fn cuts_is_exact_on_larger_boards_and_needs_each_chain() {
         assert_eq!(shadings(&cuts, cuts.formula()).len(), count);
         assert_eq!(cuts.formula().num_vars(), board.size().area());
         for at in cuts
+            .0
             .groups()
             .filter(|group| group.rule == 3)
             .flat_map(|group| group.clauses.clone())
@@ -145,6 +146,7 @@ fn the_reference_puzzle_has_24_shadings_without_rule_3() {
         [shading_of(REFERENCE_SOLUTION)]
     );
     let rule_3 = cnf
+        .0
         .groups()
         .find(|group| group.rule == 3)
         .unwrap()
@@ -161,7 +163,8 @@ fn a_ladder_leaves_at_most_one_white() {
     let board = board_of("............./1.1.1.1.1.1.1/.............");
     let cnf = encoded(&board, Encoding::Planar);
     assert!(
-        cnf.legend()
+        cnf.0
+            .legend
             .iter()
             .any(|sentence| sentence.contains("seen"))
     );
@@ -189,7 +192,7 @@ fn dimacs_reads_back_with_a_name_for_each_variable() {
             reading
                 .formula
                 .vars()
-                .all(|var| reading.formula.name(var) == cnf.name(var))
+                .all(|var| reading.formula.name(var) == cnf.0.name(var))
         );
         assert!((1..=3).all(|rule| text.contains(&format!("\nc Rule {rule}: "))));
     }

@@ -3,7 +3,7 @@
 //! The rules allow shading a cell that repeats nothing, so a solution can only be unique if it is
 //! full: every white cell lies beside a shaded one, or shading it would cut the board.
 
-use crate::hitori::deduce::WallFinder;
+use crate::hitori::tables::WallFinder;
 use crate::hitori::{Cell, Shading, Size};
 use crate::sat::{Budget, OutOfBudget, Random};
 

@@ -6,10 +6,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::frame::Frame;
-use super::links::Links;
 use super::partial::{Conflict, Mark, Partial, State};
-use super::twins::Twins;
+use crate::hitori::tables::{Frame, Links, Twins};
 use crate::hitori::{Board, Cell};
 use crate::sat::{Budget, OutOfBudget};
 
@@ -78,7 +76,7 @@ struct Walker {
 }
 
 /// A cell of the path.
-struct Step {
+struct PathCell {
     at: usize,
     before: Mark,
     corners_tried: usize,
@@ -96,7 +94,7 @@ impl Walker {
         budget: &Budget,
     ) -> Result<(), OutOfBudget> {
         let (size, origin) = (self.frame.size, self.frame.cell(start));
-        let mut path: Vec<Step> = self.enter(start).into_iter().collect();
+        let mut path: Vec<PathCell> = self.enter(start).into_iter().collect();
         while let Some(step) = path.last_mut() {
             let corner = self.frame.corners(step.at).get(step.corners_tried).copied();
             let Some(next) = corner.filter(|_| self.found.0.len() <= limit) else {
@@ -138,14 +136,14 @@ impl Walker {
     }
 
     /// Shades a cell, unless that leads to a conflict.
-    fn enter(&mut self, at: usize) -> Option<Step> {
+    fn enter(&mut self, at: usize) -> Option<PathCell> {
         let before = self.partial.mark();
         if let Err(conflict) = self.partial.decide(at, State::Shaded) {
             self.found.learn(&mut self.partial.links, conflict);
             self.partial.undo_to(before);
             return None;
         }
-        Some(Step {
+        Some(PathCell {
             at,
             before,
             corners_tried: 0,

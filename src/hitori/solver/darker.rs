@@ -5,9 +5,7 @@
 //! every solution once, with no search and no record of those already met. This is Avis and
 //! Fukuda's reverse search.
 
-use super::frame::Frame;
-use super::links::Links;
-use super::twins::Twins;
+use crate::hitori::tables::{Frame, Links, Twins};
 use crate::hitori::{Board, Cell, Shading};
 
 /// A solution with one more shaded cell than this one, if there is any.

@@ -7,42 +7,19 @@
 
 mod chains;
 mod darker;
-mod frame;
-mod links;
 mod partial;
 mod residue;
 #[cfg(test)]
 mod tests;
-mod twins;
 
 pub(crate) use chains::chains;
 pub(crate) use darker::{Darker, one_darker};
 use partial::{Partial, State};
 use residue::Residue;
-use twins::Twins;
 
+use super::tables::Twins;
 use super::{Board, Cell, Shading};
 use crate::sat::{Budget, OutOfBudget};
-
-/// Whether a puzzle has a solution besides a given one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Uniqueness {
-    Unique,
-    /// Every other solution only shades more cells, as this one does.
-    OnlyExtraShading(Shading),
-    /// This solution leaves white a cell that the given one shades.
-    Ambiguous(Shading),
-}
-
-impl Uniqueness {
-    /// Judges `first`, given what a search found when it was told not to shade all the same cells.
-    pub(crate) fn judge(first: &Shading, rival: Option<Shading>) -> Self {
-        match rival {
-            Some(rival) => Self::Ambiguous(rival),
-            None => one_darker(first).map_or(Self::Unique, Self::OnlyExtraShading),
-        }
-    }
-}
 
 /// A solution in which no shaded cell could be white, or `None` if the puzzle has no solution.
 ///
@@ -58,7 +35,7 @@ pub(crate) fn solve_assuming(
     assumed: &[(Cell, bool)],
     budget: &Budget,
 ) -> Result<Option<Shading>, OutOfBudget> {
-    Search::new(board, assumed, budget)?.next(budget)
+    MinimalSolutions::new(board, assumed, budget)?.next(budget)
 }
 
 /// A solution other than the solution `first`, by the rules as written: it may only add a shaded
@@ -71,21 +48,9 @@ pub fn second_solution(
     first: &Shading,
     budget: &Budget,
 ) -> Result<Option<Shading>, OutOfBudget> {
-    Ok(match uniqueness(board, first, budget)? {
-        Uniqueness::Unique => None,
-        Uniqueness::OnlyExtraShading(other) | Uniqueness::Ambiguous(other) => Some(other),
-    })
-}
-
-/// What other solutions there are, given one.
-pub(crate) fn uniqueness(
-    board: &Board,
-    first: &Shading,
-    budget: &Budget,
-) -> Result<Uniqueness, OutOfBudget> {
-    let mut search = Search::new(board, &[], budget)?;
+    let mut search = MinimalSolutions::new(board, &[], budget)?;
     search.exclude(first);
-    Ok(Uniqueness::judge(first, search.next(budget)?))
+    Ok(search.next(budget)?.or_else(|| one_darker(first)))
 }
 
 /// Makes a solution minimal, and returns the cells that it whitened.
@@ -94,7 +59,7 @@ pub(crate) fn whiten_needless(board: &Board, solution: &mut Shading) -> Vec<Cell
 }
 
 /// The minimal solutions of a puzzle, one after another.
-pub(crate) struct Search {
+pub(crate) struct MinimalSolutions {
     partial: Partial,
     /// The cells that were assumed to be shaded, in order.
     kept: Vec<Cell>,
@@ -108,7 +73,7 @@ enum Stage {
     Exhausted,
 }
 
-impl Search {
+impl MinimalSolutions {
     /// With some cells taken as shaded (`true`) or white (`false`).
     pub(crate) fn new(
         board: &Board,

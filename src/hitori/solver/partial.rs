@@ -3,8 +3,7 @@
 //! This works on the grid itself, with no clauses. It settles most cells of most puzzles, and so
 //! leaves the SAT solver a small formula or none.
 
-use super::links::Links;
-use super::twins::Twins;
+use crate::hitori::tables::{Links, Twins};
 use crate::sat::{Budget, OutOfBudget};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

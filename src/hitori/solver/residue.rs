@@ -6,8 +6,8 @@
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, Theory, TheoryArg, lbool};
 
-use super::links::Links;
 use super::partial::{Partial, State};
+use crate::hitori::tables::Links;
 use crate::sat::{Budget, OutOfBudget};
 
 /// Up to this many open twins get a clause for each pair. More get a ladder, which is linear.

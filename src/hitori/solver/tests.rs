@@ -17,12 +17,10 @@ proptest! {
         if let Some(first) = found {
             prop_assert!(all.contains(&first) && is_minimal(&board, &first));
             let minimal = all.iter().filter(|other| is_minimal(&board, other)).count();
-            let (other, as_expected) = match uniqueness(&board, &first, &budget).unwrap() {
-                Uniqueness::Unique => (None, all.len() == 1),
-                Uniqueness::OnlyExtraShading(other) => (Some(other), minimal == 1),
-                Uniqueness::Ambiguous(other) => (Some(other), minimal > 1),
-            };
-            prop_assert!(as_expected);
+            let other = second_solution(&board, &first, &budget).unwrap();
+            let only_adds = |other: &Shading| first.shaded_cells().all(|cell| other.is_shaded(cell));
+            let expected = (all.len() > 1).then_some(minimal == 1);
+            prop_assert_eq!(other.as_ref().map(only_adds), expected);
             prop_assert!(other.is_none_or(|other| other != first && all.contains(&other)));
         }
     }
@@ -30,7 +28,7 @@ proptest! {
     #[test]
     fn every_solution_is_met_once(board in any_board(6, 15)) {
         let budget = Budget::unlimited();
-        let mut search = Search::new(&board, &[], &budget).unwrap();
+        let mut search = MinimalSolutions::new(&board, &[], &budget).unwrap();
         let mut met = Vec::new();
         while let Some(minimal) = search.next(&budget).unwrap() {
             prop_assert!(is_minimal(&board, &minimal));
@@ -69,7 +67,7 @@ fn minimal_solutions_of_larger_boards_agree_with_the_planar_encoding() {
             board = Board::new(board.width(), board.height(), numbers).unwrap();
         }
         let mut rest = encode(&board, Encoding::Planar, &budget).unwrap();
-        let mut search = Search::new(&board, &[], &budget).unwrap();
+        let mut search = MinimalSolutions::new(&board, &[], &budget).unwrap();
         searched += usize::from(matches!(search.stage, Stage::Searching(_)));
         let found: Vec<_> = std::iter::from_fn(|| search.next(&budget).unwrap())
             .take(30)
@@ -77,7 +75,8 @@ fn minimal_solutions_of_larger_boards_agree_with_the_planar_encoding() {
         unsolvable += usize::from(found.is_empty());
         for solution in &found {
             assert_eq!(check(&board, solution), []);
-            rest.exclude(solution);
+            rest.0
+                .exclude(solution.shaded_cells().map(crate::puzzle::Mark::shaded));
         }
         if found.len() < 30 {
             assert_eq!(
@@ -94,7 +93,7 @@ fn minimal_solutions_of_larger_boards_agree_with_the_planar_encoding() {
 fn many_equal_numbers_in_a_line_leave_one_white() {
     let board = board_of(".................../.1.1.1.1.1.1.1.1.1./...................");
     let budget = Budget::unlimited();
-    let mut search = Search::new(&board, &[], &budget).unwrap();
+    let mut search = MinimalSolutions::new(&board, &[], &budget).unwrap();
     let found: Vec<_> = std::iter::from_fn(|| search.next(&budget).unwrap()).collect();
     assert_eq!(found.len(), 9);
     assert!(found.iter().all(|it| it.shaded_cells().count() == 8));

@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::{Args, TrueMeans, indented};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::formula_input::MAX_FORMULA_BYTES;
-use crate::cli::hitori::check::JsonViolation;
-use crate::cli::hitori::puzzles::read_grid_text;
 use crate::cli::input::{read_text, source_name};
 use crate::cli::output;
+use crate::cli::puzzle::game::Game;
+use crate::cli::puzzle::input::read_grid_text;
 use crate::hitori::audit::{Audit, Needless, Numbering, Slip, audit_formula};
 use crate::hitori::notation::write_solution;
 use crate::hitori::rules::list_cells;
@@ -22,8 +22,8 @@ use crate::text::counted;
 /// How many broken rules the text lists for one shading.
 const VIOLATIONS_SHOWN: usize = 10;
 
-pub(super) fn run(args: &Args, puzzle: &Path, cnf: &Path) -> Outcome {
-    let puzzle = args.reading.load_beside(puzzle, cnf)?;
+pub(super) fn run(game: &Game, args: &Args, puzzle: &Path, cnf: &Path) -> Outcome {
+    let puzzle = Puzzle::from(&args.reading.load_beside(game, puzzle, cnf)?);
     let text = read_text(cnf, MAX_FORMULA_BYTES)?;
     let source = source_name(cnf);
     let Reading { formula, warnings } =
@@ -207,7 +207,11 @@ impl Report {
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
         let weak = |shading: &Shading| {
-            let violations: Vec<_> = self.violations.iter().map(JsonViolation::from).collect();
+            let violations: Vec<_> = self
+                .violations
+                .iter()
+                .map(crate::puzzle::Violation::from)
+                .collect();
             serde_json::json!({ "shaded": shading.bit_rows(), "violations": violations })
         };
         let strong = |solution: &Shading| serde_json::json!({ "shaded": solution.bit_rows(), "clauses": self.clauses });

@@ -7,9 +7,10 @@ use std::path::PathBuf;
 
 use clap::ArgGroup;
 
-use super::puzzles::Reading;
 use crate::cli::exit::Outcome;
 use crate::cli::options::TimeLimit;
+use crate::cli::puzzle::game::Game;
+use crate::cli::puzzle::input::Reading;
 use crate::sat::MAX_VARS;
 
 /// Check someone's encoding of a puzzle, or their solver program
@@ -68,9 +69,9 @@ enum TrueMeans {
     White,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
+pub(super) fn run(game: &Game, args: &Args) -> Outcome {
     match (&args.puzzle, &args.cnf, &args.program, &args.write_set) {
-        (Some(puzzle), Some(cnf), ..) => formula::run(args, puzzle, cnf),
+        (Some(puzzle), Some(cnf), ..) => formula::run(game, args, puzzle, cnf),
         (_, _, Some(line), _) => program::run(line, args.time_limit.time_limit, args.json),
         (.., Some(folder)) => program::write_set(folder),
         _ => unreachable!("clap requires a subject"),

@@ -217,7 +217,7 @@ fn write_text(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
 }
 
 #[derive(Serialize)]
-struct JsonLine {
+struct Attempted {
     source: String,
     passed: bool,
     solvable: bool,
@@ -234,7 +234,7 @@ struct JsonLine {
 fn write_json(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
     for (at, Finding { attempt, mistake }) in findings.iter().enumerate() {
         let (mistake, advice) = mistake.map(|mistake| mistake.describe()).unzip();
-        let line = JsonLine {
+        let line = Attempted {
             source: file_name(at),
             passed: attempt.problem.is_none(),
             solvable: attempt.exercise.solvable,

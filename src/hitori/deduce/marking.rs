@@ -7,10 +7,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::step::{Link, LinkKind, Mark, State};
-use super::tables::{PerCell, Twins};
-use super::walls::{Chains, WallFinder};
+use super::PerCell;
+use super::step::link;
+use crate::hitori::tables::{Links, Twins, WallFinder, is_wall_alone};
 use crate::hitori::{Cell, Size};
+use crate::puzzle::{Link, Mark, State};
 
 /// The rule that the latest mark broke.
 #[derive(Clone, Copy, Debug)]
@@ -57,10 +58,10 @@ pub(super) const LONG: Reach = Reach {
 pub(super) struct Checkpoint {
     marks: usize,
     gaps: usize,
-    joins: usize,
+    links: usize,
 }
 
-pub(super) struct Position {
+pub(super) struct Marking {
     pub(super) size: Size,
     pub(super) twins: Rc<Twins>,
     states: PerCell<Option<State>>,
@@ -71,14 +72,14 @@ pub(super) struct Position {
     gaps: Vec<Cell>,
     /// If present, suppositions mark only these cells.
     scope: Option<FxHashSet<Cell>>,
-    chains: Chains,
+    links: Links,
     finder: WallFinder,
-    moved: Vec<Cell>,
+    moved: Vec<usize>,
 }
 
-impl Position {
+impl Marking {
     pub(super) fn new(twins: Rc<Twins>, scope: Option<&[Cell]>) -> Self {
-        let size = twins.size;
+        let (size, links) = (twins.frame.size, Links::new(twins.frame));
         Self {
             size,
             twins,
@@ -87,7 +88,7 @@ impl Position {
             place: PerCell::filled(size, 0),
             gaps: Vec::new(),
             scope: scope.map(|cells| cells.iter().copied().collect()),
-            chains: Chains::new(size),
+            links,
             finder: WallFinder::new(size),
             moved: Vec::new(),
         }
@@ -132,7 +133,7 @@ impl Position {
         self.place[cell] = self.trail.len() as u32;
         let outcome = match mark.state {
             State::Shaded => self.link(cell),
-            State::White => {
+            _ => {
                 let mut twins = self.twins.of(cell);
                 let white = twins.find(|&twin| self.states[twin] == Some(State::White));
                 white.map_or(Ok(()), |twin| Err(Clash::Repeated([twin, cell])))
@@ -152,13 +153,15 @@ impl Position {
         if let Some(other) = self.size.neighbors(cell).find(|&near| is_shaded(near)) {
             return Err(Clash::Touching([other, cell]));
         }
-        if self.chains.would_close(cell, &is_shaded) {
+        let frame = self.twins.frame;
+        if is_wall_alone(self.size, cell)
+            || !self.links.shade_listing(frame.at(cell), &mut self.moved)
+        {
             return Err(Clash::Wall(cell));
         }
-        self.chains.add(cell, &is_shaded, &mut self.moved);
         for member in self.moved.drain(..) {
-            for corner in self.size.diagonals(member) {
-                if self.states[corner].is_none() && self.chains.would_close(corner, &is_shaded) {
+            for corner in self.size.diagonals(frame.cell(member)) {
+                if self.states[corner].is_none() && self.links.would_close(frame.at(corner)) {
                     self.gaps.push(corner);
                 }
             }
@@ -217,7 +220,7 @@ impl Position {
         Checkpoint {
             marks: self.trail.len(),
             gaps: self.gaps.len(),
-            joins: self.chains.joins(),
+            links: self.links.len(),
         }
     }
 
@@ -226,7 +229,7 @@ impl Position {
             self.states[entry.mark.cell] = None;
         }
         self.gaps.truncate(to.gaps);
-        self.chains.truncate(to.joins);
+        self.links.undo_to(to.links);
     }
 
     /// The wall that a cell would have closed when it was marked, or would close now if it is open.
@@ -241,10 +244,10 @@ impl Position {
     /// A clash as the last line of an argument. For a wall, the cell that closed it comes first.
     pub(super) fn contradiction(&mut self, clash: Clash) -> Link {
         let (kind, cells) = match clash {
-            Clash::Repeated(cells) => (LinkKind::Repeated, cells.to_vec()),
-            Clash::Touching(cells) => (LinkKind::Touching, cells.to_vec()),
+            Clash::Repeated(cells) => (link::REPEATED, cells.to_vec()),
+            Clash::Touching(cells) => (link::TOUCHING, cells.to_vec()),
             Clash::Wall(cell) => (
-                LinkKind::CutOff,
+                link::CUT_OFF,
                 [vec![cell], self.wall_through(cell)].concat(),
             ),
         };
@@ -264,10 +267,10 @@ impl Position {
                 continue;
             }
             let (kind, because) = match cause {
-                Cause::Given => (LinkKind::Suppose, Vec::new()),
-                Cause::Beside(cell) => (LinkKind::Neighbours, vec![cell]),
-                Cause::TwinOf(cell) => (LinkKind::Duplicates, vec![cell]),
-                Cause::Gap => (LinkKind::Cut, self.wall_through(mark.cell)),
+                Cause::Given => (Link::SUPPOSE, Vec::new()),
+                Cause::Beside(cell) => (link::NEIGHBOURS, vec![cell]),
+                Cause::TwinOf(cell) => (link::DUPLICATES, vec![cell]),
+                Cause::Gap => (link::CUT, self.wall_through(mark.cell)),
             };
             needed.extend(&because);
             match links.last_mut() {

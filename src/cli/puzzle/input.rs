@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::game::Game;
 use crate::cli::exit::Failure;
 use crate::cli::input::{read_text, source_name};
 use crate::cli::output;
 use crate::hitori::notation::is_link;
-use crate::hitori::{MAX_SIDE, Notation, Puzzle, ReadOptions, Zero, read_puzzles};
+use crate::hitori::{Notation, ReadOptions, Zero};
+use crate::puzzle::{Found, MAX_SIDE};
 
 /// Room for a score of the largest boards, or a million small ones.
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -68,7 +70,7 @@ pub(crate) struct Entry {
     pub(crate) source: String,
     /// Its place in that source, from 1, if the source holds several: the `index` of JSON output.
     pub(crate) index: Option<usize>,
-    pub(crate) puzzle: Result<Puzzle, Failure>,
+    pub(crate) puzzle: Result<Found, Failure>,
 }
 
 impl Entry {
@@ -98,39 +100,44 @@ impl Entry {
 
 impl PuzzleArgs {
     /// Every puzzle, in order. Nothing is printed, and a bad puzzle does not stop the rest.
-    pub(crate) fn load(&self) -> Vec<Entry> {
+    pub(crate) fn load(&self, game: &Game) -> Vec<Entry> {
         let entries = self
             .puzzles
             .iter()
-            .map(|argument| self.reading.load(argument));
+            .map(|argument| self.reading.load(game, argument));
         entries.flatten().collect()
     }
 }
 
 impl PuzzleArg {
     /// The puzzle, after its notes were told.
-    pub(crate) fn load(&self) -> Result<Puzzle, Failure> {
-        self.reading.load_one(&self.puzzle)
+    pub(crate) fn load(&self, game: &Game) -> Result<Found, Failure> {
+        self.reading.load_one(game, &self.puzzle)
     }
 
     /// Like [`Self::load`], for a command that goes on to read a second file.
-    pub(crate) fn load_beside(&self, other: &Path) -> Result<Puzzle, Failure> {
-        self.reading.load_beside(&self.puzzle, other)
+    pub(crate) fn load_beside(&self, game: &Game, other: &Path) -> Result<Found, Failure> {
+        self.reading.load_beside(game, &self.puzzle, other)
     }
 }
 
 impl Reading {
-    pub(super) fn load_beside(self, argument: &Path, other: &Path) -> Result<Puzzle, Failure> {
+    pub(crate) fn load_beside(
+        self,
+        game: &Game,
+        argument: &Path,
+        other: &Path,
+    ) -> Result<Found, Failure> {
         if argument == Path::new("-") && argument == other {
             return Err(Failure::input(
                 "only one of the two files can be standard input",
             ));
         }
-        self.load_one(argument)
+        self.load_one(game, argument)
     }
 
-    fn load_one(self, argument: &Path) -> Result<Puzzle, Failure> {
-        let mut entries = self.load(argument);
+    fn load_one(self, game: &Game, argument: &Path) -> Result<Found, Failure> {
+        let mut entries = self.load(game, argument);
         if let Some(failure) = entries.iter().find_map(|entry| entry.puzzle.as_ref().err()) {
             return Err(failure.clone());
         }
@@ -145,27 +152,30 @@ impl Reading {
     }
 
     /// At least one entry.
-    fn load(self, argument: &Path) -> Vec<Entry> {
+    fn load(self, game: &Game, argument: &Path) -> Vec<Entry> {
         if let Some(link) = argument
             .to_str()
             .filter(|text| is_link(text) && !argument.exists())
         {
-            return self.entries(link.to_owned(), Ok(link));
+            return self.entries(game, link.to_owned(), Ok(link));
         }
         if argument == Path::new("-") || !argument.is_dir() {
-            return self.load_file(argument);
+            return self.load_file(game, argument);
         }
         match puzzle_files(argument) {
-            Ok(files) => files.iter().flat_map(|file| self.load_file(file)).collect(),
-            Err(failure) => self.entries(source_name(argument), Err(&failure)),
+            Ok(files) => files
+                .iter()
+                .flat_map(|file| self.load_file(game, file))
+                .collect(),
+            Err(failure) => self.entries(game, source_name(argument), Err(&failure)),
         }
     }
 
-    fn load_file(self, path: &Path) -> Vec<Entry> {
-        self.entries(source_name(path), read_grid_text(path).as_deref())
+    fn load_file(self, game: &Game, path: &Path) -> Vec<Entry> {
+        self.entries(game, source_name(path), read_grid_text(path).as_deref())
     }
 
-    fn entries(self, source: String, text: Result<&str, &Failure>) -> Vec<Entry> {
+    fn entries(self, game: &Game, source: String, text: Result<&str, &Failure>) -> Vec<Entry> {
         let text = match text {
             Ok(text) => text,
             Err(failure) => {
@@ -177,7 +187,7 @@ impl Reading {
             }
         };
         let Self { format, zero } = self;
-        let puzzles = read_puzzles(text, ReadOptions { format, zero });
+        let puzzles = game.kind.read(text, ReadOptions { format, zero });
         let several = puzzles.len() > 1;
         let entry = |(index, puzzle): (usize, Result<_, _>)| Entry {
             source: source.clone(),

@@ -1,7 +1,7 @@
 //! Keeps replies small. Each line of an argument can cite a wall across the board, so an
 //! explanation can grow with the square of the cells.
 
-use crate::hitori::deduce::{Link, Step};
+use crate::puzzle::{Link, Step};
 
 /// How many cells the reasoning in one reply may name, which comes to some megabytes.
 pub(super) const MAX_CELLS_NAMED: usize = 120_000;
@@ -39,7 +39,8 @@ mod tests {
     fn what_is_kept_is_a_beginning_within_the_limit() {
         let budget = Budget::unlimited();
         let board = generate(8, 8, Grade::Hard, 1, &budget).unwrap();
-        let all = explain(&board, &budget).unwrap().steps;
+        let all = explain(&board, &budget).unwrap().steps.into_iter();
+        let all: Vec<Step> = all.map(Into::into).collect();
         let mut steps = all.clone();
         assert_eq!((trim_steps(&mut steps, MAX_CELLS_NAMED), &steps), (0, &all));
 

@@ -1,21 +1,15 @@
-//! `hitori grade`.
+//! `grade`.
 
-use super::{Batch, report};
+use super::batch::{Batch, Task};
+use super::game::Game;
+use super::input::PuzzleArgs;
+use super::report::print_rating;
 use crate::cli::exit::{Exit, Outcome};
-use crate::cli::hitori::puzzles::PuzzleArgs;
 use crate::cli::output;
-use crate::hitori::deduce::{Rating, grade};
+use crate::puzzle::Rating;
 use crate::text::printable;
 
-/// Grade puzzles as easy, medium, hard or expert
-///
-/// Easy needs only patterns; medium, offset pairs or cuts; hard, a supposition that fails within
-/// five steps; expert, a longer one, or cases. Only a puzzle with exactly one solution has a grade:
-/// any other exits with 1. The time limit is for each puzzle.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  tokensat hitori grade examples/hitori1.txt
-  tokensat hitori grade --json puzzles/")]
 pub(crate) struct Args {
     #[command(flatten)]
     puzzles: PuzzleArgs,
@@ -26,12 +20,12 @@ pub(crate) struct Args {
     batch: Batch,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
-    let entries = args.puzzles.load();
-    args.batch.run(&entries, grade, |entry, result| {
-        let rating = result.map(|(_, rating)| rating);
+pub(crate) fn run(game: &Game, args: &Args) -> Outcome {
+    let entries = args.puzzles.load(game);
+    let grade = |task: Task| task.puzzle.grade(task.budget);
+    args.batch.study(game, &entries, grade, |entry, rating| {
         if args.json {
-            report::print_json(entry, rating, ())?;
+            print_rating(entry, rating, ())?;
         } else if let Ok(rating) = rating {
             let word = match rating {
                 Rating::Graded(grade) => grade.name(),

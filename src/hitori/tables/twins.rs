@@ -5,8 +5,8 @@ use super::frame::Frame;
 use crate::hitori::{Board, Cell, Line, Shading};
 
 #[derive(Clone, Debug)]
-pub(super) struct Twins {
-    pub(super) frame: Frame,
+pub(crate) struct Twins {
+    pub(crate) frame: Frame,
     /// For each position, its group in its row and in its column. Group 0 is empty, and means none.
     groups: Vec<[u32; 2]>,
     /// The members of all groups, end to end.
@@ -16,7 +16,7 @@ pub(super) struct Twins {
 }
 
 impl Twins {
-    pub(super) fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Board) -> Self {
         let frame = Frame::new(board.size());
         let mut groups = vec![[0; 2]; frame.len()];
         let mut members = Vec::with_capacity(frame.len());
@@ -39,13 +39,13 @@ impl Twins {
     }
 
     /// How many groups there are, the empty one too.
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.starts.len() - 1
     }
 
     /// The one or two groups of a cell that has twins.
     #[inline]
-    pub(super) fn groups_of(&self, at: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+    pub(crate) fn groups_of(&self, at: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         let groups = self.groups[at].into_iter();
         groups
             .filter(|&group| group != 0)
@@ -53,18 +53,30 @@ impl Twins {
     }
 
     #[inline]
-    pub(super) fn members(&self, group: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
+    pub(crate) fn members(&self, group: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         let range = self.starts[group] as usize..self.starts[group + 1] as usize;
         self.members[range].iter().map(|&at| at as usize)
     }
 
     #[inline]
-    pub(super) fn member(&self, group: usize, place: usize) -> usize {
+    pub(crate) fn member(&self, group: usize, place: usize) -> usize {
         self.members[self.starts[group] as usize + place] as usize
     }
 
+    /// A cell's twins: those of its row, then those of its column.
+    #[inline]
+    pub(crate) fn of(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let at = self.frame.at(cell);
+        let equal = self.groups[at]
+            .into_iter()
+            .flat_map(|group| self.members(group as usize));
+        equal
+            .filter(move |&twin| twin != at)
+            .map(|twin| self.frame.cell(twin))
+    }
+
     /// For each group, how many of its members are not shaded.
-    pub(super) fn count_white(&self, is_shaded: impl Fn(usize) -> bool) -> Vec<u32> {
+    pub(crate) fn count_white(&self, is_shaded: impl Fn(usize) -> bool) -> Vec<u32> {
         let white = |group| self.members(group).filter(|&at| !is_shaded(at)).count() as u32;
         (0..self.count()).map(white).collect()
     }
@@ -72,7 +84,7 @@ impl Twins {
     /// Whitens each shaded cell of a solution that has no white twin, unless it is `kept`. What is
     /// left is a solution: a whiter board cannot break rule 2, and so cannot break rule 3.
     /// Returns the cells that it whitened.
-    pub(super) fn whiten_needless(&self, solution: &mut Shading, kept: &[Cell]) -> Vec<Cell> {
+    pub(crate) fn whiten_needless(&self, solution: &mut Shading, kept: &[Cell]) -> Vec<Cell> {
         let mut shaded = vec![false; self.frame.len()];
         let mut cells: Vec<_> = solution.shaded_cells().collect();
         cells

@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::Batch;
 use crate::cli::exit::{Exit, Failure, Outcome};
-use crate::cli::hitori::puzzles::{Entry, PuzzleArgs};
 use crate::cli::output;
+use crate::cli::puzzle::batch::{Batch, Task};
+use crate::cli::puzzle::game::Game;
+use crate::cli::puzzle::input::{Entry, PuzzleArgs};
 use crate::hitori::deduce::{Rating, explain, grade};
 use crate::hitori::draw::{Answer, Item, Sheet, picture, step_picture};
 use crate::hitori::{Board, solve};
@@ -48,9 +49,9 @@ pub(crate) struct Args {
     batch: Batch,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
+pub(super) fn run(game: &Game, args: &Args) -> Outcome {
     let extension = output::picture_extension(args.output.as_deref())?;
-    let entries = args.puzzles.load();
+    let entries = args.puzzles.load(game);
     let is_sheet = args.sheet || entries.len() > 1 || matches!(&*extension, "html" | "htm");
     if !is_sheet {
         return args.draw_one(&entries[0]);
@@ -60,7 +61,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             "--solution and --step draw one puzzle as SVG; a sheet has its own answer pages",
         ));
     }
-    args.draw_sheet(&entries, extension == "svg")
+    args.draw_sheet(game, &entries, extension == "svg")
 }
 
 impl Args {
@@ -73,7 +74,7 @@ impl Args {
     fn draw_one(&self, entry: &Entry) -> Outcome {
         let puzzle = entry.puzzle.as_ref().map_err(Failure::clone)?;
         entry.tell_notes();
-        let (board, budget) = (&puzzle.board, self.batch.time_limit.start());
+        let (board, budget) = (&Board::from(&puzzle.clues), self.batch.time_limit.start());
         let title = self.title.as_deref().or(puzzle.title.as_deref());
         let svg = if let Some(number) = self.step {
             let steps = explain(board, &budget)?.steps;
@@ -97,20 +98,27 @@ impl Args {
         Ok(Exit::Yes)
     }
 
-    fn draw_sheet(&self, entries: &[Entry], as_svg: bool) -> Outcome {
-        let mut items = Vec::new();
-        let exit = self.batch.run(entries, answer, |entry, result| {
-            let (Ok((board, answer)), Ok(puzzle)) = (result, &entry.puzzle) else {
+    fn draw_sheet(&self, game: &Game, entries: &[Entry], as_svg: bool) -> Outcome {
+        let mut solved = Vec::new();
+        let study = |task: Task| {
+            let board = Board::from(&task.found.clues);
+            Ok((answer(&board, task.budget)?, board))
+        };
+        let exit = self.batch.study(game, entries, study, |entry, result| {
+            let (Ok((answer, board)), Ok(puzzle)) = (result, &entry.puzzle) else {
                 return Ok(Exit::Yes);
             };
-            let (exit, title) = (remark_on(entry, &answer), puzzle.title.as_deref());
-            items.push(Item {
-                board,
-                title,
-                answer,
-            });
+            let exit = remark_on(entry, &answer);
+            solved.push((board, (puzzle.title.as_deref(), answer)));
             Ok(exit)
         })?;
+        let (boards, rest): (Vec<_>, Vec<_>) = solved.into_iter().unzip();
+        let item = |(board, (title, answer))| Item {
+            board,
+            title,
+            answer,
+        };
+        let items: Vec<_> = boards.iter().zip(rest).map(item).collect();
         if !items.is_empty() {
             let sheet = Sheet {
                 title: self.title.as_deref().unwrap_or("Hitori"),

@@ -1,0 +1,109 @@
+//! Which rules a request means, and the kinds that are known by name.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::views::{PuzzleBoard, PuzzleSize};
+use crate::api::ApiError;
+use crate::hitori::Hitori;
+use crate::puzzle::{Kind, PuzzleError};
+use crate::text::excerpt;
+
+const HITORI: &str = "hitori";
+const HITORI_STARTER: &str = "11214\n15543\n14132\n25335\n42511";
+
+/// A kind by its name or by its rules: one of the two.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleKind {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    rules: Option<String>,
+    /// Values for the rules' `param`s.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(type = "Record<string, number>", optional))]
+    params: BTreeMap<String, i64>,
+}
+
+impl PuzzleKind {
+    fn named(name: &str) -> Self {
+        Self {
+            name: Some(name.to_owned()),
+            ..Self::default()
+        }
+    }
+
+    pub(in crate::api) fn hitori() -> Self {
+        Self::named(HITORI)
+    }
+
+    /// The command that does the same without the page's limits.
+    pub(super) fn command(&self) -> &'static str {
+        match self.name.as_deref() {
+            Some(HITORI) => "tokensat hitori",
+            _ => "tokensat puzzle",
+        }
+    }
+
+    pub(super) fn load(&self) -> Result<Box<dyn Kind>, ApiError> {
+        match (self.name.as_deref(), &self.rules) {
+            (Some(HITORI), None) if self.params.is_empty() => Ok(Box::new(Hitori)),
+            (Some(HITORI), None) => Err(ApiError::new("Hitori has no parameters")),
+            (Some(name), None) => Err(ApiError::new(format!("there is no kind {}", excerpt(name)))),
+            _ => Err(ApiError::new("a kind has a name")),
+        }
+    }
+}
+
+impl From<PuzzleError> for ApiError {
+    fn from(error: PuzzleError) -> Self {
+        match error {
+            PuzzleError::InRules(error) => error.into(),
+            PuzzleError::OutOfBudget(spent) => spent.into(),
+            other => Self::new(other.to_string()),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PuzzleKindsArgs {}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PuzzleKindEntry {
+    name: &'static str,
+    title: String,
+    instructions: String,
+    /// Its rules file. Hitori has none.
+    rules: Option<&'static str>,
+    /// Some sizes to generate. Empty if it cannot make puzzles.
+    sizes: Vec<PuzzleSize>,
+    /// Puzzles to begin with, each with one solution.
+    starters: Vec<PuzzleBoard>,
+}
+
+pub(super) fn list(_: PuzzleKindsArgs) -> Result<Vec<PuzzleKindEntry>, ApiError> {
+    let entry = |(name, rules, starters)| {
+        let named = PuzzleKind::named(name);
+        let kind = named.load()?;
+        let starters = kind.read(starters, Default::default()).into_iter();
+        let starters = starters.map(|found| Ok(PuzzleBoard::new(named.clone(), &found?.clues)));
+        Ok(PuzzleKindEntry {
+            name,
+            title: kind.title().to_owned(),
+            instructions: kind.instructions(),
+            rules,
+            sizes: kind.sizes().into_iter().map(Into::into).collect(),
+            starters: starters.collect::<Result<_, ApiError>>()?,
+        })
+    };
+    [(HITORI, None, HITORI_STARTER)]
+        .into_iter()
+        .map(entry)
+        .collect()
+}

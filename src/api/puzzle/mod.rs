@@ -1,0 +1,35 @@
+//! The operations on puzzles of any kind.
+
+mod kinds;
+pub(super) mod notation;
+pub(super) mod play;
+pub(super) mod sat;
+pub(super) mod study;
+#[cfg(test)]
+mod tests;
+mod trim;
+pub(super) mod views;
+
+pub(super) use kinds::PuzzleKind;
+
+use super::Operation;
+
+pub(super) fn operations() -> Vec<Operation> {
+    vec![
+        Operation::quick("puzzle.kinds", kinds::list),
+        Operation::quick("puzzle.link", notation::link),
+        Operation::quick("puzzle.open", notation::open),
+        // Even those that do not search need a budget, since rules can expand to any size.
+        Operation::search("puzzle.describe", play::describe),
+        Operation::search("puzzle.position", play::position),
+        Operation::search("puzzle.hint", play::hint),
+        Operation::search("puzzle.read", notation::read::<views::PuzzleGame>),
+        Operation::search("puzzle.write", notation::write),
+        Operation::search("puzzle.draw", notation::picture),
+        Operation::search("puzzle.generate", study::generate),
+        Operation::search("puzzle.assess", study::assess::<Vec<u32>>),
+        Operation::search("puzzle.explain", study::explain::<Vec<u32>>),
+        Operation::search("puzzle.sat", sat::as_sat),
+        Operation::search("puzzle.tokens", sat::as_tokens),
+    ]
+}

@@ -1,0 +1,173 @@
+//! Puzzles from text and links, and to them.
+
+use serde::{Deserialize, Serialize};
+
+use super::PuzzleKind;
+use super::views::{PuzzleBoard, PuzzleBoardArgs, PuzzleGame, check_size};
+use crate::api::{ApiError, MAX_REQUEST_BYTES, hitori};
+use crate::hitori::{Notation, ReadOptions, Zero};
+use crate::puzzle::Found;
+use crate::sat::Budget;
+use crate::text::envelope::{self, LinkError};
+
+const MAX_NOTES: usize = 5;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleText {
+    pub(in crate::api) kind: PuzzleKind,
+    /// Puzzles in any notation, or a link to this page, which brings its own kind.
+    pub(in crate::api) text: String,
+    /// Which of them is wanted, from 0. Past the end, it is the last.
+    pub(in crate::api) index: usize,
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub(in crate::api) format: Option<Notation>,
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub(in crate::api) zero: Option<Zero>,
+}
+
+/// `G` is the form of a game.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleReading<G = PuzzleGame> {
+    /// How many puzzles the text holds, well formed or not.
+    count: usize,
+    /// The wanted one, unless there is an error.
+    game: Option<G>,
+    error: Option<ApiError>,
+    /// What was assumed where the text had two readings.
+    notes: Vec<String>,
+}
+
+pub(in crate::api) fn read<G>(
+    args: PuzzleText,
+    budget: &Budget,
+) -> Result<PuzzleReading<G>, ApiError>
+where
+    G: TryFrom<PuzzleGame, Error: Into<ApiError>>,
+{
+    budget.check()?;
+    let PuzzleText {
+        kind,
+        text,
+        index,
+        format,
+        zero,
+    } = args;
+    let (mut count, mut notes) = (1, Vec::new());
+    let game = if ["#/hitori/", "#/puzzles/"]
+        .iter()
+        .any(|route| envelope::is_url(&text, route))
+    {
+        open(PuzzleLinkArgs { link: text })
+    } else {
+        let mut puzzles = kind.load()?.read(&text, ReadOptions { format, zero });
+        count = puzzles.len();
+        let wanted = puzzles.swap_remove(index.min(count - 1));
+        wanted.map_err(ApiError::from).and_then(|found| {
+            check_size(&kind, found.clues.size)?;
+            notes.extend((found.notes.iter().take(MAX_NOTES)).map(|note| without_flags(note)));
+            Ok(PuzzleGame::new(
+                PuzzleBoard::new(kind, &found.clues),
+                found.marks,
+            ))
+        })
+    };
+    let (game, error) = match game.and_then(|game| G::try_from(game).map_err(Into::into)) {
+        Ok(game) => (Some(game), None),
+        Err(error) => {
+            let message = without_flags(&error.message);
+            (None, Some(ApiError { message, ..error }))
+        }
+    };
+    Ok(PuzzleReading {
+        count,
+        game,
+        error,
+        notes,
+    })
+}
+
+impl From<std::convert::Infallible> for ApiError {
+    fn from(never: std::convert::Infallible) -> Self {
+        match never {}
+    }
+}
+
+/// The readers name flags of the command line, for which the page has menus.
+fn without_flags(message: &str) -> String {
+    message
+        .replace("with --zero blank|number", "under “0 means”")
+        .replace("use --format grid", "choose the notation “Spaced grid”")
+        .replace("use --format compact", "choose the notation “Compact grid”")
+        .replace("as --format says", "as the chosen notation says")
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleExport {
+    /// Only pzprv3 holds the marks.
+    pub(in crate::api) game: PuzzleGame,
+    /// Only Hitori has more than `grid`.
+    #[cfg_attr(test, ts(optional))]
+    pub(in crate::api) to: Option<Notation>,
+}
+
+pub(in crate::api) fn write(
+    PuzzleExport { game, to }: PuzzleExport,
+    _: &Budget,
+) -> Result<String, ApiError> {
+    let found = Found {
+        clues: game.to_clues()?,
+        notation: to.unwrap_or(Notation::Grid),
+        title: None,
+        notes: Vec::new(),
+        marks: game.values,
+    };
+    Ok(game.board.kind.load()?.export(&found)?)
+}
+
+/// The unmarked puzzle as SVG.
+pub(in crate::api) fn picture(
+    PuzzleBoardArgs { board }: PuzzleBoardArgs,
+    budget: &Budget,
+) -> Result<String, ApiError> {
+    let clues = board.to_clues()?;
+    board.study(budget, |_, _| {
+        Ok(crate::hitori::draw::picture(&(&clues).into(), None, None))
+    })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleLinkArgs {
+    /// A whole link, or its payload.
+    pub(in crate::api) link: String,
+}
+
+/// The payload of a link: the game's JSON, packed. Hitori in digits has a shorter one of its own.
+pub(super) fn link(game: PuzzleGame) -> Result<String, ApiError> {
+    let in_digits = game.to_clues()?.alphabet.is_digits();
+    if in_digits && game.board.kind == PuzzleKind::hitori() {
+        return hitori::link::make(game.try_into()?);
+    }
+    Ok(envelope::pack(
+        &serde_json::to_vec(&game).expect("plain data"),
+    ))
+}
+
+pub(in crate::api) fn open(
+    PuzzleLinkArgs { link }: PuzzleLinkArgs,
+) -> Result<PuzzleGame, ApiError> {
+    // Base64 has no full stop.
+    if envelope::unseal(&link)?.contains('.') {
+        return hitori::link::decode(&link)?.try_into();
+    }
+    let json = envelope::unpack(&link, MAX_REQUEST_BYTES)?;
+    let game: PuzzleGame = serde_json::from_slice(&json).map_err(|error| LinkError::Invalid {
+        what: "puzzle",
+        why: error.to_string(),
+    })?;
+    game.to_clues()?;
+    Ok(game)
+}

@@ -1,0 +1,189 @@
+//! A puzzle as a formula: to read, and to play as a token board.
+
+use serde::{Deserialize, Serialize};
+
+use super::views::{PuzzleBoard, PuzzleBoardArgs, check_sides};
+use crate::api::tokens::TokenBoard;
+use crate::api::{ApiError, reply};
+use crate::puzzle::{Cnf, Group, Kind, PuzzleError, check_encoding};
+use crate::sat::solver_output::Report;
+use crate::sat::{self, Answer, Budget, Lit};
+
+/// Hitori's `planar` fits [`MAX_CLAUSES`] on every puzzle up to this side.
+const MAX_SHOWN_SIDE: usize = 30;
+const MAX_CLAUSES: usize = 40_000;
+const MAX_PLAYED_SIDE: usize = 12;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleSatArgs {
+    pub(in crate::api) board: PuzzleBoard,
+    #[cfg_attr(test, ts(optional))]
+    pub(in crate::api) encoding: Option<String>,
+}
+
+/// The way from a puzzle through a SAT solver to its solution.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleSat {
+    #[serde(flatten)]
+    pub(in crate::api) run: PuzzleRun,
+    /// The model, by cell, if there is one.
+    pub(in crate::api) solution: Option<Vec<u32>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleRun {
+    /// By variable, from variable 1.
+    variables: Vec<PuzzleVariable>,
+    /// A line for each kind of variable, as `NAME: MEANING`.
+    legend: Vec<String>,
+    groups: Vec<PuzzleGroup>,
+    dimacs: String,
+    /// What the solver prints: its `s` and `v` lines.
+    output: String,
+    /// False if the solver ran out of time.
+    decided: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PuzzleVariable {
+    name: String,
+    /// The cell that it speaks of.
+    cell: Option<usize>,
+    /// The value that it gives that cell, unless it is a helper.
+    value: Option<u32>,
+}
+
+/// Clauses with one purpose.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PuzzleGroup {
+    rule: usize,
+    title: String,
+    clauses: Vec<Vec<i32>>,
+}
+
+pub(in crate::api) fn as_sat(args: PuzzleSatArgs, budget: &Budget) -> Result<PuzzleSat, ApiError> {
+    let PuzzleSatArgs { board, encoding } = &args;
+    let advice = format!("`{} encode` takes larger ones", board.kind.command());
+    check_sides(
+        board.to_clues()?.size,
+        MAX_SHOWN_SIDE,
+        "showing the clauses",
+        &advice,
+    )?;
+    let cnf = encode(board, budget, |kind| {
+        encoding.as_deref().or(kind.encodings().first().copied())
+    })?;
+    // It repeats every name and title, so it is the first to meet the limit on a reply.
+    let (formula, dimacs) = (cnf.formula(), reply::text(&cnf)?);
+    let numbers = |index| formula.clause(index).iter().copied().map(Lit::to_dimacs);
+    let groups = cnf.groups().map(|group| PuzzleGroup {
+        rule: group.rule,
+        title: group.title.clone(),
+        clauses: (group.clauses.clone().map(|at| numbers(at).collect())).collect(),
+    });
+    let answer = sat::solve(formula, budget);
+    Ok(PuzzleSat {
+        solution: match &answer {
+            Answer::Satisfiable(model) => cnf.atoms.decode(model).ok().map(|it| it.values),
+            _ => None,
+        },
+        run: PuzzleRun {
+            variables: variables(&cnf),
+            legend: cnf.legend.clone(),
+            groups: groups.collect(),
+            dimacs,
+            output: Report(&answer).to_string(),
+            decided: answer != Answer::Unknown,
+        },
+    })
+}
+
+/// A puzzle as a token board, with a colour for each variable and a box for each clause.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleTokens {
+    pub(in crate::api) board: TokenBoard,
+    /// By colour, from colour 1.
+    variables: Vec<PuzzleVariable>,
+    /// Runs of boxes with one purpose, in order.
+    pub(in crate::api) groups: Vec<PuzzleBoxes>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::api) struct PuzzleBoxes {
+    pub(in crate::api) rule: usize,
+    title: String,
+    /// How many.
+    pub(in crate::api) boxes: usize,
+}
+
+pub(in crate::api) fn as_tokens(
+    args: PuzzleBoardArgs,
+    budget: &Budget,
+) -> Result<PuzzleTokens, ApiError> {
+    let (size, advice) = (
+        args.board.to_clues()?.size,
+        "a small one makes the clearest board",
+    );
+    check_sides(size, MAX_PLAYED_SIDE, "playing with tokens", advice)?;
+    let cnf = encode(&args.board, budget, |kind| kind.encodings().pop())?;
+    reply::text(&cnf)?;
+    let (mut formula, variables) = (cnf.formula().clone(), variables(&cnf));
+    for (var, variable) in formula.vars().zip(&variables) {
+        let named = formula.set_name(var, &variable.name);
+        named.map_err(|error| ApiError::new(error.to_string()))?;
+    }
+    let boxes = |group: &Group| PuzzleBoxes {
+        rule: group.rule,
+        title: group.title.clone(),
+        boxes: group.clauses.len(),
+    };
+    let too_large = |error: ApiError| {
+        ApiError::new(format!(
+            "this puzzle is too large to play with tokens: {}",
+            error.message
+        ))
+    };
+    Ok(PuzzleTokens {
+        board: TokenBoard::of_formula(formula).map_err(too_large)?,
+        variables,
+        groups: cnf.groups().map(boxes).collect(),
+    })
+}
+
+fn variables(cnf: &Cnf) -> Vec<PuzzleVariable> {
+    let variable = |var| PuzzleVariable {
+        name: cnf.name(var),
+        cell: cnf.cell_of(var).map(|cell| cnf.atoms.size().index(cell)),
+        value: cnf.atoms.mark_of(var).and_then(|mark| mark.state.value()),
+    };
+    cnf.formula().vars().map(variable).collect()
+}
+
+fn encode<'a>(
+    board: &PuzzleBoard,
+    budget: &Budget,
+    choose: impl FnOnce(&dyn Kind) -> Option<&'a str>,
+) -> Result<Cnf, ApiError> {
+    board.study(budget, |kind, puzzle| {
+        let encoding = choose(kind);
+        check_encoding(kind, encoding)?;
+        let limit = match puzzle.encode(encoding, Some(MAX_CLAUSES), budget) {
+            Ok(cnf) if cnf.formula().num_clauses() <= MAX_CLAUSES => return Ok(cnf),
+            Ok(_) => MAX_CLAUSES,
+            Err(PuzzleError::TooManyClauses(limit)) => limit,
+            Err(error) => return Err(error.into()),
+        };
+        let named = encoding.map(|name| format!(" in the encoding `{name}`"));
+        Err(ApiError::new(format!(
+            "the page is limited to {limit} clauses{}, and this puzzle needs more",
+            named.unwrap_or_default()
+        )))
+    })
+}

@@ -1,0 +1,80 @@
+//! `check`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::batch::{Task, with_puzzle};
+use super::game::Game;
+use super::input::{PuzzleArg, read_grid_text};
+use crate::cli::exit::{Exit, Failure, Outcome};
+use crate::cli::input::source_name;
+use crate::cli::options::budget_for;
+use crate::cli::output;
+use crate::puzzle::{Memory, Violation, list_cells};
+use crate::text::printable;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArg,
+    /// The filled grid, as `solve` prints it; `-` is standard input
+    #[arg(value_name = "SOLUTION")]
+    solution: PathBuf,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Judgement {
+    correct: bool,
+    violations: Vec<Violation>,
+}
+
+pub(crate) fn run(game: &Game, args: &Args) -> Outcome {
+    let found = args.puzzle.load_beside(game, &args.solution)?;
+    let (text, source) = (read_grid_text(&args.solution)?, source_name(&args.solution));
+    let work = |Task { puzzle, .. }: Task| {
+        let read = puzzle.read_answer(&text);
+        let (mut answer, notes) = read.map_err(|error| Failure::parse(&source, &error))?;
+        notes
+            .iter()
+            .for_each(|note| output::note(format!("{source}: {note}")));
+        let violations = puzzle.check(&answer)?;
+        let correct = violations.is_empty();
+        output::verdict(|out| {
+            if args.json {
+                output::write_json(
+                    out,
+                    &Judgement {
+                        correct,
+                        violations,
+                    },
+                )
+            } else if correct {
+                writeln!(out, "correct")
+            } else {
+                (violations.iter())
+                    .try_for_each(|it| writeln!(out, "rule {}: {}", it.rule, printable(&it.text)))
+            }
+        })?;
+        if !correct {
+            return Ok(Exit::No);
+        }
+        let needless = puzzle
+            .slack()
+            .map(|slack| slack.whiten_needless(&mut answer));
+        if let Some(cells) = needless.filter(|cells| !cells.is_empty()) {
+            output::note(format!("{} could be white", list_cells(&cells)));
+        }
+        Ok(Exit::Yes)
+    };
+    with_puzzle(
+        game,
+        &found,
+        &mut Memory::default(),
+        &budget_for(None),
+        work,
+    )
+}

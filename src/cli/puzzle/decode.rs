@@ -1,0 +1,68 @@
+//! `decode`.
+
+use std::path::PathBuf;
+
+use super::batch::{Task, with_puzzle};
+use super::encode::EncodingChoice;
+use super::finder::{Finder, decode, solver_gave_up};
+use super::game::Game;
+use super::input::PuzzleArg;
+use crate::cli::exit::{Exit, Failure, Outcome};
+use crate::cli::input::{read_text, source_name};
+use crate::cli::options::TimeLimit;
+use crate::cli::output;
+use crate::puzzle::{Memory, list_cells};
+use crate::sat::{Answer, solver_output};
+
+/// Room for a model of the most variables that a formula can have.
+const MAX_OUTPUT_BYTES: u64 = 256 << 20;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArg,
+    /// What the solver printed, or MiniSat's result file; `-` is standard input
+    #[arg(value_name = "SOLVER_OUTPUT")]
+    answer: PathBuf,
+    #[command(flatten)]
+    encoding: EncodingChoice,
+    #[command(flatten)]
+    time_limit: TimeLimit,
+}
+
+pub(crate) fn run(game: &Game, args: &Args) -> Outcome {
+    let encoding = args.encoding.of(game)?;
+    let found = args.puzzle.load_beside(game, &args.answer)?;
+    let (text, source) = (
+        read_text(&args.answer, MAX_OUTPUT_BYTES)?,
+        source_name(&args.answer),
+    );
+    let work = |Task { puzzle, budget, .. }: Task| {
+        let atoms = puzzle.atoms(encoding, budget)?;
+        let answer = solver_output::read_covering(&text, atoms.len());
+        match answer.map_err(|error| Failure::parse(&source, &error))? {
+            Answer::Satisfiable(model) => {
+                let (solution, needless) = decode(puzzle, &atoms, &model)?;
+                output::print(puzzle.write_answer(&solution, found.notation))?;
+                if !needless.is_empty() {
+                    let cells = list_cells(&needless);
+                    output::note(format!("the model also shades {cells}, which can be white"));
+                }
+                Ok(Exit::Yes)
+            }
+            Answer::Unsatisfiable => {
+                Finder::new(puzzle, None).confirm_no_other(budget)?;
+                output::print("no solution\n")?;
+                Ok(Exit::No)
+            }
+            Answer::Unknown => Err(solver_gave_up().into()),
+        }
+    };
+    with_puzzle(
+        game,
+        &found,
+        &mut Memory::default(),
+        &args.time_limit.start(),
+        work,
+    )
+}

@@ -1,0 +1,106 @@
+//! The rules that a command works under.
+
+use serde::Serialize;
+
+use crate::cli::exit::Failure;
+use crate::hitori::Hitori;
+use crate::puzzle::{Answer, Kind, PuzzleError};
+use crate::sat::OutOfBudget;
+
+pub(crate) struct Game {
+    pub(crate) kind: Box<dyn Kind>,
+    /// The file or name that the rules came from.
+    source: String,
+    /// Whether this is a `hitori` command, whose JSON is older than that of the others.
+    pub(super) is_hitori_command: bool,
+}
+
+/// An answer in JSON.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Rows {
+    Bits(Vec<String>),
+    Values(Vec<Vec<u32>>),
+}
+
+/// The field that holds a solution.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Solution {
+    Shaded(Rows),
+    Grid(Rows),
+}
+
+impl Game {
+    pub(super) fn new(kind: impl Kind + 'static, source: String) -> Self {
+        Self {
+            kind: Box::new(kind),
+            source,
+            is_hitori_command: false,
+        }
+    }
+
+    /// For the `hitori` commands.
+    pub(crate) fn hitori() -> Self {
+        Self {
+            is_hitori_command: true,
+            ..Self::new(Hitori, "hitori".to_owned())
+        }
+    }
+
+    pub(super) fn rows(&self, answer: &Answer) -> Rows {
+        let bits = |row: &[u32]| {
+            row.iter()
+                .map(|&bit| char::from(b'0' + bit as u8))
+                .collect()
+        };
+        match self.is_hitori_command {
+            true => Rows::Bits(answer.rows().map(bits).collect()),
+            false => Rows::Values(answer.rows().map(<[u32]>::to_vec).collect()),
+        }
+    }
+
+    pub(super) fn solution(&self, answer: &Answer) -> Solution {
+        match self.rows(answer) {
+            rows @ Rows::Bits(_) => Solution::Shaded(rows),
+            rows @ Rows::Values(_) => Solution::Grid(rows),
+        }
+    }
+
+    pub(crate) fn failure(&self, setback: impl Into<Setback>) -> Failure {
+        match setback.into() {
+            Setback::Other(failure) => failure,
+            Setback::Puzzle(error) => match error {
+                PuzzleError::InRules(error) => Failure::parse(&self.source, &error),
+                PuzzleError::OutOfBudget(spent) => spent.into(),
+                PuzzleError::NotFound(message) => Failure::no_answer(message),
+                PuzzleError::Refused(_) | PuzzleError::TooManyClauses(_) => Failure::input(error),
+            },
+        }
+    }
+}
+
+/// What stops work on a puzzle. [`Game::failure`] words it, since only that knows the rules' file.
+#[derive(Debug)]
+pub(crate) enum Setback {
+    Puzzle(PuzzleError),
+    Other(Failure),
+}
+
+impl From<PuzzleError> for Setback {
+    fn from(error: PuzzleError) -> Self {
+        Self::Puzzle(error)
+    }
+}
+
+impl From<OutOfBudget> for Setback {
+    fn from(spent: OutOfBudget) -> Self {
+        Self::Puzzle(spent.into())
+    }
+}
+
+impl From<Failure> for Setback {
+    fn from(failure: Failure) -> Self {
+        Self::Other(failure)
+    }
+}

@@ -1,0 +1,15 @@
+//! The commands on puzzles of any kind. Each verb is written once, and `hitori` runs on it too.
+
+pub(super) mod batch;
+pub(super) mod check;
+pub(super) mod decode;
+pub(super) mod encode;
+pub(super) mod explain;
+mod finder;
+pub(super) mod game;
+pub(super) mod generate;
+pub(super) mod grade;
+pub(super) mod input;
+mod narration;
+mod report;
+pub(super) mod solve;

@@ -1,0 +1,11 @@
+//! The rules as tables that are quick to ask and to take back, for the solver and the deducer alike.
+
+mod frame;
+mod links;
+mod twins;
+mod walls;
+
+pub(super) use frame::Frame;
+pub(super) use links::Links;
+pub(super) use twins::Twins;
+pub(super) use walls::{WallFinder, is_wall_alone};

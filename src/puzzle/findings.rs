@@ -1,0 +1,98 @@
+//! What can be found out about a puzzle, an answer or a game.
+
+use serde::Serialize;
+
+use super::{Answer, Cell, Conflict, Grade, Rating, Step};
+
+/// One way in which marks break a rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Violation {
+    /// The rule's number, from 1.
+    pub(crate) rule: usize,
+    /// What is wrong, as a phrase in lower case.
+    pub(crate) text: String,
+    /// The cells to point at, in order.
+    pub(crate) cells: Vec<Cell>,
+    /// Where those are cut off from the rest, the cells that cut them off.
+    #[serde(skip)]
+    pub(crate) wall: Vec<Cell>,
+}
+
+/// How a game stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Review {
+    /// Whether the marks and the givens are a solution. In a shading, open cells count as white.
+    pub(crate) solved: bool,
+    /// What no way to fill the open cells would mend, by rule.
+    pub(crate) errors: Vec<Violation>,
+    /// In a shading, cells that a rule still wants something done about. It may be left empty.
+    pub(crate) unfinished: Vec<Cell>,
+    /// In a shading, open cells that one shaded cell keeps white. It may be left empty.
+    pub(crate) implied: Vec<Cell>,
+}
+
+/// All that can be said of a puzzle's solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict<A = Answer> {
+    Unique {
+        solution: A,
+        grade: Grade,
+    },
+    Several {
+        /// Two that differ. Outside `in_doubt`, every solution agrees with them.
+        solutions: [A; 2],
+        /// Every cell on which some two solutions differ, in order.
+        in_doubt: Vec<Cell>,
+    },
+    Unsolvable(Conflict),
+}
+
+impl<A> Verdict<A> {
+    pub(crate) fn rating(&self) -> Rating {
+        match self {
+            Self::Unique { grade, .. } => Rating::Graded(*grade),
+            Self::Several { .. } => Rating::SeveralSolutions,
+            Self::Unsolvable(_) => Rating::NoSolution,
+        }
+    }
+
+    /// The same with its solutions in another form.
+    pub(crate) fn map<B>(self, convert: impl Fn(&A) -> B) -> Verdict<B> {
+        match self {
+            Self::Unique { solution, grade } => Verdict::Unique {
+                solution: convert(&solution),
+                grade,
+            },
+            Self::Several {
+                solutions,
+                in_doubt,
+            } => Verdict::Several {
+                solutions: solutions.each_ref().map(convert),
+                in_doubt,
+            },
+            Self::Unsolvable(conflict) => Verdict::Unsolvable(conflict),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Explanation {
+    /// A puzzle with no solution has none.
+    pub(crate) steps: Vec<Step>,
+    pub(crate) verdict: Verdict,
+}
+
+/// What to tell a player who has marked some cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Hint<S = Step, A = Answer> {
+    /// No solution has all the marks of these cells. If the puzzle has one solution, they are all
+    /// that differ from it; otherwise they are a set that cannot stand together, with none to spare.
+    Mistake(Vec<Cell>),
+    /// The easiest step from the marks.
+    Step(S),
+    /// Every cell is marked, and rightly.
+    Finished,
+    /// The marks are possible, but nothing more follows from them. This is one way on.
+    FreeChoice(A),
+    NoSolution,
+}

@@ -1,0 +1,194 @@
+//! What a kind of puzzle must be able to do. Commands, API operations and screens know no more of
+//! a puzzle than this.
+
+use std::any::Any;
+
+use super::{
+    Answer, Atoms, Cell, Clues, Cnf, Explanation, Grade, Hint, Look, Mark, Rating, Review, Size,
+    Values, Verdict, Violation,
+};
+use crate::ParseError;
+use crate::hitori::{Notation, ReadOptions};
+use crate::sat::{Budget, OutOfBudget};
+use crate::text::excerpt;
+
+/// A puzzle, and what the text that it came from said around it.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    pub(crate) clues: Clues,
+    pub(crate) notation: Notation,
+    pub(crate) title: Option<String>,
+    /// What was assumed where the text had two readings. Each note starts with its line.
+    pub(crate) notes: Vec<String>,
+    /// A player's values, row by row, if the text holds any. Otherwise empty.
+    pub(crate) marks: Vec<Option<u32>>,
+}
+
+/// The rules of a game.
+pub(crate) trait Kind: Sync {
+    /// Such as `Star Battle`.
+    fn title(&self) -> &str;
+
+    /// The rules in a few sentences, for a player.
+    fn instructions(&self) -> String;
+
+    /// The names of its encodings, the default first and the one with the fewest variables last.
+    /// Empty if there is no choice.
+    fn encodings(&self) -> Vec<&'static str>;
+
+    /// Every puzzle in a text. There is at least one entry.
+    fn read(&self, text: &str, options: ReadOptions) -> Vec<Result<Found, ParseError>>;
+
+    /// A puzzle as text that [`Self::read`] takes, alone or between blank lines among others.
+    fn write(&self, clues: &Clues) -> String;
+
+    /// A puzzle alone in its `notation`, with its marks if that can hold them.
+    fn export(&self, found: &Found) -> Attempt<String> {
+        match found.notation {
+            Notation::Grid => Ok(self.write(&found.clues)),
+            other => Err(PuzzleError::Refused(format!(
+                "{} is not written in the notation `{}`",
+                self.title(),
+                other.name()
+            ))),
+        }
+    }
+
+    /// Gets ready to work on one puzzle. The clues may be anything that a request can carry.
+    fn open<'a>(
+        &'a self,
+        clues: &'a Clues,
+        memory: &'a mut Memory,
+        budget: &Budget,
+    ) -> Attempt<Box<dyn Puzzle + 'a>>;
+
+    /// A few sizes to offer for [`Self::generate`]. Empty if it cannot make puzzles.
+    fn sizes(&self) -> Vec<Size>;
+
+    /// A puzzle with exactly one solution, which depends on nothing but the arguments.
+    fn generate(&self, size: Size, grade: Grade, seed: u64, budget: &Budget) -> Attempt<Clues>;
+}
+
+/// Refuses the name of an encoding that a kind does not have.
+pub(crate) fn check_encoding(kind: &dyn Kind, name: Option<&str>) -> Attempt<()> {
+    let (known, title) = (kind.encodings(), kind.title());
+    match name.filter(|name| !known.contains(name)).map(excerpt) {
+        None => Ok(()),
+        Some(name) => Err(PuzzleError::Refused(match known[..] {
+            [] => format!("there is no encoding {name}: {title} has only the one of its rules"),
+            _ => format!(
+                "there is no encoding {name}: {title} has {}",
+                known.join(", ")
+            ),
+        })),
+    }
+}
+
+/// One puzzle under its rules.
+///
+/// Marks lie on the grid, suit its [`Values`] and never give a cell two values. The
+/// [givens](Self::givens) count whether or not they are among them.
+pub(crate) trait Puzzle {
+    fn values(&self) -> Values;
+
+    fn look(&self) -> Look;
+
+    /// The cells whose value the clues state, and which a player does not fill.
+    fn givens(&mut self) -> Vec<Mark>;
+
+    /// Someone's answer, whether or not it keeps the rules, and what was assumed in reading it.
+    fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError>;
+
+    /// An answer as a grid, to suit the notation that the puzzle came in.
+    fn write_answer(&self, answer: &Answer, notation: Notation) -> String;
+
+    /// Everything that an answer does wrong, by rule. It is a solution if there is nothing.
+    fn check(&mut self, answer: &Answer) -> Attempt<Vec<Violation>>;
+
+    /// How an unfinished game stands, with no search.
+    fn review(&mut self, marks: &[Mark]) -> Attempt<Review>;
+
+    /// The formula whose models are the solutions, in one of [`Kind::encodings`] or the default.
+    /// With a limit, one of more clauses may be refused before it is made.
+    fn encode(
+        &mut self,
+        encoding: Option<&str>,
+        limit: Option<usize>,
+        budget: &Budget,
+    ) -> Attempt<Cnf>;
+
+    /// The atoms of what [`Self::encode`] gives.
+    fn atoms(&mut self, encoding: Option<&str>, budget: &Budget) -> Attempt<Atoms> {
+        Ok(self.encode(encoding, None, budget)?.atoms)
+    }
+
+    /// A solution that was not given or excluded before. With [`Slack`], a minimal one.
+    /// The other methods are not affected by what was given or excluded.
+    fn next_solution(&mut self, budget: &Budget) -> Attempt<Option<Answer>>;
+
+    /// Keeps [`Self::next_solution`] from giving this solution.
+    fn exclude(&mut self, solution: &Answer, budget: &Budget) -> Attempt<()>;
+
+    fn slack(&self) -> Option<&dyn Slack> {
+        None
+    }
+
+    /// The steps that settle every cell on which all solutions agree, easiest first.
+    fn explain(&mut self, budget: &Budget) -> Attempt<Explanation>;
+
+    /// The verdict of [`Self::explain`], for a caller who wants no steps.
+    fn assess(&mut self, budget: &Budget) -> Attempt<Verdict> {
+        Ok(self.explain(budget)?.verdict)
+    }
+
+    /// The rating of [`Self::assess`], for a caller who wants no details.
+    fn grade(&mut self, budget: &Budget) -> Attempt<Rating> {
+        Ok(self.assess(budget)?.rating())
+    }
+
+    /// What to tell a player. The latest marks come first, and steps near them are preferred.
+    fn hint(&mut self, marks: &[Mark], budget: &Budget) -> Attempt<Hint>;
+}
+
+/// For a shading that stays a solution when cells are whitened that no rule needs shaded. Every
+/// solution is then a minimal one plus needless shading, and only minimal ones are searched for.
+pub(crate) trait Slack {
+    /// Makes a solution minimal, and returns the cells that it whitened.
+    fn whiten_needless(&self, solution: &mut Answer) -> Vec<Cell>;
+
+    /// The solutions that add to a minimal one. Over all minimal ones, each comes exactly once.
+    fn darker(&self, minimal: &Answer) -> Box<dyn Iterator<Item = Answer>>;
+}
+
+/// What a kind keeps from one puzzle to the next, such as a solver for each size of grid. A batch
+/// has one for each thread, and uses it for one kind.
+#[derive(Default)]
+pub(crate) struct Memory(Option<Box<dyn Any>>);
+
+impl Memory {
+    pub(crate) fn get<T: Any + Default>(&mut self) -> &mut T {
+        let kept = self.0.get_or_insert_with(|| Box::new(T::default()));
+        kept.downcast_mut().expect("a memory serves one kind")
+    }
+}
+
+pub(crate) type Attempt<T> = Result<T, PuzzleError>;
+
+/// Why work on a puzzle stopped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum PuzzleError {
+    /// The puzzle, or what was asked of it, does not suit the rules or passes a limit.
+    #[error("{0}")]
+    Refused(String),
+    /// The rules go wrong on this puzzle, at a place in their own text.
+    #[error(transparent)]
+    InRules(#[from] ParseError),
+    /// The formula would pass this limit, which its caller set.
+    #[error("the formula would have more than {0} clauses")]
+    TooManyClauses(usize),
+    /// A search for a new puzzle gave up.
+    #[error("{0}")]
+    NotFound(String),
+    #[error(transparent)]
+    OutOfBudget(#[from] OutOfBudget),
+}
