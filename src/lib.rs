@@ -10,6 +10,7 @@ mod cli;
 pub mod fuzzing;
 pub mod hitori;
 mod lab;
+mod logic;
 mod puzzle;
 pub mod sat;
 pub mod search;

@@ -95,6 +95,18 @@ impl Formula {
         self.projection.clone().or_else(atoms)
     }
 
+    /// The same variables, with no clause.
+    pub(crate) fn without_clauses(&self) -> Self {
+        Self {
+            literals: Vec::new(),
+            ends: Vec::new(),
+            names: self.names.clone(),
+            named: self.named.clone(),
+            projection: self.projection.clone(),
+            ..*self
+        }
+    }
+
     /// Adds a variable.
     pub fn new_var(&mut self) -> Var {
         self.num_vars += 1;

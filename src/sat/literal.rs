@@ -6,7 +6,7 @@ use std::{fmt, ops::Not};
 pub const MAX_VARS: usize = 10_000_000;
 
 /// The message for a variable or count, as `shown`, that is past [`MAX_VARS`].
-pub(super) fn too_many_vars(shown: &str) -> String {
+pub(crate) fn too_many_vars(shown: &str) -> String {
     format!(
         "{shown} is past the limit of {} million variables",
         MAX_VARS / 1_000_000

@@ -14,6 +14,7 @@
 
 mod budget;
 mod compact;
+mod connection;
 mod count;
 pub mod dimacs;
 mod formula;
@@ -28,15 +29,17 @@ pub(crate) mod solver_output;
 pub(crate) mod testing;
 pub mod typed;
 
+pub use crate::logic::parse;
 pub use budget::{Budget, OutOfBudget};
 pub(crate) use compact::Compact;
+pub(crate) use connection::Connection;
 pub(crate) use count::list_models;
 pub use count::{Count, count_models};
 pub use formula::{Formula, NameError};
-use literal::too_many_vars;
+pub(crate) use literal::too_many_vars;
 pub use literal::{Lit, MAX_VARS, Var};
 pub use model::{Answer, Model};
 pub use proof::solve_with_proof;
 pub(crate) use random::{Random, random_ksat};
-pub use reading::{Reading, parse};
+pub use reading::Reading;
 pub use solver::{Solver, solve};

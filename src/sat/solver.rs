@@ -2,7 +2,7 @@
 
 use batsat::{Callbacks, ClauseKind, SolverInterface, lbool};
 
-use super::{Answer, Budget, Compact, Formula, Lit, OutOfBudget, Var};
+use super::{Answer, Budget, Compact, Connection, Formula, Lit, OutOfBudget, Var};
 
 /// Decides a formula with the embedded solver.
 pub fn solve(formula: &Formula, budget: &Budget) -> Answer {
@@ -16,6 +16,7 @@ pub fn solve(formula: &Formula, budget: &Budget) -> Answer {
 pub struct Solver {
     engine: Engine<Watcher>,
     core: Vec<Lit>,
+    connections: Vec<Connection>,
 }
 
 struct Watcher {
@@ -46,6 +47,7 @@ impl Solver {
                 budget: Budget::unlimited(),
             }),
             core: Vec::new(),
+            connections: Vec::new(),
         }
     }
 
@@ -66,10 +68,30 @@ impl Solver {
         self.engine.add_clause(clause);
     }
 
+    /// From now on, every model meets this too.
+    pub(crate) fn require(&mut self, connection: Connection) {
+        self.connections.push(connection);
+    }
+
     /// Looks for a model in which the assumptions hold. A step of the budget is a conflict.
     pub fn solve(&mut self, assumptions: &[Lit], budget: &Budget) -> Answer {
         self.engine.callbacks().budget = budget.clone();
-        let answer = self.engine.solve(assumptions);
+        let mut answer = self.engine.solve(assumptions);
+        while let Answer::Satisfiable(model) = &answer {
+            let cuts: Vec<_> = self
+                .connections
+                .iter()
+                .flat_map(|c| c.cuts(model))
+                .collect();
+            if cuts.is_empty() {
+                break;
+            }
+            cuts.into_iter().for_each(|cut| self.add_clause(cut));
+            answer = match budget.spend(1) {
+                Ok(()) => self.engine.solve(assumptions),
+                Err(OutOfBudget) => Answer::Unknown,
+            };
+        }
         // batsat gives the clause that the assumptions falsify: their negations.
         self.core = self
             .engine

@@ -30,6 +30,18 @@ impl ParseError {
             .count();
         Self::new(line, before + 1, message)
     }
+
+    /// An error at a byte offset into a whole text.
+    pub(crate) fn in_text(text: &str, offset: usize, message: impl Into<String>) -> Self {
+        let before = &text[..offset];
+        let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        Self::new(
+            breaks + 1,
+            before[line_start..].chars().count() + 1,
+            message,
+        )
+    }
 }
 
 impl From<serde_json::Error> for ParseError {

@@ -74,7 +74,10 @@ pub fn read(text: &str) -> Result<Reading, ParseError> {
         None => warnings.push(without_header(text, &formula)?),
     }
     warnings.extend(comments.apply(&mut formula));
-    Ok(Reading { formula, warnings })
+    Ok(Reading {
+        warnings,
+        ..formula.into()
+    })
 }
 
 /// The warning for clauses without a header, or the error if they are not plain clauses.

@@ -26,8 +26,9 @@ pub(super) fn run(game: &Game, args: &Args, puzzle: &Path, cnf: &Path) -> Outcom
     let puzzle = Puzzle::from(&args.reading.load_beside(game, puzzle, cnf)?);
     let text = read_text(cnf, MAX_FORMULA_BYTES)?;
     let source = source_name(cnf);
-    let Reading { formula, warnings } =
-        dimacs::read(&text).map_err(|error| Failure::parse(&source, &error))?;
+    let Reading {
+        formula, warnings, ..
+    } = dimacs::read(&text).map_err(|error| Failure::parse(&source, &error))?;
     warnings
         .iter()
         .for_each(|warning| output::warn(format!("{source}:{warning}")));

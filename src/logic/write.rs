@@ -1,31 +1,11 @@
-//! Formulas as people type them: `(r | b | !p) & (p | y)`.
-//!
-//! | To say | Write |
-//! |---|---|
-//! | or | `\|`, `∨`, `\/`, `or` |
-//! | and | `&`, `∧`, `/\`, `and`, or a new line |
-//! | not | `!`, `¬`, `~`, `-`, `not` |
-//! | the empty clause | `()` or `false` |
-//! | no clauses | `true` |
-//! | the order of the variables, and unused ones | a line `vars: r b p y` |
-//! | a name that is not a plain word | `"light blue"`, with `""` for a quote |
-//! | a comment | `#` to the end of the line |
-//!
-//! Variables are numbered as they first appear, except that `x1` … `xn` keep their numbers.
+//! Clauses as a typed formula.
 
-mod lexer;
-mod parser;
-#[cfg(test)]
-mod tests;
-
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-pub use parser::read;
+use super::syntax::{Style, own_numbers, quoted_unless_plain};
+use crate::sat::{Formula, Var};
 
-use super::{Formula, Lit, Var};
-
-/// The formula as text that [`read`] turns back into it, for `to_string` or `write!`.
+/// The formula as text that [`read`](super::read) turns back into it, for `to_string` or `write!`.
 pub fn display(formula: &Formula) -> impl Display + '_ {
     Whole(formula)
 }
@@ -38,11 +18,27 @@ impl Display for Whole<'_> {
         const LITERALS_ON_ONE_LINE: usize = 24;
 
         let formula = self.0;
+        // Beside an atom `x(1)`, the name `x_1` would be read as that atom.
+        let has_subscript = |var| {
+            formula.given_name(var).is_some_and(|name| {
+                name.rsplit_once('_')
+                    .is_some_and(|(_, last)| last.parse::<i64>().is_ok())
+            })
+        };
+        let quotes_indices = formula.vars().any(has_subscript);
+        let spelling = |var| {
+            let name = formula.name(var);
+            if quotes_indices {
+                quoted_unless_plain(&name).into_owned()
+            } else {
+                Style::Ascii.atom(&name).into_owned()
+            }
+        };
         if needs_declaration(formula) {
             f.write_str("vars:")?;
             formula
                 .vars()
-                .try_for_each(|var| write!(f, " {}", spelling(formula, var)))?;
+                .try_for_each(|var| write!(f, " {}", spelling(var)))?;
             f.write_str("\n")?;
         }
         if formula.num_clauses() == 0 {
@@ -58,20 +54,11 @@ impl Display for Whole<'_> {
             for (position, &lit) in clause.iter().enumerate() {
                 let or = if position == 0 { "" } else { " | " };
                 let not = if lit.is_positive() { "" } else { "!" };
-                write!(f, "{or}{not}{}", spelling(formula, lit.var()))?;
+                write!(f, "{or}{not}{}", spelling(lit.var()))?;
             }
             f.write_str(")")?;
         }
         f.write_str("\n")
-    }
-}
-
-fn spelling(formula: &Formula, var: Var) -> Cow<'_, str> {
-    let name = formula.name(var);
-    if lexer::is_plain_name(&name) {
-        name
-    } else {
-        format!("\"{}\"", name.replace('"', "\"\"")).into()
     }
 }
 
@@ -87,17 +74,4 @@ fn needs_declaration(formula: &Formula) -> bool {
         Some(numbered) => numbered != order,
         None => !order.is_sorted(),
     }
-}
-
-/// If these distinct names are `x1` … `xn` in some order, the variable that each one stands for.
-fn own_numbers<N: AsRef<str>>(names: impl ExactSizeIterator<Item = N>) -> Option<Vec<Var>> {
-    let count = names.len();
-    let var_of = |name: N| {
-        let digits = name
-            .as_ref()
-            .strip_prefix('x')
-            .filter(|d| d.starts_with(|c| ('1'..='9').contains(&c)))?;
-        Some(Lit::from_dimacs(digits.parse().ok()?)?.var()).filter(|var| var.index() < count)
-    };
-    names.map(var_of).collect()
 }

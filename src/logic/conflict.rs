@@ -1,0 +1,42 @@
+//! Why rules cannot be met: a set of their instances that already cannot.
+
+use super::cnf::Cnf;
+use super::theory::Theory;
+use crate::sat::{Budget, Lit, OutOfBudget, Solver, Var};
+
+impl Cnf {
+    /// A solver in which each instance holds only while its switch is assumed, and the switches.
+    pub(crate) fn switched_solver(&self, instances: usize) -> (Solver, Vec<Lit>) {
+        let vars = self.formula.num_vars()..self.formula.num_vars() + instances;
+        let switches: Vec<_> = vars
+            .map(|index| Var::from_index(index).positive())
+            .collect();
+        let mut solver = Solver::new();
+        for (clause, source) in self.formula.clauses().zip(&self.sources) {
+            // A definition constrains no atom, and other instances may need it.
+            let off = (!source.defines).then(|| !switches[source.instance()]);
+            solver.add_clause(clause.iter().copied().chain(off));
+        }
+        for (connection, instance) in &self.connections {
+            let mut connection = connection.clone();
+            connection.condition = Some(switches[*instance]);
+            solver.require(connection);
+        }
+        (solver, switches)
+    }
+}
+
+impl Theory {
+    /// Instances that cannot hold together, though they can without any one of them, in the order
+    /// of the text; `None` if the theory has a model. `cnf` is one of this theory's.
+    pub(crate) fn conflict(
+        &self,
+        cnf: &Cnf,
+        budget: &Budget,
+    ) -> Result<Option<Vec<usize>>, OutOfBudget> {
+        let (mut solver, switches) = cnf.switched_solver(self.instances.len());
+        let instance = |switch: Lit| switch.var().index() - cnf.formula.num_vars();
+        let core = solver.minimal_core(&switches, budget)?;
+        Ok(core.map(|core| core.into_iter().map(instance).collect()))
+    }
+}

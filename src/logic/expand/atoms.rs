@@ -1,0 +1,345 @@
+//! Numbering atoms. An atom is its name, and `p[1][2]` and `p_{1,2}` are both named `p(1,2)`.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::values::Values;
+use super::{Expanded, Expander, Value};
+use crate::ParseError;
+use crate::logic::circuit::Node;
+use crate::logic::syntax::{Declaration, Span, Symbol, Term, own_number};
+use crate::logic::theory::Theory;
+use crate::sat::{Formula, MAX_VARS, Var, too_many_vars};
+use crate::text::excerpt;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Atoms {
+    /// A formula without clauses.
+    pub(crate) named: Formula,
+    /// How many atoms came before the text's own, and where each of those first stands.
+    first_uses: (usize, Vec<Span>),
+    families: FxHashMap<Symbol, Family>,
+    grid: Option<Grid>,
+}
+
+#[derive(Clone, Debug)]
+enum Family {
+    /// With its declarations, for messages.
+    Declared(String),
+    /// With its first use.
+    Undeclared(Span),
+}
+
+/// What `grid:` declares.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    pub(crate) span: Span,
+    pub(crate) name: Symbol,
+    /// The values of each index.
+    pub(crate) domains: Vec<Vec<Value>>,
+    /// Its atoms, last index fastest.
+    pub(crate) vars: Vec<Var>,
+}
+
+impl Atoms {
+    /// `x1` … `xn`.
+    pub(super) fn numbered(count: usize) -> Self {
+        Self::of(Formula::new(count))
+    }
+
+    pub(crate) fn of(named: Formula) -> Self {
+        Self {
+            first_uses: (named.num_vars(), Vec::new()),
+            named,
+            ..Self::default()
+        }
+    }
+
+    /// The atom of a name that another formula has.
+    pub(crate) fn adopt(&mut self, name: &str) -> Var {
+        self.named.var_named(name).unwrap_or_else(|| {
+            let var = self.named.new_var();
+            self.named
+                .set_name(var, name)
+                .expect("a name that is well formed and new");
+            var
+        })
+    }
+}
+
+impl Theory {
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        self.atoms.grid.as_ref()
+    }
+}
+
+impl Expander<'_> {
+    pub(super) fn plain_atom(&mut self, symbol: Symbol, at: Span) -> Expanded<Node> {
+        self.steps += 10;
+        if let Some(node) = self.plain[symbol] {
+            return Ok(node);
+        }
+        let name = &self.program.symbols[symbol];
+        // Beside `x_{10}`, LaTeX's `x_1` is an atom with an index too.
+        let subscripted = name.rsplit_once('_').and_then(|(base, digits)| {
+            let mut families = self.program.families.iter().copied();
+            let number = digits.parse().ok()?;
+            Some((
+                families.find(|&family| self.program.symbols[family] == base)?,
+                number,
+            ))
+        });
+        let var = match subscripted {
+            Some((family, number)) => {
+                self.spell(family, [Value::Int(number)]);
+                self.member(family, at)?
+            }
+            None => {
+                self.name.clone_from(name);
+                self.atom(at)?
+            }
+        };
+        Ok(*self.plain[symbol].insert(var.positive().into()))
+    }
+
+    pub(super) fn indexed_atom(
+        &mut self,
+        family: Symbol,
+        indices: &[Term],
+        at: Span,
+    ) -> Expanded<Node> {
+        self.steps += 8 + indices.len();
+        self.start_name(family);
+        for index in indices {
+            match self.value(index)? {
+                Value::Blank => return Err(self.not_a_number(Value::Blank, index.span)),
+                value => self.add_index(value),
+            }
+        }
+        self.end_name();
+        Ok(self.member(family, at)?.positive().into())
+    }
+
+    fn spell(&mut self, family: Symbol, indices: impl IntoIterator<Item = Value>) {
+        self.start_name(family);
+        indices.into_iter().for_each(|value| self.add_index(value));
+        self.end_name();
+    }
+
+    fn start_name(&mut self, family: Symbol) {
+        self.name.clone_from(&self.program.symbols[family]);
+        self.name.push('(');
+    }
+
+    fn add_index(&mut self, value: Value) {
+        self.theory.write_value(&mut self.name, value);
+        self.name.push(',');
+    }
+
+    fn end_name(&mut self) {
+        self.name.pop();
+        self.name.push(')');
+        self.steps += self.name.len() / 8;
+    }
+
+    /// The atom of the name that was spelled last, which its family's declaration must allow.
+    fn member(&mut self, family: Symbol, at: Span) -> Expanded<Var> {
+        if let Some(var) = self.theory.atoms().var_named(&self.name) {
+            return Ok(var);
+        }
+        let families = &mut Arc::make_mut(&mut self.theory.atoms).families;
+        if let Family::Declared(declared) = families.entry(family).or_insert(Family::Undeclared(at))
+        {
+            let message = format!("{} is outside {}", excerpt(&self.name), excerpt(declared));
+            return Err(self.fail(at, message));
+        }
+        self.atom(at)
+    }
+
+    /// The atom of the name that was spelled last, which may be new.
+    fn atom(&mut self, at: Span) -> Expanded<Var> {
+        if let Some(var) = self.theory.atoms().var_named(&self.name) {
+            return Ok(var);
+        }
+        if self.theory.atoms().num_vars() == MAX_VARS {
+            return Err(self.fail(at, too_many_vars(&excerpt(&self.name))));
+        }
+        self.steps += STEPS_OF_NEW_ATOM + self.name.len() / 2;
+        let atoms = Arc::make_mut(&mut self.theory.atoms);
+        let var = atoms.named.new_var();
+        atoms.first_uses.1.push(at);
+        match atoms.named.set_name(var, &self.name) {
+            Ok(()) => Ok(var),
+            Err(error) => Err(self.fail(at, error.to_string())),
+        }
+    }
+
+    pub(super) fn declare(
+        &mut self,
+        declaration: &Declaration,
+    ) -> Expanded<(Vec<Values>, Vec<Var>)> {
+        let Declaration {
+            span,
+            name,
+            domains,
+        } = declaration;
+        if domains.is_empty() {
+            return self.plain_atom(*name, *span).map(|_| Default::default());
+        }
+        let domains = domains
+            .iter()
+            .map(|d| self.domain(d))
+            .collect::<Expanded<Vec<_>>>()?;
+        let count = domains.iter().map(Values::len).fold(1, u64::saturating_mul);
+        let name_length = self.program.symbols[*name].len() + 4 * domains.len();
+        let most =
+            self.max_steps.saturating_sub(self.steps) / (STEPS_OF_NEW_ATOM + name_length / 2);
+        if count > most.min(MAX_VARS) as u64 {
+            let message = format!(
+                "this declares {count} atoms, past the limit of {}: use a smaller `param` or fewer indices",
+                most.min(MAX_VARS)
+            );
+            return Err(self.fail(*span, message));
+        }
+        self.close_family(declaration, &domains)?;
+        let mut vars = Vec::new();
+        for position in 0..count {
+            let mut stride = count;
+            self.spell(
+                *name,
+                domains.iter().map(|domain| {
+                    stride /= domain.len();
+                    domain.get(position / stride % domain.len())
+                }),
+            );
+            vars.push(self.atom(*span)?);
+        }
+        Ok((domains, vars))
+    }
+
+    /// From here on, only declared members of the family may be used.
+    fn close_family(&mut self, declaration: &Declaration, domains: &[Values]) -> Expanded<()> {
+        let shown = |domain: &Values| match domain {
+            Values::Range { first, count } => {
+                format!("{first}..{}", i128::from(*first) + i128::from(*count) - 1)
+            }
+            Values::Set(members) => {
+                let mut text = String::from("{");
+                for &member in members {
+                    self.theory.write_value(&mut text, member);
+                    text.push(',');
+                }
+                text.pop();
+                text + "}"
+            }
+        };
+        let ranges: Vec<_> = domains.iter().map(shown).collect();
+        let text = format!(
+            "{}({})",
+            self.program.symbols[declaration.name],
+            ranges.join(", ")
+        );
+        let families = &mut Arc::make_mut(&mut self.theory.atoms).families;
+        match families
+            .entry(declaration.name)
+            .or_insert(Family::Declared(String::new()))
+        {
+            Family::Declared(known) if known.is_empty() => *known = text,
+            Family::Declared(known) => known.extend([" ", &text]),
+            Family::Undeclared(_) => {
+                return Err(self.fail(
+                    declaration.span,
+                    "this must be declared before its first use",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn declare_grid(&mut self, declaration: &Declaration) -> Expanded<()> {
+        let (domains, vars) = self.declare(declaration)?;
+        if vars.is_empty() {
+            return Err(self.fail(declaration.span, "the grid has an empty range"));
+        }
+        let values = |domain: &Values| (0..domain.len()).map(|at| domain.get(at)).collect();
+        Arc::make_mut(&mut self.theory.atoms).grid = Some(Grid {
+            span: declaration.span,
+            name: declaration.name,
+            domains: domains.iter().map(values).collect(),
+            vars,
+        });
+        Ok(())
+    }
+}
+
+const STEPS_OF_NEW_ATOM: usize = 40;
+
+/// Names that may not mean what their writer thinks: the first of each kind.
+pub(super) fn notes(theory: &Theory) -> Vec<ParseError> {
+    let Atoms {
+        named,
+        first_uses: (before, spans),
+        families,
+        ..
+    } = &*theory.atoms;
+    let is_atom = |name: &str| named.var_named(name).is_some();
+    let primed = |_: Var, name: &str| {
+        let base = name.strip_suffix('\'').filter(|base| is_atom(base))?;
+        Some(format!(
+            "`{name}` is a variable of its own: for \"not {base}\" write `!{base}`"
+        ))
+    };
+    let joined = |_: Var, name: &str| {
+        (name.contains('v') && name.split('v').all(is_atom)).then(|| {
+            let spaced = name.replace('v', " v ");
+            format!("`{name}` is one variable: for \"or\" write `{spaced}`, with spaces")
+        })
+    };
+    let renumbered = |var: Var, name: &str| {
+        own_number(name).filter(|&number| number != var.index() + 1).map(|_| {
+            format!(
+                "`{name}` is variable {} here: names keep their numbers only if they are `x1` … `xn` with none missing",
+                var.to_dimacs()
+            )
+        })
+    };
+    let applied = |_: Var, name: &str| {
+        let (family, index) = name.strip_suffix(')')?.split_once('(')?;
+        (is_atom(family) && is_atom(index)).then(|| {
+            format!("`{name}` is one atom with an index: between `{family}` and `{index}` an operator may be missing")
+        })
+    };
+    let kinds: [&dyn Fn(Var, &str) -> Option<String>; 4] =
+        [&primed, &joined, &renumbered, &applied];
+    let mut notes = [const { None }; 4];
+    for (var, &at) in named.vars().skip(*before).zip(spans) {
+        let name = named.name(var);
+        for (note, kind) in notes
+            .iter_mut()
+            .zip(kinds)
+            .filter(|(note, _)| note.is_none())
+        {
+            *note = kind(var, &name).map(|message| theory.error(at, message));
+        }
+    }
+    let undeclared = families.iter().filter_map(|(&name, family)| match family {
+        Family::Undeclared(at) => Some((at.start, *at, name)),
+        Family::Declared(_) => None,
+    });
+    let stray = undeclared
+        .min_by_key(|&(start, ..)| start)
+        .filter(|_| {
+            families
+                .values()
+                .any(|family| matches!(family, Family::Declared(_)))
+        })
+        .map(|(_, at, name)| {
+            let name = excerpt(theory.word(name));
+            theory.error(
+                at,
+                format!("{name} is not declared in `vars:`, so its atoms are new ones"),
+            )
+        });
+    notes.into_iter().flatten().chain(stray).collect()
+}

@@ -1,0 +1,185 @@
+//! A formula's node, for the present values of the indices.
+//!
+//! In rules, evaluation goes from left to right and stops once the value is known, so that a test
+//! can guard an index. A plain formula is read to its end, so that every name in it is a variable.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{Expanded, Expander, Value};
+use crate::logic::circuit::{Node, Op};
+use crate::logic::limits::millions;
+use crate::logic::syntax::{Bound, Connective, Count, Domain, Expr, Index, Item, Kind};
+
+/// A loop that has taken this many steps is judged by its pace, and refused at once if that would
+/// take it [`FAR_PAST`] times past the limit. The margin is for ranges that shrink as they go.
+const PACE_KNOWN: usize = 100_000;
+const FAR_PAST: f64 = 8.0;
+
+type Visit<'v, 'a> = dyn FnMut(&mut Expander<'a>) -> Expanded<ControlFlow<()>> + 'v;
+
+impl<'a> Expander<'a> {
+    pub(super) fn node(&mut self, formula: &'a Expr) -> Expanded<Node> {
+        let node = match &formula.kind {
+            Kind::Constant(value) => Node::constant(*value),
+            Kind::Atom(name) => self.plain_atom(*name, formula.span)?,
+            Kind::Indexed(atom) => self.indexed_atom(atom.0, &atom.1, formula.span)?,
+            Kind::Compare(test) => Node::constant(self.compare(&test.0, test.1, &test.2)?),
+            Kind::Given(cell) => Node::constant(self.clue(&**cell)? != Value::Blank),
+            Kind::Chain(connective, operands) => self.chain(*connective, operands)?,
+            Kind::Forall(item) => self.quantified(item, Node::FALSE)?,
+            Kind::Exists(item) => self.quantified(item, Node::TRUE)?,
+            Kind::Count(count) => self.count(count)?,
+        };
+        Ok(node.negated_if(formula.is_negated()))
+    }
+
+    /// Appends the formula's disjuncts, and says whether one of them is true.
+    pub(super) fn disjuncts(&mut self, formula: &'a Expr, out: &mut Vec<Node>) -> Expanded<bool> {
+        if let (Kind::Chain(Connective::Or, operands), false) =
+            (&formula.kind, formula.is_negated())
+        {
+            let mut holds = false;
+            for operand in operands {
+                holds |= self.disjuncts(operand, out)?;
+                if holds && self.program.has_rules {
+                    break;
+                }
+            }
+            return Ok(holds);
+        }
+        let node = self.node(formula)?;
+        if node != Node::FALSE {
+            out.push(node);
+        }
+        Ok(node == Node::TRUE)
+    }
+
+    fn chain(&mut self, connective: Connective, operands: &'a [Expr]) -> Expanded<Node> {
+        // Constants that cannot matter are left out, so that a test needs no memory.
+        let mut nodes = Vec::new();
+        let mut conclusion = Node::TRUE;
+        for (position, operand) in operands.iter().enumerate() {
+            let node = self.node(operand)?;
+            let (decisive, result) = match connective {
+                Connective::Xor | Connective::Iff => {
+                    nodes.push(node);
+                    continue;
+                }
+                Connective::And => (Node::FALSE, Node::FALSE),
+                Connective::Or => (Node::TRUE, Node::TRUE),
+                Connective::Implies if position + 1 < operands.len() => (Node::FALSE, Node::TRUE),
+                Connective::ImpliedBy if position > 0 => (Node::FALSE, Node::TRUE),
+                Connective::Implies | Connective::ImpliedBy => {
+                    conclusion = node;
+                    (Node::TRUE, Node::TRUE)
+                }
+            };
+            if node == decisive && self.program.has_rules {
+                return Ok(result);
+            } else if node != !decisive && (decisive == Node::FALSE || connective == Connective::Or)
+            {
+                nodes.push(node);
+            }
+        }
+        self.steps += 1 + 8 * nodes.len();
+        let circuit = &mut self.theory.circuit;
+        Ok(match connective {
+            Connective::And => circuit.and(nodes),
+            Connective::Or => circuit.or(nodes),
+            Connective::Xor => circuit.parity(Op::Xor, &nodes),
+            Connective::Iff => circuit.parity(Op::Iff, &nodes),
+            Connective::Implies | Connective::ImpliedBy => circuit.implies(nodes, conclusion),
+        })
+    }
+
+    /// `forall` if one false case decides it, and `exists` if one true case does.
+    fn quantified(&mut self, item: &'a Item, decisive: Node) -> Expanded<Node> {
+        let mut cases = Vec::new();
+        let flow = self.each(&item.indices, &mut |this| {
+            let case = this.node(&item.formula)?;
+            if case.as_constant().is_none() {
+                cases.push(case);
+            }
+            Ok(if case == decisive {
+                Break(())
+            } else {
+                Continue(())
+            })
+        })?;
+        Ok(match flow {
+            Break(()) => decisive,
+            Continue(()) if decisive == Node::TRUE => self.theory.circuit.or(cases),
+            Continue(()) => self.theory.circuit.and(cases),
+        })
+    }
+
+    fn count(&mut self, count: &'a Count) -> Expanded<Node> {
+        let number = self.int(&count.number)?;
+        let mut counted = Vec::new();
+        for item in &count.items {
+            self.for_all(item, &mut |this| {
+                this.node(&item.formula).map(|node| counted.push(node))
+            })?;
+        }
+        self.steps += 20;
+        let circuit = &mut self.theory.circuit;
+        let mut bounds = Vec::new();
+        if count.bound != Bound::AtMost {
+            bounds.push(circuit.at_least(number, &counted));
+        }
+        if count.bound != Bound::AtLeast {
+            bounds.push(!circuit.at_least(number.saturating_add(1), &counted));
+        }
+        Ok(circuit.and(bounds))
+    }
+
+    /// Visits each value of the indices that passes their tests.
+    pub(super) fn each(
+        &mut self,
+        indices: &'a [Index],
+        visit: &mut Visit<'_, 'a>,
+    ) -> Expanded<ControlFlow<()>> {
+        let Some((index, inner)) = indices.split_first() else {
+            return visit(self);
+        };
+        let values = self.domain(&index.domain)?;
+        let (slot, before) = (self.slots.len(), self.steps);
+        self.slots.push((index.name, Value::Blank));
+        let mut flow = Continue(());
+        'values: for position in 0..values.len() {
+            self.steps += 1;
+            if self.steps - before > PACE_KNOWN || self.steps > self.max_steps {
+                let expected =
+                    (self.steps - before) as f64 * values.len() as f64 / (position + 1) as f64;
+                self.check_steps(index, expected)?;
+            }
+            self.slots[slot].1 = values.get(position);
+            for test in &index.tests {
+                if self.node(test)? == Node::FALSE {
+                    continue 'values;
+                }
+            }
+            flow = self.each(inner, visit)?;
+            if flow.is_break() {
+                break;
+            }
+        }
+        self.slots.pop();
+        Ok(flow)
+    }
+
+    fn check_steps(&self, index: &Index, expected: f64) -> Expanded<()> {
+        if self.steps <= self.max_steps && expected <= FAR_PAST * self.max_steps as f64 {
+            return Ok(());
+        }
+        let at = match &index.domain {
+            Domain::Range(ends) => ends[0].span,
+            Domain::Set(..) => self.program.statements[self.statement].span,
+        };
+        let message = format!(
+            "expanding this is past the limit of {} steps: use a smaller `param`, narrow a range (`d in c+1..n` in place of `if c < d`), or count with `atmost` in place of pairs",
+            millions(self.settings.limits.steps)
+        );
+        Err(self.theory.error(at, message).into())
+    }
+}

@@ -1,0 +1,300 @@
+//! From a tree to a [`Theory`]: each index takes each of its values, and tests are decided.
+
+mod atoms;
+mod formulas;
+mod values;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub(super) use atoms::Atoms;
+pub(crate) use atoms::Grid;
+pub(crate) use values::{Puzzle, Value};
+
+use super::circuit::Node;
+use super::connected::Region;
+use super::limits::Limits;
+use super::syntax::{
+    Connective, Definition, Expr, Item, Kind, Program, Span, Statement, StatementKind, Symbol,
+};
+use super::theory::{Instance, Theory};
+use crate::ParseError;
+use crate::text::excerpt;
+
+/// What a text is read with.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Settings<'a> {
+    /// Values in place of those of the text's `param`s.
+    pub(crate) params: &'a [(String, i64)],
+    pub(crate) limits: Limits,
+    pub(crate) puzzle: Option<&'a Puzzle<'a>>,
+    pub(crate) part: Part<'a>,
+}
+
+/// Which statements to expand. A batch of puzzles expands those that read no clue only once.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Part<'a> {
+    #[default]
+    All,
+    /// Those that depend on a puzzle's size alone.
+    Common,
+    /// The others, over the atoms of the common part.
+    Particular(&'a Theory),
+}
+
+/// The error is boxed to keep the many small results small.
+type Expanded<T> = Result<T, Box<ParseError>>;
+
+struct Expander<'a> {
+    program: &'a Program,
+    settings: &'a Settings<'a>,
+    theory: Theory,
+    /// The value in each slot: first the constants, then the indices.
+    slots: Vec<(Symbol, Value)>,
+    /// The variable of each plain name that has been met.
+    plain: Vec<Option<Node>>,
+    statement: usize,
+    /// The span of the instance under way, how many slots are its own, and whether it has a fact.
+    instance: (Span, usize, bool),
+    steps: usize,
+    max_steps: usize,
+    name: String,
+}
+
+pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theory, ParseError> {
+    let theory = Theory {
+        program: program.clone(),
+        limits: settings.limits,
+        atoms: match settings.part {
+            Part::Particular(common) => common.atoms.clone(),
+            _ => Atoms::numbered(program.numbered).into(),
+        },
+        more_words: settings
+            .puzzle
+            .map(|p| p.more_words.to_vec())
+            .unwrap_or_default(),
+        ..Theory::default()
+    };
+    let mut expander = Expander {
+        program,
+        settings,
+        theory,
+        slots: Vec::new(),
+        plain: vec![None; program.symbols.len()],
+        statement: 0,
+        instance: Default::default(),
+        steps: 0,
+        max_steps: settings
+            .limits
+            .steps
+            .saturating_add(program.text.len().saturating_mul(20)),
+        name: String::new(),
+    };
+    program.check_params(settings.params)?;
+    for (index, statement) in program.statements.iter().enumerate() {
+        expander.statement = index;
+        expander.run(statement).map_err(|error| *error)?;
+    }
+    let mut theory = expander.theory;
+    if !matches!(settings.part, Part::Particular(_)) {
+        theory.notes = [program.notes.clone(), atoms::notes(&theory)].concat();
+        theory.notes.sort_by_key(|note| (note.line, note.column));
+    }
+    Ok(theory)
+}
+
+impl Program {
+    /// The names of its `param`s.
+    pub(crate) fn params(&self) -> impl Iterator<Item = &str> {
+        self.statements
+            .iter()
+            .filter_map(|statement| match &statement.kind {
+                StatementKind::Define(define) if define.is_param => {
+                    Some(&*self.symbols[define.name])
+                }
+                _ => None,
+            })
+    }
+
+    /// Fails if one of these is no `param` of the text.
+    pub(crate) fn check_params(&self, params: &[(String, i64)]) -> Result<(), ParseError> {
+        let is_unknown = |name: &&String| self.params().all(|own| own != *name);
+        let Some(name) = params.iter().map(|(name, _)| name).find(is_unknown) else {
+            return Ok(());
+        };
+        let own = match self.params().collect::<Vec<_>>().join(", ") {
+            none if none.is_empty() => "none".into(),
+            names => names,
+        };
+        let message = format!(
+            "there is no `param` named {}: the text has {own}",
+            excerpt(name)
+        );
+        Err(ParseError::new(1, 1, message))
+    }
+}
+
+impl<'a> Expander<'a> {
+    fn run(&mut self, statement: &'a Statement) -> Expanded<()> {
+        let is_wanted = match self.settings.part {
+            Part::All => true,
+            Part::Common => !statement.reads_puzzle,
+            Part::Particular(_) => {
+                statement.reads_puzzle || matches!(statement.kind, StatementKind::Define(_))
+            }
+        };
+        match &statement.kind {
+            _ if !is_wanted => Ok(()),
+            StatementKind::Set(..) => Ok(()),
+            StatementKind::Define(definition) => self.define(definition),
+            StatementKind::Vars(all) => all.iter().try_for_each(|one| self.declare(one).map(drop)),
+            StatementKind::Grid(grid) => self.declare_grid(grid),
+            StatementKind::Require(None, formula) => self.require_unnamed(formula),
+            StatementKind::Require(Some(_), formula) => self.require_each(formula, statement.span),
+            StatementKind::Connected(_, cells) => self.connect(cells, statement.span),
+        }
+    }
+
+    fn define(&mut self, definition: &Definition) -> Expanded<()> {
+        let name = &self.program.symbols[definition.name];
+        let given = self
+            .settings
+            .params
+            .iter()
+            .rfind(|(param, _)| param == name);
+        let value = match given {
+            Some(&(_, value)) => Value::Int(value),
+            None => self.value(&definition.value)?,
+        };
+        self.slots.push((definition.name, value));
+        self.theory.constants.push((definition.name, value));
+        Ok(())
+    }
+
+    fn require_unnamed(&mut self, formula: &'a Expr) -> Expanded<()> {
+        match &formula.kind {
+            Kind::Chain(Connective::And, conjuncts) if !formula.is_negated() => {
+                self.require_all(conjuncts, Self::require_unnamed)
+            }
+            _ => self.require_each(formula, formula.span),
+        }
+    }
+
+    /// Makes an instance of each value of the outermost `forall`s.
+    fn require_each(&mut self, formula: &'a Expr, span: Span) -> Expanded<()> {
+        if let (Kind::Forall(item), 0) = (&formula.kind, formula.nots) {
+            return self.for_all(item, &mut |this| this.require_each(&item.formula, span));
+        }
+        self.instance = (span, self.slots.len(), false);
+        self.require(formula)
+    }
+
+    fn require(&mut self, formula: &'a Expr) -> Expanded<()> {
+        match &formula.kind {
+            Kind::Chain(Connective::And, conjuncts) if !formula.is_negated() => {
+                self.require_all(conjuncts, Self::require)
+            }
+            Kind::Forall(item) if !formula.is_negated() => {
+                self.for_all(item, &mut |this| this.require(&item.formula))
+            }
+            _ => {
+                // Clauses are the bulk of most texts, and need no gate.
+                let mut disjuncts = std::mem::take(&mut self.theory.disjuncts);
+                let start = disjuncts.len();
+                let holds = self.disjuncts(formula, &mut disjuncts)?;
+                self.theory.disjuncts = disjuncts;
+                if holds {
+                    self.theory.disjuncts.truncate(start);
+                } else {
+                    let fact = (
+                        self.theory.disjuncts.len() as u32,
+                        self.current_instance() as u32,
+                    );
+                    self.theory.facts.push(fact);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Stops at a conjunct that is false, since a test may guard what follows it. A plain formula
+    /// keeps all its clauses.
+    fn require_all(
+        &mut self,
+        conjuncts: &'a [Expr],
+        require: fn(&mut Self, &'a Expr) -> Expanded<()>,
+    ) -> Expanded<()> {
+        for conjunct in conjuncts {
+            let facts = self.theory.facts.len();
+            let disjuncts = self.theory.disjuncts.len();
+            require(self, conjunct)?;
+            let is_false =
+                self.theory.facts.len() > facts && self.theory.disjuncts.len() == disjuncts;
+            if is_false && self.program.has_rules {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn for_all(
+        &mut self,
+        item: &'a Item,
+        visit: &mut dyn FnMut(&mut Self) -> Expanded<()>,
+    ) -> Expanded<()> {
+        self.each(&item.indices, &mut |this| {
+            visit(this).map(ControlFlow::Continue)
+        })
+        .map(drop)
+    }
+
+    /// Records the instance under way, unless that is done.
+    fn current_instance(&mut self) -> usize {
+        let (span, slots, recorded) = self.instance;
+        if !recorded {
+            self.instance.2 = true;
+            let bindings = &mut self.theory.bindings;
+            let start = bindings.len() as u32;
+            bindings.extend(&self.slots[self.theory.constants.len()..slots]);
+            self.steps += 4 * (bindings.len() - start as usize);
+            self.theory.instances.push(Instance {
+                statement: self.statement as u32,
+                span,
+                bindings: start..bindings.len() as u32,
+            });
+        }
+        self.theory.instances.len() - 1
+    }
+
+    fn connect(&mut self, item: &'a Item, span: Span) -> Expanded<()> {
+        self.instance = (span, self.slots.len(), false);
+        let mut cells = Vec::new();
+        self.for_all(item, &mut |this| {
+            let [.., (_, Value::Int(row)), (_, Value::Int(column))] = this.slots[..] else {
+                return Err(this.fail(span, "`connected` needs numbers for rows and columns"));
+            };
+            this.steps += 40;
+            cells.push(([row, column], this.node(&item.formula)?));
+            Ok(())
+        })?;
+        let region = Region::new(cells, self.current_instance());
+        self.theory.regions.push(region);
+        Ok(())
+    }
+
+    /// An error that also names the rule and the values of the indices.
+    fn fail(&self, at: Span, cause: impl Into<String>) -> Box<ParseError> {
+        let mut message = cause.into();
+        let indices = &self.slots[self.theory.constants.len()..];
+        if let Some(name) = self.theory.rule_name(self.statement) {
+            message += &format!(
+                ", in rule \"{}\"",
+                self.theory.filled(name, indices, &|_, _| None)
+            );
+        }
+        if !indices.is_empty() {
+            message += &format!(", with {}", self.theory.equations(indices));
+        }
+        self.theory.error(at, message).into()
+    }
+}

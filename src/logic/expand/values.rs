@@ -1,0 +1,221 @@
+//! Integer arithmetic, comparisons, and what rules can read of a puzzle.
+
+use super::{Expanded, Expander};
+use crate::logic::syntax::{Comparison, Domain, Function, Operator, Span, Symbol, Term, TermKind};
+use crate::text::excerpt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Value {
+    Int(i64),
+    Word(Symbol),
+    /// The clue of a cell that has none. It equals no number and no word.
+    Blank,
+}
+
+/// A puzzle as its rules see it. Cells are in reading order.
+pub(crate) struct Puzzle<'a> {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) clues: &'a [Value],
+    /// From 1. Empty if the rules use none.
+    pub(crate) regions: &'a [u32],
+    /// The words among the clues that the rules lack. Their symbols follow the text's own.
+    pub(crate) more_words: &'a [String],
+}
+
+/// The values of a domain.
+pub(super) enum Values {
+    Range { first: i64, count: u64 },
+    Set(Vec<Value>),
+}
+
+impl Values {
+    pub(super) fn len(&self) -> u64 {
+        match self {
+            Self::Range { count, .. } => *count,
+            Self::Set(members) => members.len() as u64,
+        }
+    }
+
+    pub(super) fn get(&self, position: u64) -> Value {
+        match self {
+            Self::Range { first, .. } => Value::Int(first.wrapping_add_unsigned(position)),
+            Self::Set(members) => members[position as usize],
+        }
+    }
+}
+
+impl<'a> Expander<'a> {
+    pub(super) fn domain(&mut self, domain: &Domain) -> Expanded<Values> {
+        Ok(match domain {
+            Domain::Range(ends) => {
+                let (first, last) = (self.int(&ends[0])?, self.int(&ends[1])?);
+                let count = if first > last {
+                    0
+                } else {
+                    last.abs_diff(first).saturating_add(1)
+                };
+                Values::Range { first, count }
+            }
+            Domain::Set(_, terms) => {
+                self.steps += terms.len();
+                let mut members = terms
+                    .iter()
+                    .map(|t| self.value(t))
+                    .collect::<Expanded<Vec<_>>>()?;
+                let mut seen = rustc_hash::FxHashSet::default();
+                members.retain(|&member| terms.len() == 1 || seen.insert(member));
+                Values::Set(members)
+            }
+        })
+    }
+
+    pub(super) fn value(&mut self, term: &Term) -> Expanded<Value> {
+        match &term.kind {
+            TermKind::Word(word) => Ok(Value::Word(*word)),
+            TermKind::Name { slot, .. } => Ok(self.slots[*slot].1),
+            TermKind::Call(Function::Clue, cell) => self.clue(cell),
+            _ => self.int(term).map(Value::Int),
+        }
+    }
+
+    #[inline]
+    pub(super) fn int(&mut self, term: &Term) -> Expanded<i64> {
+        match term.kind {
+            TermKind::Int(number) => Ok(number),
+            TermKind::Name { slot, .. } => self.as_int(self.slots[slot].1, term.span),
+            _ => self.computed(term),
+        }
+    }
+
+    fn computed(&mut self, term: &Term) -> Expanded<i64> {
+        let result = match &term.kind {
+            TermKind::Negative(inner) => self.int(inner)?.checked_neg(),
+            TermKind::Arithmetic(first, rest) => {
+                // Long sums take their time too.
+                self.steps += rest.len() / 4;
+                let mut total = self.int(first)?;
+                for (operator, operand) in rest {
+                    let number = self.int(operand)?;
+                    total = self.apply(total, *operator, number, operand.span)?;
+                }
+                Some(total)
+            }
+            TermKind::Call(function, arguments) if *function != Function::Clue => {
+                self.call(*function, arguments, term.span)?
+            }
+            _ => {
+                return self
+                    .value(term)
+                    .and_then(|value| self.as_int(value, term.span));
+            }
+        };
+        result.ok_or_else(|| self.fail(term.span, TOO_LARGE))
+    }
+
+    fn apply(&self, left: i64, operator: Operator, right: i64, at: Span) -> Expanded<i64> {
+        let rounded_down = || {
+            let inexact = left.checked_rem(right)? != 0 && (left < 0) != (right < 0);
+            Some(left / right - i64::from(inexact))
+        };
+        let result = match operator {
+            Operator::Add => left.checked_add(right),
+            Operator::Subtract => left.checked_sub(right),
+            Operator::Multiply => left.checked_mul(right),
+            _ if right == 0 => return Err(self.fail(at, "this divides by zero")),
+            Operator::Divide => rounded_down(),
+            Operator::Remainder => rounded_down().map(|q| left.wrapping_sub(q.wrapping_mul(right))),
+        };
+        result.ok_or_else(|| self.fail(at, TOO_LARGE))
+    }
+
+    fn call(&mut self, function: Function, arguments: &[Term], at: Span) -> Expanded<Option<i64>> {
+        Ok(match function {
+            Function::Abs => self.int(&arguments[0])?.checked_abs(),
+            Function::Sqrt => match self.int(&arguments[0])? {
+                ..0 => return Err(self.fail(at, "a negative number has no square root")),
+                number => Some(number.isqrt()),
+            },
+            Function::Min | Function::Max => {
+                self.steps += arguments.len() / 4;
+                let pick = if function == Function::Min {
+                    i64::min
+                } else {
+                    i64::max
+                };
+                let mut best = self.int(&arguments[0])?;
+                for argument in &arguments[1..] {
+                    best = pick(best, self.int(argument)?);
+                }
+                Some(best)
+            }
+            Function::Rows => Some(self.puzzle(at)?.rows as i64),
+            Function::Cols => Some(self.puzzle(at)?.cols as i64),
+            Function::Regions => {
+                let regions = self.puzzle(at)?.regions;
+                self.steps += regions.len() / 16;
+                Some(regions.iter().max().map_or(0, |&last| last.into()))
+            }
+            Function::Region => {
+                let regions = self.puzzle(at)?.regions;
+                match self.cell(arguments)?.and_then(|cell| regions.get(cell)) {
+                    Some(&region) => Some(region.into()),
+                    None => return Err(self.fail(at, "this cell is outside the grid")),
+                }
+            }
+            Function::Clue => unreachable!("a clue may be a word"),
+        })
+    }
+
+    /// A cell outside the grid has no clue.
+    pub(super) fn clue(&mut self, cell: &[Term]) -> Expanded<Value> {
+        let clues = self.puzzle(cell[0].span)?.clues;
+        Ok(self.cell(cell)?.map_or(Value::Blank, |cell| clues[cell]))
+    }
+
+    fn cell(&mut self, cell: &[Term]) -> Expanded<Option<usize>> {
+        let &Puzzle { rows, cols, .. } = self.puzzle(cell[0].span)?;
+        let (row, column) = (self.int(&cell[0])?, self.int(&cell[1])?);
+        let is_inside = (1..=rows as i64).contains(&row) && (1..=cols as i64).contains(&column);
+        Ok(is_inside.then(|| (row as usize - 1) * cols + column as usize - 1))
+    }
+
+    fn puzzle(&self, at: Span) -> Expanded<&'a Puzzle<'a>> {
+        let message = "these are a puzzle's rules, and need a puzzle: use `tokensat puzzle solve --rules FILE PUZZLE`";
+        self.settings
+            .puzzle
+            .ok_or_else(|| self.theory.error(at, message).into())
+    }
+
+    pub(super) fn compare(&mut self, left: &Term, by: Comparison, right: &Term) -> Expanded<bool> {
+        if matches!(by, Comparison::Equal | Comparison::Unequal) {
+            return Ok((self.value(left)? == self.value(right)?) == (by == Comparison::Equal));
+        }
+        let order = self.int(left)?.cmp(&self.int(right)?);
+        Ok(match by {
+            Comparison::Less => order.is_lt(),
+            Comparison::LessOrEqual => order.is_le(),
+            Comparison::Greater => order.is_gt(),
+            _ => order.is_ge(),
+        })
+    }
+
+    #[inline]
+    fn as_int(&self, value: Value, at: Span) -> Expanded<i64> {
+        match value {
+            Value::Int(number) => Ok(number),
+            _ => Err(self.not_a_number(value, at)),
+        }
+    }
+
+    #[cold]
+    pub(super) fn not_a_number(&self, value: Value, at: Span) -> Box<crate::ParseError> {
+        let found = match value {
+            Value::Word(word) => format!("the word {}", excerpt(self.theory.word(word))),
+            _ => "a cell without a clue (ask `given` first)".into(),
+        };
+        self.fail(at, format!("expected a number, found {found}"))
+    }
+}
+
+const TOO_LARGE: &str = "this number is too large";

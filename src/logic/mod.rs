@@ -1,0 +1,27 @@
+//! Any propositional formula, and rules with indices.
+//!
+//! A text is parsed to a tree (`syntax`), its indices are expanded into a [`Theory`] over a circuit
+//! of shared subformulas (`expand`), and that is converted to clauses (`cnf`). Each clause
+//! remembers the instance of the rule that it comes from.
+
+pub(crate) mod circuit;
+pub(crate) mod cnf;
+mod conflict;
+mod connected;
+pub(crate) mod expand;
+mod limits;
+mod reading;
+pub(crate) mod syntax;
+#[cfg(test)]
+mod tests;
+mod theory;
+mod write;
+
+pub(crate) use cnf::{Cnf, Method};
+pub(crate) use connected::Region;
+pub(crate) use expand::Settings;
+pub(crate) use limits::Limits;
+pub(crate) use reading::{is_dimacs, parse_with};
+pub use reading::{parse, read};
+pub(crate) use theory::Theory;
+pub use write::display;

@@ -1,0 +1,114 @@
+//! From a text to its clauses, and telling DIMACS from a typed formula.
+
+use super::{Method, Settings, Theory};
+use crate::ParseError;
+use crate::sat::{Formula, Reading, dimacs};
+use crate::text::lines;
+
+/// Reads [`dimacs`] or a [`typed`](crate::sat::typed) formula. A text is DIMACS if it has a `p cnf`
+/// line or if integers follow its comments, so `p | y` and `c | d` are typed clauses.
+///
+/// # Errors
+/// Those of [`dimacs::read`] and [`read`].
+pub fn parse(text: &str) -> Result<Reading, ParseError> {
+    parse_with(text, &Settings::default())
+}
+
+pub(crate) fn parse_with(text: &str, settings: &Settings) -> Result<Reading, ParseError> {
+    if is_dimacs(text) {
+        dimacs::read(text)
+    } else {
+        read_with(text, settings)
+    }
+}
+
+/// Reads a typed formula or rules, as clauses. A text that is in conjunctive normal form gives
+/// exactly its own. A large formula that is not gets helper variables, after its own; each is
+/// equivalent to a subformula, so the number of models stays.
+///
+/// # Errors
+/// If the text is empty or no formula, or past a limit on nesting, expansion or variables.
+pub fn read(text: &str) -> Result<Formula, ParseError> {
+    Ok(read_with(text, &Settings::default())?.formula)
+}
+
+fn read_with(text: &str, settings: &Settings) -> Result<Reading, ParseError> {
+    let theory = Theory::read(text, settings)?;
+    let mut reading = Reading::from(theory.cnf(Method::Auto)?.formula);
+    reading.notes = theory.notes;
+    Ok(reading)
+}
+
+/// Whether a text is the DIMACS reader's, which also has the better error for one that is nothing
+/// but comments.
+pub(crate) fn is_dimacs(text: &str) -> bool {
+    let mut filled = lines(text)
+        .map(|(_, line)| line.trim_start())
+        .filter(|line| !line.is_empty());
+    let mut data = filled
+        .clone()
+        .filter(|line| !line.starts_with(['c', '#', '%']));
+    let Some(first) = data.next() else {
+        // `c` is a formula, and `c by hand` a comment.
+        let is_prose = |line: &str| {
+            !line.starts_with('c')
+                || line.starts_with("c ") && !line.contains(OPERATORS)
+                || line == "c"
+        };
+        return filled.all(is_prose) && super::syntax::parse(text).is_err();
+    };
+    // A typed formula starts with a number only in a test.
+    starts_with_integer(first) && !first.contains(['=', '<', '>'])
+        || is_hard_clause(first)
+        || [first].into_iter().chain(data).any(is_header)
+}
+
+const OPERATORS: [char; 10] = ['|', '&', '∨', '∧', '>', '→', '↔', '^', '+', '\\'];
+
+fn starts_with_integer(line: &str) -> bool {
+    line.strip_prefix(['-', '+', '−'])
+        .unwrap_or(line)
+        .starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// MaxSAT's `h 1 -2 0`, which the DIMACS reader will refuse by name.
+fn is_hard_clause(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next() == Some("h")
+        && words.next_back() == Some("0")
+        && words.all(|word| word.parse::<i64>().is_ok())
+}
+
+/// `p cnf`, or a relative such as `p wcnf` that the DIMACS reader will refuse by name.
+fn is_header(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words
+        .next()
+        .is_some_and(|word| word.eq_ignore_ascii_case("p"))
+        && words.next().is_some_and(|word| {
+            word.bytes().all(|b| b.is_ascii_alphabetic())
+                && word.to_ascii_lowercase().ends_with("nf")
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_content_decides_the_notation() {
+        let size = |text| parse(text).map(|r| (r.formula.num_vars(), r.formula.num_clauses()));
+        assert_eq!(size("p | y"), Ok((2, 1)));
+        assert_eq!(size("p |cnf"), Ok((2, 1)));
+        assert_eq!(size("c | d\ncyan"), Ok((3, 2)));
+        assert_eq!(size("c | d\n-3 0"), Ok((3, 1)));
+        assert_eq!(size("c | d\np cnf 5 0"), Ok((5, 0)));
+        assert_eq!(size("% by hand\n-3 0"), Ok((3, 1)));
+        assert_eq!(size("3 > 2 -> p"), Ok((1, 1)));
+        assert!(size("c + d").unwrap_err().message.contains("xor"));
+        assert!(size("h 1 0").unwrap_err().message.contains("MaxSAT"));
+        for nothing in ["", " \n", "c just a comment\nc\n", "# title"] {
+            assert!(size(nothing).unwrap_err().message.contains("found neither"));
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Splits a text into names, numbers and signs. It keeps no state, so the parser can look ahead.
+//!
+//! Only `and`, `or`, `not`, `true` and `false` are reserved. Every other word is a name here, and
+//! the parser tells from its place whether it is meant as one.
+
+use super::tree::{Comparison, Connective, Operator, Span};
+use crate::ParseError;
+use crate::text::{excerpt, undecoded};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Name,
+    Quoted,
+    Number,
+    Constant(bool),
+    Not,
+    Binary(Connective),
+    /// `^`, which is "and" only beside `v`.
+    Caret,
+    /// `-` is also "not".
+    Arithmetic(Operator),
+    Compare(Comparison),
+    Open(Bracket),
+    Close(Bracket),
+    Forall,
+    Exists,
+    In,
+    Comma,
+    Colon,
+    Dots,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bracket {
+    Round,
+    Square,
+    Curly,
+}
+
+pub(super) const MINUS: Token = Token::Arithmetic(Operator::Subtract);
+
+/// A token, and where it stands in the text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lexeme<'a> {
+    pub(super) token: Token,
+    /// As written, less the quotes or the LaTeX font around a name.
+    pub(super) text: &'a str,
+    pub(super) span: Span,
+    /// Whether a line ends between it and the token before.
+    pub(super) starts_line: bool,
+    /// Whether nothing at all stands between it and the token before.
+    pub(super) adjacent: bool,
+}
+
+impl Lexeme<'_> {
+    pub(super) fn is_word(&self, word: &str) -> bool {
+        self.token == Token::Name && self.text.eq_ignore_ascii_case(word)
+    }
+}
+
+/// The sign that a text starts with, and its length.
+fn sign(text: &str) -> Option<(Token, usize)> {
+    use Comparison::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, Unequal};
+    use Connective::{And, Iff, ImpliedBy, Implies, Or, Xor};
+    use Token::{Arithmetic, Binary, Close, Compare, Open};
+
+    Some(match text.as_bytes() {
+        [b'|', b'|', ..] | [b'\\', b'/', ..] => (Binary(Or), 2),
+        [b'&', b'&', ..] | [b'/', b'\\', ..] => (Binary(And), 2),
+        [b'<', b'-', b'-', b'>', ..] | [b'<', b'=', b'=', b'>', ..] => (Binary(Iff), 4),
+        [b'<', b'-' | b'=', b'>', ..] => (Binary(Iff), 3),
+        [b'-', b'-', b'>', ..] | [b'=', b'=', b'>', ..] => (Binary(Implies), 3),
+        [b'-' | b'=', b'>', ..] => (Binary(Implies), 2),
+        [b'<', b'-', ..] => (Binary(ImpliedBy), 2),
+        [b'=', b'=', ..] => (Compare(Equal), 2),
+        [b'!', b'=', ..] => (Compare(Unequal), 2),
+        [b'<', b'=', ..] => (Compare(LessOrEqual), 2),
+        [b'>', b'=', ..] => (Compare(GreaterOrEqual), 2),
+        [b'.', b'.', ..] => (Token::Dots, 2),
+        [b'\\', b'{', ..] => (Open(Bracket::Curly), 2),
+        [b'\\', b'}', ..] => (Close(Bracket::Curly), 2),
+        _ => {
+            let c = text.chars().next()?;
+            let token = match c {
+                '|' | '∨' | '⋁' => Binary(Or),
+                '&' | '∧' | '⋀' => Binary(And),
+                '⊕' | '⊻' => Binary(Xor),
+                '→' | '⇒' | '⟶' | '⟹' | '⊃' => Binary(Implies),
+                '←' | '⇐' | '⟵' | '⟸' => Binary(ImpliedBy),
+                '↔' | '⇔' | '≡' | '⟷' | '⟺' => Binary(Iff),
+                '!' | '¬' | '~' | '∼' | '￢' => Token::Not,
+                '^' => Token::Caret,
+                '-' | '−' | '–' => MINUS,
+                '+' => Arithmetic(Operator::Add),
+                '*' => Arithmetic(Operator::Multiply),
+                '/' => Arithmetic(Operator::Divide),
+                '%' => Arithmetic(Operator::Remainder),
+                '=' => Compare(Equal),
+                '≠' => Compare(Unequal),
+                '<' => Compare(Less),
+                '≤' => Compare(LessOrEqual),
+                '>' => Compare(Greater),
+                '≥' => Compare(GreaterOrEqual),
+                '(' => Open(Bracket::Round),
+                '[' => Open(Bracket::Square),
+                '{' => Open(Bracket::Curly),
+                ')' => Close(Bracket::Round),
+                ']' => Close(Bracket::Square),
+                '}' => Close(Bracket::Curly),
+                '⊤' => Token::Constant(true),
+                '⊥' | '□' | '◻' => Token::Constant(false),
+                '∀' => Token::Forall,
+                '∃' => Token::Exists,
+                '∈' => Token::In,
+                ',' => Token::Comma,
+                ':' => Token::Colon,
+                _ => return None,
+            };
+            (token, c.len_utf8())
+        }
+    })
+}
+
+fn keyword(word: &str) -> Option<Token> {
+    let is = |keyword| word.eq_ignore_ascii_case(keyword);
+    match word.len() {
+        2 if is("or") => Some(Token::Binary(Connective::Or)),
+        3 if is("and") => Some(Token::Binary(Connective::And)),
+        3 if is("not") => Some(Token::Not),
+        4 if is("true") => Some(Token::Constant(true)),
+        5 if is("false") => Some(Token::Constant(false)),
+        _ => None,
+    }
+}
+
+/// The name or keyword that a text starts with; empty if there is none.
+fn leading_word(text: &str) -> &str {
+    if !text.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        return "";
+    }
+    let accent = |c| ('\u{300}'..='\u{36f}').contains(&c);
+    let end = text.find(|c: char| !(c.is_alphanumeric() || c == '_' || c == '\'' || accent(c)));
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// Whether a name can stand without quotes.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && leading_word(name) == name && keyword(name).is_none()
+}
+
+/// The first token at or after byte `from`.
+pub(super) fn next(text: &str, from: usize) -> Result<Lexeme<'_>, ParseError> {
+    let mut rest = &text[from..];
+    let mut starts_line = false;
+    while let Some(c) = rest.chars().next() {
+        let is_comment = c == '#' || c == '%' && (starts_line || from == 0);
+        let skipped = if is_comment {
+            rest.find(['\n', '\r']).unwrap_or(rest.len())
+        } else if c.is_whitespace() || matches!(c, '$' | '\u{feff}' | '\u{200b}') {
+            starts_line |= c == '\n' || c == '\r';
+            c.len_utf8()
+        } else if rest.starts_with(r"\\") {
+            starts_line = true;
+            2
+        } else if let Some(length) = super::latex::spacing(rest) {
+            length
+        } else {
+            break;
+        };
+        rest = &rest[skipped..];
+    }
+    let start = if rest.is_empty() {
+        from
+    } else {
+        text.len() - rest.len()
+    };
+    let (token, length, inner) =
+        token_at(rest).map_err(|message| ParseError::in_text(text, start, message))?;
+    Ok(Lexeme {
+        token,
+        text: inner,
+        span: Span {
+            start: start as u32,
+            end: (start + length) as u32,
+        },
+        starts_line,
+        adjacent: start == from,
+    })
+}
+
+fn token_at(text: &str) -> Result<(Token, usize, &str), String> {
+    let whole = |token, length| Ok((token, length, &text[..length]));
+    let word = leading_word(text);
+    if !word.is_empty() {
+        return whole(keyword(word).unwrap_or(Token::Name), word.len());
+    }
+    if let Some((token, length)) = sign(text) {
+        return whole(token, length);
+    }
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    match text.chars().next() {
+        None => whole(Token::End, 0),
+        Some('"') => quoted(text),
+        Some('\\') => super::latex::command(text),
+        Some('“' | '”' | '„') => Err("expected a straight quote `\"`, found a curly one".into()),
+        Some('’' | '′') => Err("expected a straight `'` in a name, found a curly one".into()),
+        Some('⊨' | '⊢') => Err(
+            "expected one formula: to ask whether one follows from another, give both to `logic entails`"
+                .into(),
+        ),
+        _ if digits > 0 && leading_word(&text[digits..]).is_empty() => whole(Token::Number, digits),
+        _ => {
+            let found = text.split_whitespace().next().unwrap_or(text);
+            Err(undecoded(found).unwrap_or(format!(
+                "expected a name that starts with a letter, or one of `! & | -> <-> ( )`, found {}",
+                excerpt(found)
+            )))
+        }
+    }
+}
+
+fn quoted(text: &str) -> Result<(Token, usize, &str), String> {
+    let mut end = 1;
+    loop {
+        end += text[end..]
+            .find(['"', '\n', '\r'])
+            .unwrap_or(text.len() - end);
+        if text[end..].starts_with("\"\"") {
+            end += 2;
+        } else if text[end..].starts_with('"') {
+            let name = &text[1..end];
+            return undecoded(name).map_or(Ok((Token::Quoted, end + 1, name)), Err);
+        } else {
+            return Err("expected `\"` to close this name".into());
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! The parser's state: its place in the text, and what the names mean there. The grammar is in
+//! `statements`, `formulas`, `sets`, `ranges` and `terms`.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::lexer::{self, Bracket, Lexeme, Token};
+use super::notes::Noted;
+use super::tree::{Program, Span, Symbol, Term};
+use crate::ParseError;
+use crate::text::excerpt;
+
+/// How deep brackets, quantifiers and counts may stand in one another. It bounds every recursion
+/// over a formula.
+pub(crate) const MAX_DEPTH: usize = 200;
+
+pub(super) type Parsed<T> = Result<T, ParseError>;
+
+pub(super) struct Parser<'a> {
+    pub(super) text: &'a str,
+    pub(super) ahead: Lexeme<'a>,
+    /// The span of the token before `ahead`.
+    pub(super) behind: Span,
+    pub(super) program: Program,
+    pub(super) depth: usize,
+    /// Inside brackets a line's end is a space.
+    brackets: usize,
+    symbols: FxHashMap<Cow<'a, str>, Symbol>,
+    /// What each symbol has been used for.
+    pub(super) roles: Vec<Role>,
+    /// The name in each slot, and the slot of that name which it hides.
+    scope: Vec<(Symbol, Option<usize>)>,
+    /// Each use of a slot in the present statement, with its offset.
+    pub(super) uses: Vec<(u32, usize)>,
+    pub(super) sets: FxHashMap<Symbol, Arc<[Term]>>,
+    /// The members of sets that are bare words.
+    pub(super) words: FxHashSet<Symbol>,
+    /// Without a sign of comparison in the text, no operand need be checked for being a test.
+    pub(super) may_compare: bool,
+    pub(super) has_grid: bool,
+    pub(super) in_test: bool,
+    pub(super) reads_puzzle: bool,
+    pub(super) noted: Noted,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Role {
+    pub(super) slot: Option<usize>,
+    pub(super) is_atom: bool,
+    pub(super) is_family: bool,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(text: &'a str) -> Parsed<Self> {
+        let starts_grid = |line: &str| {
+            let rest = line.trim_start().strip_prefix("grid");
+            rest.is_some_and(|rest| rest.trim_start().starts_with(':'))
+        };
+        Ok(Self {
+            text,
+            ahead: lexer::next(text, 0)?,
+            behind: Span::default(),
+            program: Program::default(),
+            depth: 0,
+            brackets: 0,
+            symbols: FxHashMap::default(),
+            roles: Vec::new(),
+            scope: Vec::new(),
+            uses: Vec::new(),
+            sets: FxHashMap::default(),
+            words: FxHashSet::default(),
+            may_compare: ['=', '<', '>', '≠', '≤', '≥', '\\']
+                .iter()
+                .any(|&c| text.contains(c)),
+            has_grid: text.contains("grid")
+                && crate::text::lines(text).any(|(_, line)| starts_grid(line)),
+            in_test: false,
+            reads_puzzle: false,
+            noted: Noted::default(),
+        })
+    }
+
+    /// Takes the token ahead.
+    pub(super) fn advance(&mut self) -> Parsed<Lexeme<'a>> {
+        let taken = self.ahead;
+        self.behind = taken.span;
+        self.ahead = lexer::next(self.text, taken.span.end as usize)?;
+        Ok(taken)
+    }
+
+    pub(super) fn take(&mut self, token: Token) -> Parsed<bool> {
+        Ok(self.ahead.token == token && self.advance().map(|_| true)?)
+    }
+
+    pub(super) fn expect(&mut self, token: Token, wanted: &str) -> Parsed<Lexeme<'a>> {
+        if self.ahead.token == token {
+            self.advance()
+        } else {
+            Err(self.expected(wanted))
+        }
+    }
+
+    /// The tokens after `ahead`, up to the end or the first error.
+    pub(super) fn later(&self) -> impl Iterator<Item = Lexeme<'a>> + use<'a> {
+        self.after(self.ahead)
+    }
+
+    pub(super) fn after(&self, from: Lexeme<'a>) -> impl Iterator<Item = Lexeme<'a>> + use<'a> {
+        let text = self.text;
+        let next = move |last: &Lexeme| {
+            let lexeme = lexer::next(text, last.span.end as usize).ok();
+            lexeme.filter(|lexeme| lexeme.token != Token::End)
+        };
+        let mut last = Some(from);
+        std::iter::from_fn(move || {
+            last = next(&last?);
+            last
+        })
+    }
+
+    /// The tokens from `first` on that no further bracket encloses, ending with the bracket that
+    /// closes around them.
+    pub(super) fn level_from(
+        &self,
+        first: Lexeme<'a>,
+    ) -> impl Iterator<Item = Lexeme<'a>> + use<'a> {
+        let mut open = 0isize;
+        let all = std::iter::once(first).chain(self.after(first));
+        let with_levels = all.map_while(move |lexeme| {
+            let level = open;
+            match lexeme.token {
+                Token::Open(_) => open += 1,
+                Token::Close(_) => open -= 1,
+                _ => {}
+            }
+            (level >= 0).then_some((level, lexeme))
+        });
+        with_levels.filter_map(|(level, lexeme)| (level == 0).then_some(lexeme))
+    }
+
+    /// The tokens directly inside the bracket `open`, and its closing one.
+    pub(super) fn inside(&self, open: Lexeme<'a>) -> impl Iterator<Item = Lexeme<'a>> + use<'a> {
+        let level = self.after(open).next().map(|first| self.level_from(first));
+        level.into_iter().flatten()
+    }
+
+    /// Whether a statement may end before this token.
+    pub(super) fn breaks_before(&self, lexeme: &Lexeme) -> bool {
+        lexeme.token == Token::End || lexeme.starts_line && self.brackets == 0
+    }
+
+    /// Reads what stands between the bracket ahead and its closing one.
+    pub(super) fn bracketed<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let Token::Open(bracket) = self.ahead.token else {
+            return Err(self.expected("`(`"));
+        };
+        self.descend()?;
+        let open = self.advance()?;
+        self.brackets += 1;
+        let inner = read(self)?;
+        if self.ahead.token != Token::Close(bracket) {
+            return Err(self.unclosed(open, bracket));
+        }
+        self.brackets -= 1;
+        self.depth -= 1;
+        self.advance()?;
+        Ok(inner)
+    }
+
+    fn unclosed(&self, open: Lexeme, bracket: Bracket) -> ParseError {
+        let close = [')', ']', '}'][bracket as usize];
+        let opened = self.error(open.span, "");
+        let wanted = format!(
+            "an operator, or `{close}` to close the bracket at {}:{}",
+            opened.line, opened.column
+        );
+        self.expected(&wanted)
+    }
+
+    /// Items with commas between them.
+    pub(super) fn list<T>(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let mut items = vec![read(self)?];
+        while self.take(Token::Comma)? {
+            items.push(read(self)?);
+        }
+        Ok(items)
+    }
+
+    pub(super) fn descend(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth <= MAX_DEPTH {
+            return Ok(());
+        }
+        let message = format!(
+            "nesting is limited to {MAX_DEPTH} levels: write a chain of one operator without brackets, or name a part, as in `t <-> (…)`"
+        );
+        Err(self.error(self.ahead.span, message))
+    }
+
+    pub(super) fn intern(&mut self, name: Cow<'a, str>) -> Symbol {
+        if let Some(&symbol) = self.symbols.get(&name) {
+            return symbol;
+        }
+        let symbol = self.roles.len();
+        self.program.symbols.push(name.to_string());
+        self.roles.push(Role::default());
+        self.symbols.insert(name, symbol);
+        symbol
+    }
+
+    /// The symbol of a name, plain or quoted.
+    pub(super) fn symbol(&mut self, name: Lexeme<'a>) -> Symbol {
+        if name.token == Token::Quoted && name.text.contains('"') {
+            self.intern(name.text.replace("\"\"", "\"").into())
+        } else {
+            self.intern(name.text.into())
+        }
+    }
+
+    pub(super) fn known(&self, name: &str) -> Option<Symbol> {
+        self.symbols.get(name).copied()
+    }
+
+    /// The slot of a `param`, a `let` or an index that is in scope.
+    pub(super) fn slot(&self, name: &str) -> Option<usize> {
+        if self.scope.is_empty() {
+            return None;
+        }
+        self.roles[self.known(name)?].slot
+    }
+
+    /// How many slots are in use.
+    pub(super) fn slots(&self) -> usize {
+        self.scope.len()
+    }
+
+    /// Gives a name the next slot.
+    pub(super) fn bind(&mut self, name: Symbol) {
+        let hidden = self.roles[name].slot.replace(self.scope.len());
+        self.scope.push((name, hidden));
+    }
+
+    /// Ends the scope of the names from this slot on.
+    pub(super) fn unbind(&mut self, slot: usize) {
+        for (name, hidden) in self.scope.drain(slot..).rev() {
+            self.roles[name].slot = hidden;
+        }
+    }
+
+    pub(super) fn error(&self, at: Span, message: impl Into<String>) -> ParseError {
+        ParseError::in_text(self.text, at.start as usize, message)
+    }
+
+    pub(super) fn expected(&self, wanted: &str) -> ParseError {
+        let found = match self.ahead.token {
+            Token::End => "the end of the text".into(),
+            _ => excerpt(&self.text[self.ahead.span.range()]),
+        };
+        self.error(self.ahead.span, format!("expected {wanted}, found {found}"))
+    }
+}

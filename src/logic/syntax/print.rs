@@ -1,0 +1,325 @@
+//! A tree as text again, with brackets wherever two connectives meet, so that it shows how it
+//! was read.
+
+use std::borrow::Cow;
+
+use super::lexer::is_plain_name;
+use super::tree::{
+    Bound, Connective, Declaration, Domain, Expr, Index, Item, Kind, Program, Statement,
+    StatementKind, Symbol, Term, TermKind,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Ascii,
+    Unicode,
+    /// For math mode.
+    Latex,
+}
+
+impl Style {
+    fn pick(self, spellings: [&'static str; 3]) -> &'static str {
+        spellings[self as usize]
+    }
+
+    pub(crate) fn not(self) -> &'static str {
+        self.pick(["!", "¬", r"\neg "])
+    }
+
+    pub(crate) fn constant(self, value: bool) -> &'static str {
+        self.pick(if value {
+            ["true", "⊤", r"\top"]
+        } else {
+            ["false", "⊥", r"\bot"]
+        })
+    }
+
+    /// With a space on either side.
+    pub(crate) fn connective(self, connective: Connective) -> &'static str {
+        self.pick(match connective {
+            Connective::And => [" & ", " ∧ ", r" \land "],
+            Connective::Xor => [" xor ", " ⊕ ", r" \oplus "],
+            Connective::Or => [" | ", " ∨ ", r" \lor "],
+            Connective::Implies => [" -> ", " → ", r" \to "],
+            Connective::ImpliedBy => [" <- ", " ← ", r" \leftarrow "],
+            Connective::Iff => [" <-> ", " ↔ ", r" \leftrightarrow "],
+        })
+    }
+
+    /// An atom's name. One such as `q(1,2)` needs no quotes.
+    pub(crate) fn atom(self, name: &str) -> Cow<'_, str> {
+        match self {
+            Self::Latex => super::latex::atom(name).into(),
+            _ if split_indexed(name).is_some() => name.into(),
+            _ => quoted_unless_plain(name),
+        }
+    }
+}
+
+pub(crate) fn quoted_unless_plain(name: &str) -> Cow<'_, str> {
+    if is_plain_name(name) {
+        name.into()
+    } else {
+        quoted(name).into()
+    }
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+/// The family and the indices of a name that reads back as an atom with indices.
+pub(crate) fn split_indexed(name: &str) -> Option<(&str, &str)> {
+    const KEYWORDS: [&str; 9] = [
+        "exactly",
+        "atmost",
+        "atleast",
+        "connected",
+        "v",
+        "xor",
+        "implies",
+        "iff",
+        "neg",
+    ];
+
+    let (family, indices) = name.strip_suffix(')')?.split_once('(')?;
+    let is_number = |index: &str| index.parse::<i32>().is_ok_and(|n| n.to_string() == index);
+    let is_keyword = KEYWORDS
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(family));
+    let is_indexed = is_plain_name(family)
+        && !is_keyword
+        && indices
+            .split(',')
+            .all(|index| is_number(index) || is_plain_name(index));
+    is_indexed.then_some((family, indices))
+}
+
+pub(crate) struct Printer<'a> {
+    symbols: &'a [String],
+    style: Style,
+}
+
+impl Program {
+    /// Each statement as it was read.
+    pub(crate) fn printed(&self, style: Style) -> impl Iterator<Item = String> {
+        let printer = Printer::new(&self.symbols, style);
+        self.statements
+            .iter()
+            .map(move |statement| printer.statement(statement))
+    }
+}
+
+fn joined(parts: impl Iterator<Item = String>, between: &str) -> String {
+    parts.collect::<Vec<_>>().join(between)
+}
+
+impl<'a> Printer<'a> {
+    pub(crate) fn new(symbols: &'a [String], style: Style) -> Self {
+        Self { symbols, style }
+    }
+
+    fn name(&self, symbol: Symbol) -> Cow<'_, str> {
+        self.style.atom(&self.symbols[symbol])
+    }
+
+    fn keyword(&self, word: &str) -> String {
+        match self.style {
+            Style::Latex => format!(r"\ \mathrm{{{word}}}\ "),
+            _ => word.into(),
+        }
+    }
+
+    fn statement(&self, statement: &Statement) -> String {
+        let named = |name: &Option<Symbol>, body: String| match name {
+            Some(name) => format!("rule {}: {body}", quoted(&self.symbols[*name])),
+            None => body,
+        };
+        match &statement.kind {
+            StatementKind::Define(definition) => {
+                let keyword = if definition.is_param { "param" } else { "let" };
+                let (name, value) = (self.name(definition.name), self.term(&definition.value));
+                format!("{keyword} {name} = {value}")
+            }
+            StatementKind::Set(name, members) => {
+                format!("let {} = {{{}}}", self.name(*name), self.terms(members))
+            }
+            StatementKind::Vars(all) => {
+                format!(
+                    "vars: {}",
+                    joined(all.iter().map(|d| self.declaration(d)), " ")
+                )
+            }
+            StatementKind::Grid(grid) => format!("grid: {}", self.declaration(grid)),
+            StatementKind::Require(name, formula) => named(name, self.formula(formula)),
+            StatementKind::Connected(name, cells) => {
+                named(name, format!("connected ({})", self.item(cells)))
+            }
+        }
+    }
+
+    fn declaration(&self, declaration: &Declaration) -> String {
+        let name = self.name(declaration.name);
+        match joined(declaration.domains.iter().map(|d| self.domain(d)), ", ") {
+            domains if domains.is_empty() => name.into(),
+            domains => format!("{name}({domains})"),
+        }
+    }
+
+    pub(crate) fn formula(&self, formula: &Expr) -> String {
+        if formula.nots > 0 {
+            self.operand(formula)
+        } else {
+            self.positive(formula)
+        }
+    }
+
+    /// In brackets unless it is in one piece.
+    pub(crate) fn operand(&self, formula: &Expr) -> String {
+        let nots = self.style.not().repeat(formula.nots as usize);
+        match &formula.kind {
+            Kind::Chain(_, operands) if operands.len() == 1 => nots + &self.operand(&operands[0]),
+            Kind::Chain(..) | Kind::Compare(_) | Kind::Forall(_) | Kind::Exists(_) => {
+                format!("{nots}({})", self.positive(formula))
+            }
+            _ => nots + &self.positive(formula),
+        }
+    }
+
+    fn positive(&self, formula: &Expr) -> String {
+        let quantified = |spellings, item: &Item| {
+            let (indices, body) = (self.indices(&item.indices), self.formula(&item.formula));
+            format!("{}{indices}: {body}", self.style.pick(spellings))
+        };
+        match &formula.kind {
+            Kind::Constant(value) => self.style.constant(*value).into(),
+            Kind::Atom(name) => self.name(*name).into(),
+            Kind::Indexed(atom) => format!("{}({})", self.name(atom.0), self.terms(&atom.1)),
+            Kind::Chain(connective, operands) => self.chain(*connective, operands),
+            Kind::Compare(test) => {
+                let signs = [
+                    ["==", "=", "="],
+                    ["!=", "≠", r"\neq"],
+                    ["<", "<", "<"],
+                    ["<=", "≤", r"\leq"],
+                    [">", ">", ">"],
+                    [">=", "≥", r"\geq"],
+                ];
+                let sign = self.style.pick(signs[test.1 as usize]);
+                format!("{} {sign} {}", self.term(&test.0), self.term(&test.2))
+            }
+            Kind::Given(cell) => format!("{}({})", self.keyword("given"), self.terms(&**cell)),
+            Kind::Forall(item) => quantified(["forall ", "∀", r"\forall "], item),
+            Kind::Exists(item) => quantified(["exists ", "∃", r"\exists "], item),
+            Kind::Count(count) => {
+                let bound = self.keyword(match count.bound {
+                    Bound::Exactly => "exactly",
+                    Bound::AtMost => "atmost",
+                    Bound::AtLeast => "atleast",
+                });
+                let items = joined(count.items.iter().map(|item| self.item(item)), ", ");
+                format!("{bound} {} ({items})", self.factor(&count.number))
+            }
+        }
+    }
+
+    fn chain(&self, connective: Connective, operands: &[Expr]) -> String {
+        /// Past this, brackets would only nest deeper than anyone reads.
+        const GROUPED: usize = 20;
+
+        let sign = self.style.connective(connective);
+        let parts = operands.iter().map(|operand| self.operand(operand));
+        let groups = operands.len().saturating_sub(2);
+        match (connective, operands) {
+            (_, [only]) => self.formula(only),
+            (Connective::Implies | Connective::Iff, [.., last]) if groups < GROUPED => {
+                let first = joined(parts.take(groups + 1), &format!("{sign}("));
+                format!("{first}{sign}{}{}", self.operand(last), ")".repeat(groups))
+            }
+            _ => joined(parts, sign),
+        }
+    }
+
+    fn item(&self, item: &Item) -> String {
+        let formula = self.formula(&item.formula);
+        if item.indices.is_empty() {
+            return formula;
+        }
+        format!(
+            "{formula} {} {}",
+            self.keyword("for"),
+            self.indices(&item.indices)
+        )
+    }
+
+    fn indices(&self, indices: &[Index]) -> String {
+        let within = self.style.pick(["in", "∈", r"\in"]);
+        let range = |index: &Index| {
+            format!(
+                "{} {within} {}",
+                self.name(index.name),
+                self.domain(&index.domain)
+            )
+        };
+        let ranges = joined(indices.iter().map(range), ", ");
+        let tests: Vec<_> = indices
+            .iter()
+            .flat_map(|index| index.tests.clone())
+            .collect();
+        if tests.is_empty() {
+            return ranges;
+        }
+        format!(
+            "{ranges} {} {}",
+            self.keyword("if"),
+            self.chain(Connective::And, &tests)
+        )
+    }
+
+    fn domain(&self, domain: &Domain) -> String {
+        match domain {
+            Domain::Range(ends) => format!("{}..{}", self.term(&ends[0]), self.term(&ends[1])),
+            Domain::Set(Some(name), _) => self.name(*name).into(),
+            Domain::Set(None, members) if self.style == Style::Latex => {
+                format!(r"\{{{}\}}", self.terms(members))
+            }
+            Domain::Set(None, members) => format!("{{{}}}", self.terms(members)),
+        }
+    }
+
+    fn terms(&self, terms: &[Term]) -> String {
+        joined(terms.iter().map(|term| self.term(term)), ",")
+    }
+
+    fn term(&self, term: &Term) -> String {
+        match &term.kind {
+            TermKind::Int(number) => number.to_string(),
+            TermKind::Word(word) if self.style == Style::Latex => self.name(*word).into(),
+            TermKind::Word(word) => quoted(&self.symbols[*word]),
+            TermKind::Name { name, .. } => self.name(*name).into(),
+            TermKind::Negative(inner) => format!("-{}", self.factor(inner)),
+            TermKind::Arithmetic(first, rest) => {
+                let signs = ["+", "-", "*", "/", self.style.pick(["%", "%", r"\bmod"])];
+                let rest = rest.iter().map(|(operator, operand)| {
+                    format!(" {} {}", signs[*operator as usize], self.factor(operand))
+                });
+                self.factor(first) + &joined(rest, "")
+            }
+            TermKind::Call(function, none) if none.is_empty() => self.keyword(function.name()),
+            TermKind::Call(function, arguments) => {
+                format!(
+                    "{}({})",
+                    self.keyword(function.name()),
+                    self.terms(arguments)
+                )
+            }
+        }
+    }
+
+    fn factor(&self, term: &Term) -> String {
+        match term.kind {
+            TermKind::Arithmetic(..) | TermKind::Negative(_) => format!("({})", self.term(term)),
+            _ => self.term(term),
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Integers and words, and the tests that compare them.
+
+use super::lexer::{self, Bracket, Lexeme, MINUS, Token};
+use super::parser::{MAX_DEPTH, Parsed, Parser};
+use super::tree::{
+    Comparison, Connective, Expr, Function, Kind, Operator, Span, Symbol, Term, TermKind,
+};
+use crate::text::excerpt;
+
+impl<'a> Parser<'a> {
+    /// Whether the operand ahead compares terms, though it may start with `(` as a formula does.
+    pub(super) fn test_follows(&self) -> bool {
+        let tokens = std::iter::once(self.ahead).chain(self.later());
+        let mut tokens = tokens.take(2 * MAX_DEPTH);
+        let Some(first) = tokens.find(|t| !matches!(t.token, Token::Open(Bracket::Round) | MINUS))
+        else {
+            return false;
+        };
+        let is_name = first.token == Token::Name;
+        let is_term = first.token == Token::Number
+            || is_name && (self.slot(first.text).is_some() || self.function(first.text).is_some());
+        let is_word = first.token == Token::Quoted
+            || is_name
+                && self
+                    .known(first.text)
+                    .is_some_and(|w| self.words.contains(&w));
+        if !(is_term || is_word || is_name && self.in_test) {
+            return false;
+        }
+        // What follows the first bracket, call or single token decides.
+        let mut level = self.level_from(self.ahead).skip(1).peekable();
+        let is_bracket = |next: &Lexeme| next.adjacent && matches!(next.token, Token::Open(_));
+        let has_arguments = level.next_if(is_bracket).is_some();
+        if has_arguments && self.function(self.ahead.text).is_none() {
+            return false;
+        }
+        level.next().is_some_and(|next| match next.token {
+            Token::Compare(_) => true,
+            Token::Arithmetic(_) => (is_term || self.in_test) && !self.breaks_before(&next),
+            Token::Binary(Connective::ImpliedBy) => {
+                is_term && next.text == "<-" && self.ahead.span == first.span
+            }
+            _ => false,
+        })
+    }
+
+    pub(super) fn comparison(&mut self, negative: bool) -> Parsed<Expr> {
+        self.program.has_rules = true;
+        let first = self.simple_term()?;
+        let left = self.sum_from(negated(first, negative))?;
+        let comparison = match self.ahead.token {
+            Token::Compare(comparison) => self.advance().map(|_| comparison)?,
+            _ if self.ahead.text == "<-" => {
+                self.ahead = lexer::next(self.text, self.ahead.span.start as usize + 1)?;
+                Comparison::Less
+            }
+            _ => return Err(self.expected("a comparison such as `==` or `<`")),
+        };
+        let right = self.term()?;
+        let span = left.span.to(right.span);
+        Ok(Expr::new(
+            span,
+            Kind::Compare((left, comparison, right).into()),
+        ))
+    }
+
+    pub(super) fn given(&mut self) -> Parsed<Kind> {
+        let keyword = self.advance()?;
+        (self.reads_puzzle, self.program.uses_clues) = (true, true);
+        self.program.has_rules = true;
+        match self.bracketed(|parser| parser.list(Self::term))?.try_into() {
+            Ok(cell) => Ok(Kind::Given(cell)),
+            Err(_) => Err(self.error(keyword.span, "`given` takes a row and a column")),
+        }
+    }
+
+    /// Whether the name that was just taken, where an atom should stand, is a number's.
+    pub(super) fn is_number(&self, name: Lexeme) -> bool {
+        name.token == Token::Name
+            && (self.slot(name.text).is_some() && !self.indices_follow()
+                || self.has_grid && self.function(name.text).is_some_and(Function::needs_puzzle))
+    }
+
+    pub(super) fn term(&mut self) -> Parsed<Term> {
+        let first = self.signed_term()?;
+        self.sum_from(first)
+    }
+
+    fn sum_from(&mut self, first: Term) -> Parsed<Term> {
+        let first = self.product_from(first)?;
+        self.arithmetic(first, &[Operator::Add, Operator::Subtract], |parser| {
+            parser
+                .signed_term()
+                .and_then(|first| parser.product_from(first))
+        })
+    }
+
+    fn product_from(&mut self, first: Term) -> Parsed<Term> {
+        let operators = [Operator::Multiply, Operator::Divide, Operator::Remainder];
+        self.arithmetic(first, &operators, Self::signed_term)
+    }
+
+    fn arithmetic(
+        &mut self,
+        first: Term,
+        operators: &[Operator],
+        operand: fn(&mut Self) -> Parsed<Term>,
+    ) -> Parsed<Term> {
+        let mut rest = Vec::new();
+        while let Token::Arithmetic(operator) = self.ahead.token
+            && operators.contains(&operator)
+            // A line that starts with `-` is a negated formula.
+            && !(operator == Operator::Subtract && self.breaks_before(&self.ahead))
+        {
+            self.advance()?;
+            rest.push((operator, operand(self)?));
+        }
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        Ok(Term {
+            span: first.span.to(self.behind),
+            kind: TermKind::Arithmetic(first.into(), rest),
+        })
+    }
+
+    fn signed_term(&mut self) -> Parsed<Term> {
+        let mut negative = false;
+        while self.take(MINUS)? {
+            negative = !negative;
+        }
+        self.simple_term().map(|term| negated(term, negative))
+    }
+
+    /// A number, a word, a name, a call or a bracketed sum.
+    pub(super) fn simple_term(&mut self) -> Parsed<Term> {
+        let first = self.ahead;
+        let kind = match first.token {
+            Token::Open(Bracket::Round) => self.bracketed(Self::term)?.kind,
+            Token::Number | Token::Quoted | Token::Name => {
+                self.advance().and_then(|t| self.value(t))?
+            }
+            _ => return Err(self.expected("a number")),
+        };
+        let span = first.span.to(self.behind);
+        Ok(Term { span, kind })
+    }
+
+    fn value(&mut self, written: Lexeme<'a>) -> Parsed<TermKind> {
+        if written.token == Token::Number {
+            let too_large = |_| self.error(written.span, "this number is too large");
+            return written.text.parse().map(TermKind::Int).map_err(too_large);
+        }
+        let name = self.symbol(written);
+        if written.token == Token::Quoted {
+            Ok(TermKind::Word(name))
+        } else if let Some(kind) = self.name_in_scope(name, written.span) {
+            Ok(kind)
+        } else if let Some(function) = self.function(written.text) {
+            self.call(function, written.span)
+        } else if self.words.contains(&name) {
+            Ok(TermKind::Word(name))
+        } else {
+            let is_puzzles = Function::NAMES
+                .iter()
+                .any(|(known, _)| *known == written.text);
+            let advice = if is_puzzles {
+                "only a puzzle's rules, which have a `grid:` line, know it"
+            } else {
+                "give it a value with `param`, `let`, `forall` or `for`, or put it in quotes if it is a word"
+            };
+            let message = format!("{} is not defined: {advice}", excerpt(written.text));
+            Err(self.error(written.span, message))
+        }
+    }
+
+    fn name_in_scope(&mut self, name: Symbol, at: Span) -> Option<TermKind> {
+        let slot = self.roles[name].slot?;
+        self.uses.push((at.start, slot));
+        Some(TermKind::Name { name, slot })
+    }
+
+    fn function(&self, name: &str) -> Option<Function> {
+        let (_, function) = Function::NAMES.iter().find(|(known, _)| *known == name)?;
+        (self.has_grid || !function.needs_puzzle()).then_some(*function)
+    }
+
+    fn call(&mut self, function: Function, at: Span) -> Parsed<TermKind> {
+        let mut arguments = Vec::new();
+        if function.takes_arguments() {
+            arguments = self.bracketed(|parser| parser.list(Self::term))?;
+        }
+        let (fits, wanted) = match function {
+            Function::Abs | Function::Sqrt => (arguments.len() == 1, "one number"),
+            Function::Clue | Function::Region => (arguments.len() == 2, "a row and a column"),
+            _ => (true, ""),
+        };
+        if !fits {
+            return Err(self.error(at, format!("`{}` takes {wanted}", function.name())));
+        }
+        let reads_regions = matches!(function, Function::Region | Function::Regions);
+        self.program.uses_regions |= reads_regions;
+        self.program.uses_clues |= function == Function::Clue;
+        self.reads_puzzle |= reads_regions || function == Function::Clue;
+        Ok(TermKind::Call(function, arguments))
+    }
+
+    /// An index. Where no number has a name, `likes(ann, bob)` can hide no slip of the pen.
+    pub(super) fn term_or_word(&mut self) -> Parsed<Term> {
+        let word = (self.slots() == 0).then(|| self.bare_word()).flatten();
+        word.unwrap_or_else(|| self.term())
+    }
+
+    /// A member of a list that is just a name with no other meaning.
+    pub(super) fn bare_word(&mut self) -> Option<Parsed<Term>> {
+        let written = self.ahead;
+        let is_word = written.token == Token::Name
+            && self.slot(written.text).is_none()
+            && self
+                .function(written.text)
+                .is_none_or(Function::takes_arguments)
+            && matches!(self.later().next()?.token, Token::Comma | Token::Close(_));
+        is_word.then(|| {
+            self.advance()?;
+            Ok(Term {
+                span: written.span,
+                kind: TermKind::Word(self.symbol(written)),
+            })
+        })
+    }
+
+    /// `x_i` or `x_i_j` where those are indices: LaTeX needs no braces around one letter.
+    pub(super) fn subscripted(&mut self, written: Lexeme<'a>) -> Option<(Symbol, Vec<Term>)> {
+        if self.slots() == 0 || written.token != Token::Name || self.indices_follow() {
+            return None;
+        }
+        let mut base = written.text;
+        let mut indices = Vec::new();
+        while let Some((rest, last)) = base.rsplit_once('_').filter(|(rest, _)| !rest.is_empty())
+            && let Some(kind) = self
+                .known(last)
+                .and_then(|n| self.name_in_scope(n, written.span))
+        {
+            let span = written.span;
+            indices.push(Term { span, kind });
+            base = rest;
+        }
+        indices.reverse();
+        (!indices.is_empty()).then(|| {
+            let name = self.intern(base.into());
+            self.roles[name].is_family = true;
+            (name, indices)
+        })
+    }
+}
+
+fn negated(term: Term, negative: bool) -> Term {
+    if !negative {
+        return term;
+    }
+    Term {
+        span: term.span,
+        kind: TermKind::Negative(term.into()),
+    }
+}

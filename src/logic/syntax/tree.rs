@@ -1,0 +1,272 @@
+//! A text as it was read: nothing is expanded, folded or reordered yet.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::ParseError;
+
+/// The bytes of the text that something was read from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Span {
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this one to the end of another.
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self {
+            start: self.start,
+            end: last.end,
+        }
+    }
+}
+
+/// A position in [`Program::symbols`].
+pub(crate) type Symbol = usize;
+
+/// A whole text.
+#[derive(Debug, Default)]
+pub(crate) struct Program {
+    pub(crate) text: String,
+    /// Every name and word, once.
+    pub(crate) symbols: Vec<String>,
+    pub(crate) statements: Vec<Statement>,
+    /// Readings that may surprise.
+    pub(crate) notes: Vec<ParseError>,
+    /// How many variables `x1`, `x2`, … keep their own numbers.
+    pub(crate) numbered: usize,
+    /// The atoms that are written with indices somewhere.
+    pub(crate) families: Vec<Symbol>,
+    /// Whether it has a test, a range or a named rule, and so is more than a formula.
+    pub(crate) has_rules: bool,
+    /// Whether it reads a puzzle's `given` or `clue`.
+    pub(crate) uses_clues: bool,
+    /// Whether it reads a puzzle's `region` or `regions`.
+    pub(crate) uses_regions: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Statement {
+    pub(crate) span: Span,
+    /// Whether it depends on more of a puzzle than its size.
+    pub(crate) reads_puzzle: bool,
+    pub(crate) kind: StatementKind,
+}
+
+#[derive(Debug)]
+pub(crate) enum StatementKind {
+    Define(Box<Definition>),
+    /// `let colours = {red, green}`. Its uses already hold the members.
+    Set(Symbol, Arc<[Term]>),
+    Vars(Vec<Declaration>),
+    Grid(Box<Declaration>),
+    /// With the name from `rule "…":`.
+    Require(Option<Symbol>, Expr),
+    Connected(Option<Symbol>, Box<Item>),
+}
+
+/// `param n = 8`, or `let`.
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub(crate) name: Symbol,
+    pub(crate) is_param: bool,
+    pub(crate) value: Term,
+}
+
+/// `q(1..n, 1..n)`, or a plain name.
+#[derive(Debug)]
+pub(crate) struct Declaration {
+    pub(crate) span: Span,
+    pub(crate) name: Symbol,
+    pub(crate) domains: Vec<Domain>,
+}
+
+/// Loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Connective {
+    Iff,
+    /// `a <- b <- c` is `(a <- b) <- c`.
+    ImpliedBy,
+    /// `a -> b -> c` is `a -> (b -> c)`.
+    Implies,
+    Or,
+    Xor,
+    And,
+}
+
+/// A formula.
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub(crate) span: Span,
+    /// How many negations stand before it.
+    pub(crate) nots: u32,
+    pub(crate) bracketed: bool,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Constant(bool),
+    Atom(Symbol),
+    Indexed(Box<(Symbol, Vec<Term>)>),
+    /// Any number of operands side by side, so that a long chain is no deep tree.
+    Chain(Connective, Box<[Expr]>),
+    Compare(Box<(Term, Comparison, Term)>),
+    Given(Box<[Term; 2]>),
+    Forall(Box<Item>),
+    Exists(Box<Item>),
+    Count(Box<Count>),
+}
+
+impl Expr {
+    pub(crate) fn new(span: Span, kind: Kind) -> Self {
+        Self {
+            span,
+            nots: 0,
+            bracketed: false,
+            kind,
+        }
+    }
+
+    pub(crate) fn is_negated(&self) -> bool {
+        self.nots % 2 == 1
+    }
+
+    pub(crate) fn is_literal(&self) -> bool {
+        matches!(self.kind, Kind::Atom(_) | Kind::Indexed(_))
+    }
+}
+
+/// A formula, once for each value of some indices.
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub(crate) indices: Vec<Index>,
+    pub(crate) formula: Expr,
+}
+
+/// `r in 1..n`.
+#[derive(Clone, Debug)]
+pub(crate) struct Index {
+    pub(crate) name: Symbol,
+    pub(crate) domain: Domain,
+    /// The parts of the `if` that can be decided once this index has its value.
+    pub(crate) tests: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Domain {
+    Range(Arc<[Term; 2]>),
+    /// With the name that `let` gave it.
+    Set(Option<Symbol>, Arc<[Term]>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Count {
+    pub(crate) bound: Bound,
+    pub(crate) number: Term,
+    pub(crate) items: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Exactly,
+    AtMost,
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+/// An integer or a word.
+#[derive(Clone, Debug)]
+pub(crate) struct Term {
+    pub(crate) span: Span,
+    pub(crate) kind: TermKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum TermKind {
+    Int(i64),
+    Word(Symbol),
+    /// A `param`, a `let` or an index. Slots count the names in scope, from the first in the text.
+    Name {
+        name: Symbol,
+        slot: usize,
+    },
+    Negative(Box<Term>),
+    /// Operators of one precedence, applied from left to right.
+    Arithmetic(Box<Term>, Vec<(Operator, Term)>),
+    Call(Function, Vec<Term>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Function {
+    Abs,
+    Min,
+    Max,
+    Sqrt,
+    Rows,
+    Cols,
+    Regions,
+    Clue,
+    Region,
+}
+
+impl Function {
+    pub(super) const NAMES: [(&str, Self); 9] = [
+        ("abs", Self::Abs),
+        ("min", Self::Min),
+        ("max", Self::Max),
+        ("sqrt", Self::Sqrt),
+        ("rows", Self::Rows),
+        ("cols", Self::Cols),
+        ("regions", Self::Regions),
+        ("clue", Self::Clue),
+        ("region", Self::Region),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub(super) fn needs_puzzle(self) -> bool {
+        !matches!(self, Self::Abs | Self::Min | Self::Max | Self::Sqrt)
+    }
+
+    pub(super) fn takes_arguments(self) -> bool {
+        !matches!(self, Self::Rows | Self::Cols | Self::Regions)
+    }
+}
+
+impl Item {
+    /// The indices of `forall`s that directly follow one another, and the formula under them.
+    pub(crate) fn outermost(formula: &Expr) -> (Vec<&Index>, &Expr) {
+        let (mut indices, mut body) = (Vec::new(), formula);
+        while let (Kind::Forall(item), 0) = (&body.kind, body.nots) {
+            indices.extend(&item.indices);
+            body = &item.formula;
+        }
+        (indices, body)
+    }
+}

@@ -1,0 +1,237 @@
+//! A text once its indices are expanded: facts over numbered atoms, each with the instance of a
+//! rule that it comes from.
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::circuit::{Circuit, Node};
+use super::connected::Region;
+use super::expand::{self, Atoms, Settings, Value};
+use super::limits::Limits;
+use super::syntax::{self, Program, Span, StatementKind, Symbol};
+use crate::ParseError;
+use crate::sat::{Formula, Var};
+
+/// What a text requires: all its facts, and all its regions connected.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Theory {
+    pub(crate) program: Arc<Program>,
+    pub(crate) circuit: Circuit,
+    pub(crate) regions: Vec<Region>,
+    pub(crate) instances: Vec<Instance>,
+    /// Readings that may surprise, in the order of the text.
+    pub(crate) notes: Vec<ParseError>,
+    /// The value of each `param` and `let`.
+    pub(crate) constants: Vec<(Symbol, Value)>,
+    pub(super) atoms: Arc<Atoms>,
+    pub(super) limits: Limits,
+    /// The disjuncts of all facts, end to end.
+    pub(super) disjuncts: Vec<Node>,
+    /// Where each fact ends in `disjuncts`, and its instance.
+    pub(super) facts: Vec<(u32, u32)>,
+    /// The indices of all instances, end to end.
+    pub(super) bindings: Vec<(Symbol, Value)>,
+    /// A puzzle's words that the text lacks. Their symbols follow the text's own.
+    pub(super) more_words: Vec<String>,
+}
+
+/// A statement, for one value of the indices of its outermost `forall`. In a statement without a
+/// name, each conjunct is an instance of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct Instance {
+    /// A position in [`Program::statements`].
+    pub(crate) statement: u32,
+    pub(crate) span: Span,
+    pub(super) bindings: Range<u32>,
+}
+
+/// A statement without a name is quoted up to this many characters.
+const LONGEST_QUOTE: usize = 160;
+
+impl Theory {
+    /// Reads a formula or rules.
+    pub(crate) fn read(text: &str, settings: &Settings) -> Result<Self, ParseError> {
+        expand::expand(&syntax::parse(text)?.into(), settings)
+    }
+
+    /// Clauses that were not typed, as from DIMACS. Each is an instance.
+    pub(crate) fn of(formula: &Formula) -> Self {
+        let mut theory = Self {
+            atoms: Atoms::of(formula.without_clauses()).into(),
+            ..Self::default()
+        };
+        for clause in formula.clauses() {
+            theory
+                .disjuncts
+                .extend(clause.iter().map(|&lit| Node::from(lit)));
+            theory.end_lone_fact();
+        }
+        theory
+    }
+
+    /// Ends a fact that comes from no statement.
+    fn end_lone_fact(&mut self) {
+        self.facts
+            .push((self.disjuncts.len() as u32, self.instances.len() as u32));
+        self.instances.push(Instance {
+            statement: u32::MAX,
+            span: Span::default(),
+            bindings: 0..0,
+        });
+    }
+
+    /// The atoms and their names, as a formula without clauses.
+    pub(crate) fn atoms(&self) -> &Formula {
+        &self.atoms.named
+    }
+
+    /// Each fact's disjuncts, of which one must hold, and its instance.
+    pub(crate) fn facts(&self) -> impl ExactSizeIterator<Item = (&[Node], usize)> {
+        let mut start = 0;
+        self.facts.iter().map(move |&(end, instance)| {
+            let start = std::mem::replace(&mut start, end as usize);
+            (&self.disjuncts[start..end as usize], instance as usize)
+        })
+    }
+
+    /// All that the theory requires, as one formula in its circuit.
+    pub(crate) fn whole(&mut self) -> Result<Node, ParseError> {
+        let facts: Vec<_> = self.facts().map(|(fact, _)| fact.to_vec()).collect();
+        let mut all: Vec<_> = facts
+            .into_iter()
+            .map(|fact| self.circuit.or(fact))
+            .collect();
+        let mut circuit = std::mem::take(&mut self.circuit);
+        let regions = self.region_nodes(&mut circuit);
+        self.circuit = circuit;
+        all.extend(regions?);
+        Ok(self.circuit.and(all))
+    }
+
+    /// Takes in a formula of another theory. Atoms of one name are one, and new ones come last.
+    pub(crate) fn import(&mut self, other: &Self, formula: Node) -> Node {
+        let atoms = Arc::make_mut(&mut self.atoms);
+        let names = other.atoms().vars().map(|var| other.atoms().name(var));
+        let vars: Vec<Var> = names.map(|name| atoms.adopt(&name)).collect();
+        self.circuit.import(&other.circuit, formula, &vars)
+    }
+
+    /// The theory over the same atoms and circuit that requires just one formula.
+    pub(crate) fn requiring(mut self, formula: Node) -> Self {
+        (self.facts, self.regions, self.instances) = Default::default();
+        self.disjuncts = vec![formula];
+        self.end_lone_fact();
+        self
+    }
+
+    pub(crate) fn word(&self, symbol: Symbol) -> &str {
+        let own = &self.program.symbols;
+        own.get(symbol)
+            .unwrap_or_else(|| &self.more_words[symbol - own.len()])
+    }
+
+    /// A value as it stands in a name or a sentence.
+    pub(crate) fn write_value(&self, out: &mut String, value: Value) {
+        match value {
+            Value::Int(number) => write!(out, "{number}").expect("a string takes any text"),
+            Value::Word(symbol) => out.push_str(self.word(symbol)),
+            Value::Blank => out.push_str("blank"),
+        }
+    }
+
+    /// The indices of an instance, with their values.
+    pub(crate) fn bindings(&self, instance: usize) -> &[(Symbol, Value)] {
+        let range = &self.instances[instance].bindings;
+        &self.bindings[range.start as usize..range.end as usize]
+    }
+
+    /// The name of a statement's rule, with its blanks.
+    pub(crate) fn rule_name(&self, statement: usize) -> Option<&str> {
+        match self.program.statements.get(statement)?.kind {
+            StatementKind::Require(name, _) | StatementKind::Connected(name, _) => {
+                name.map(|name| self.word(name))
+            }
+            _ => None,
+        }
+    }
+
+    /// An instance in its rule's words, such as `row 3 has one queen`. Without a name it is quoted.
+    pub(crate) fn sentence(&self, instance: usize) -> String {
+        self.sentence_with(instance, &|_, _| None)
+    }
+
+    /// Like [`Self::sentence`], where `spell` may give other words for the value of a name.
+    pub(crate) fn sentence_with(
+        &self,
+        instance: usize,
+        spell: &dyn Fn(Symbol, Value) -> Option<String>,
+    ) -> String {
+        let Instance {
+            statement, span, ..
+        } = self.instances[instance];
+        match self.rule_name(statement as usize) {
+            Some(name) => self.filled(name, self.bindings(instance), spell),
+            None if statement == u32::MAX => format!("clause {}", instance + 1),
+            None => quoted(&self.program.text[span.range()]),
+        }
+    }
+
+    pub(super) fn filled(
+        &self,
+        name: &str,
+        bindings: &[(Symbol, Value)],
+        spell: &dyn Fn(Symbol, Value) -> Option<String>,
+    ) -> String {
+        let (mut sentence, mut done) = (String::new(), 0);
+        for (offset, blank) in syntax::blanks(name) {
+            let mut known = self.constants.iter().chain(bindings);
+            if let Some(&(index, value)) = known.rfind(|(index, _)| self.word(*index) == blank) {
+                sentence += &name[done..offset];
+                match spell(index, value) {
+                    Some(spelled) => sentence += &spelled,
+                    None => self.write_value(&mut sentence, value),
+                }
+                done = offset + blank.len() + 2;
+            }
+        }
+        sentence + &name[done..]
+    }
+
+    /// The sentence, with the indices that it leaves unsaid: `no diagonal is shared (r = 1, c = 2)`.
+    pub(crate) fn describe(&self, instance: usize) -> String {
+        let name = self.rule_name(self.instances[instance].statement as usize);
+        let is_said =
+            |index| syntax::blanks(name.unwrap_or("")).any(|(_, b)| b == self.word(index));
+        let mut unsaid = self.bindings(instance).to_vec();
+        unsaid.retain(|&(index, _)| !is_said(index));
+        match self.sentence(instance) {
+            sentence if unsaid.is_empty() => sentence,
+            sentence => format!("{sentence} ({})", self.equations(&unsaid)),
+        }
+    }
+
+    /// `r = 1, c = 2`.
+    pub(super) fn equations(&self, bindings: &[(Symbol, Value)]) -> String {
+        let equation = |&(name, value): &(Symbol, Value)| {
+            let mut equation = format!("{} = ", self.word(name));
+            self.write_value(&mut equation, value);
+            equation
+        };
+        bindings.iter().map(equation).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(crate) fn error(&self, at: Span, message: impl Into<String>) -> ParseError {
+        ParseError::in_text(&self.program.text, at.start as usize, message)
+    }
+}
+
+/// On one line, and cut short if need be.
+fn quoted(source: &str) -> String {
+    let words = source
+        .split_whitespace()
+        .flat_map(|word| " ".chars().chain(word.chars()));
+    let mut rest = words.skip(1);
+    let start: String = rest.by_ref().take(LONGEST_QUOTE).collect();
+    start + if rest.next().is_some() { "…" } else { "" }
+}
