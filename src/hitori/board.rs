@@ -2,8 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, Line, MAX_SIDE, Shading, Size};
-use crate::puzzle::{Alphabet, Answer, Clues};
+use super::{Cell, Line, MAX_SIDE, Size};
+use crate::puzzle::{Alphabet, Clues};
 
 /// A Hitori puzzle, from 0×0 to 500×500. A cell holds a number or is blank.
 #[derive(Clone, Debug, Default, Eq)]
@@ -211,17 +211,5 @@ impl Board {
                 });
             }
         }
-    }
-}
-
-impl From<&Shading> for Answer {
-    fn from(shading: &Shading) -> Self {
-        Self::from_fn(shading.size(), |cell| shading.is_shaded(cell).into())
-    }
-}
-
-impl From<&Answer> for Shading {
-    fn from(answer: &Answer) -> Self {
-        Self::from_fn(answer.size, |cell| answer.value(cell) == 1)
     }
 }

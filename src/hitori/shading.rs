@@ -1,6 +1,7 @@
 //! An answer to a puzzle, right or wrong.
 
 use super::{Board, Cell, Size};
+use crate::puzzle::Answer;
 
 /// Which cells of a board are shaded. All others are white.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,5 +68,23 @@ impl Shading {
         let bit = |&shaded: &bool| if shaded { '1' } else { '0' };
         let rows = self.shaded.chunks(self.size.width.max(1));
         rows.map(|row| row.iter().map(bit).collect()).collect()
+    }
+}
+
+impl From<&Shading> for Answer {
+    fn from(shading: &Shading) -> Self {
+        Self {
+            size: shading.size,
+            values: shading.shaded.iter().map(|&it| it.into()).collect(),
+        }
+    }
+}
+
+impl From<&Answer> for Shading {
+    fn from(answer: &Answer) -> Self {
+        Self {
+            size: answer.size,
+            shaded: answer.values.iter().map(|&it| it == 1).collect(),
+        }
     }
 }

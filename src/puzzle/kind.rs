@@ -32,6 +32,11 @@ pub(crate) trait Kind: Sync {
     /// The rules in a few sentences, for a player.
     fn instructions(&self) -> String;
 
+    /// The rules' parameters that a player may want to choose, with their values.
+    fn params(&self) -> Vec<(String, i64)> {
+        Vec::new()
+    }
+
     /// The names of its encodings, the default first and the one with the fewest variables last.
     /// Empty if there is no choice.
     fn encodings(&self) -> Vec<&'static str>;

@@ -404,7 +404,11 @@ givens: Array<number | null>,
 /**
  * The default first. Empty if there is no choice.
  */
-encodings: Array<string>, generates: boolean, };
+encodings: Array<string>, generates: boolean,
+/**
+ * The parameters that a player may want to choose, with their values.
+ */
+params: Record<string, number>, };
 
 export type PuzzleExplanation<S = Array<number>> = { steps: Array<PuzzleStep>,
 /**

@@ -1,5 +1,7 @@
 //! How a puzzle is played, what a player's marks amount to, and what to do next.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::trim::{MAX_CELLS_NAMED, trim_chain};
@@ -22,6 +24,9 @@ pub(super) struct PuzzleDescription {
     /// The default first. Empty if there is no choice.
     encodings: Vec<&'static str>,
     generates: bool,
+    /// The parameters that a player may want to choose, with their values.
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
+    params: BTreeMap<String, i64>,
 }
 
 #[derive(Serialize)]
@@ -66,6 +71,7 @@ pub(super) fn describe(
             givens,
             encodings: kind.encodings(),
             generates: !kind.sizes().is_empty(),
+            params: kind.params().into_iter().collect(),
         })
     })
 }

@@ -7,7 +7,7 @@
 //! Invariant: the links form a forest. It is a union-find by size with no path compression, so
 //! that cells can be taken off again in reverse order.
 
-use super::{Frame, WallFinder};
+use super::Frame;
 use crate::hitori::{Cell, Shading, Size};
 
 /// The position that stands for all that is off the board.
@@ -31,8 +31,8 @@ pub(crate) struct Links {
     shaded: Vec<(u32, u32)>,
     /// The roots that were put under another.
     merged: Vec<u32>,
-    /// Made when a chain is first asked for.
-    finder: Option<WallFinder>,
+    /// For [`Self::chain`]: where each cell was reached from. All 0 between calls.
+    came_from: Vec<u32>,
 }
 
 impl Links {
@@ -51,7 +51,7 @@ impl Links {
             nodes,
             shaded: Vec::with_capacity(frame.len() / 2),
             merged: Vec::with_capacity(frame.len() / 2),
-            finder: None,
+            came_from: Vec::new(),
         }
     }
 
@@ -171,16 +171,46 @@ impl Links {
         }
     }
 
-    /// A short chain that a cell would close, that cell included.
+    /// A short chain that a cell would close, that cell included. [`super::WallFinder`] needs no
+    /// links, but meets the border a step later, and its chains would make longer clauses.
     ///
     /// # Panics
     /// If [`Self::shade`] would accept the cell.
     pub(crate) fn chain(&mut self, start: usize) -> Vec<usize> {
-        let (frame, nodes) = (self.frame, &self.nodes);
-        let finder = (self.finder).get_or_insert_with(|| WallFinder::new(frame.size));
-        let wall = finder.wall_through(frame.cell(start), |cell| nodes[frame.at(cell)].weight > 0);
-        let wall = wall.expect("the cell closes a chain").into_iter();
-        (std::iter::once(start).chain(wall.map(|cell| frame.at(cell)))).collect()
+        self.came_from.resize(self.nodes.len(), 0);
+        self.came_from[start] = start as u32;
+        let mut reached = vec![start];
+        let mut border = self.nodes[start].on_border.then_some(start);
+        let mut done = 0;
+        // Without `start` this is a forest, so paths that meet have no other cell in common.
+        let ends = 'search: loop {
+            let at = reached[done];
+            done += 1;
+            for corner in self.frame.corners(at) {
+                if !self.is_shaded(corner) || corner == self.came_from[at] as usize {
+                    continue;
+                }
+                if self.came_from[corner] != 0 {
+                    break 'search [at, corner];
+                }
+                self.came_from[corner] = at as u32;
+                reached.push(corner);
+                if self.nodes[corner].on_border
+                    && let Some(other) = border.replace(corner)
+                {
+                    break 'search [other, corner];
+                }
+            }
+        };
+        let mut chain = vec![start];
+        for mut at in ends {
+            while at != start {
+                chain.push(at);
+                at = self.came_from[at] as usize;
+            }
+        }
+        reached.into_iter().for_each(|at| self.came_from[at] = 0);
+        chain
     }
 }
 

@@ -22,7 +22,6 @@ pub(crate) fn is_wall_alone(size: Size, cell: Cell) -> bool {
 }
 
 /// Finds the cells of a wall, by a breadth-first search along each chain that a cell touches.
-#[derive(Clone, Debug)]
 pub(crate) struct WallFinder {
     size: Size,
     visits: Vec<Visit>,
@@ -30,7 +29,7 @@ pub(crate) struct WallFinder {
     place: PerCell<u32>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Visit {
     cell: Cell,
     from: Option<usize>,
