@@ -26,7 +26,7 @@ pub(crate) enum Reason {
 
 /// A decided colour.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct TrailEntry {
     pub(crate) kept: Lit,
     pub(crate) reason: Reason,
     /// The move of the game that made it, counted from 0.
@@ -49,7 +49,7 @@ pub(crate) struct Case {
 #[derive(Clone, Debug)]
 struct Change {
     steps_kept: usize,
-    steps_dropped: Vec<Step>,
+    steps_dropped: Vec<TrailEntry>,
     cases: usize,
     lemmas: usize,
 }
@@ -63,7 +63,7 @@ pub(super) struct Classic {
     /// By box: how many different tokens it has left, and how many of them are kept for good.
     left: Vec<u32>,
     kept: Vec<u32>,
-    pub(super) trail: Vec<Step>,
+    pub(super) trail: Vec<TrailEntry>,
     pub(super) cases: Vec<Case>,
     /// For each refuted choice, the clause that forbids the choices to blame.
     pub(super) lemmas: Vec<Vec<Lit>>,
@@ -132,7 +132,7 @@ impl Classic {
     }
 
     /// The choice that [`Move::Backtrack`] would refute.
-    pub(super) fn culprit(&self) -> Option<&Step> {
+    pub(super) fn culprit(&self) -> Option<&TrailEntry> {
         let position = self.blame_for(self.board.kinds(self.empty_box()?))?;
         Some(&self.trail[position])
     }
@@ -276,7 +276,7 @@ impl Classic {
             });
             case = Some(self.cases.len() - 1);
         }
-        self.push(Step {
+        self.push(TrailEntry {
             kept,
             reason,
             move_index: self.changes.len(),
@@ -284,7 +284,7 @@ impl Classic {
         });
     }
 
-    fn push(&mut self, step: Step) {
+    fn push(&mut self, step: TrailEntry) {
         let color = step.kept.var().index();
         self.blame[color] = match step.reason {
             Reason::Choice => Some(self.trail.len()),
@@ -302,7 +302,7 @@ impl Classic {
         self.trail.push(step);
     }
 
-    fn cut_trail(&mut self, length: usize) -> Vec<Step> {
+    fn cut_trail(&mut self, length: usize) -> Vec<TrailEntry> {
         let dropped = self.trail.split_off(length);
         for step in &dropped {
             self.values[step.kept.var().index()] = None;

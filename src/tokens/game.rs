@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::classic::Classic;
 use super::one_token::OneToken;
-use super::{Board, Case, IllegalMove, Move, Place, Step, proof};
+use super::{Board, Case, IllegalMove, Move, Place, TrailEntry, proof};
 use crate::sat::{Budget, Lit, Model, OutOfBudget, Var};
 
 pub(super) const MAX_MOVES: usize = 100_000;
@@ -71,14 +71,14 @@ pub enum BoxState {
 #[derive(Clone, Debug)]
 pub struct Game {
     board: Board,
-    position: Position,
+    position: Standing,
     moves: Vec<Move>,
     /// The moves that can be redone, the next one last.
     undone: Vec<Move>,
 }
 
 #[derive(Clone, Debug)]
-enum Position {
+enum Standing {
     Classic(Classic),
     OneToken(OneToken),
 }
@@ -87,8 +87,8 @@ impl Game {
     /// A game with no moves yet.
     pub fn new(board: Board, rules: Rules) -> Self {
         let position = match rules {
-            Rules::Classic => Position::Classic(Classic::new(&board)),
-            Rules::OneToken => Position::OneToken(OneToken::new(&board)),
+            Rules::Classic => Standing::Classic(Classic::new(&board)),
+            Rules::OneToken => Standing::OneToken(OneToken::new(&board)),
         };
         Self {
             board,
@@ -124,8 +124,8 @@ impl Game {
     /// The rules in force.
     pub fn rules(&self) -> Rules {
         match self.position {
-            Position::Classic(_) => Rules::Classic,
-            Position::OneToken(_) => Rules::OneToken,
+            Standing::Classic(_) => Rules::Classic,
+            Standing::OneToken(_) => Rules::OneToken,
         }
     }
 
@@ -149,8 +149,8 @@ impl Game {
             return Err(IllegalMove::TooManyMoves);
         }
         match &mut self.position {
-            Position::Classic(position) => position.play(play)?,
-            Position::OneToken(position) => position.play(play)?,
+            Standing::Classic(position) => position.play(play)?,
+            Standing::OneToken(position) => position.play(play)?,
         }
         self.moves.push(play);
         Ok(())
@@ -160,8 +160,8 @@ impl Game {
     pub fn undo(&mut self) -> Option<Move> {
         let play = self.moves.pop()?;
         match &mut self.position {
-            Position::Classic(position) => position.undo(),
-            Position::OneToken(position) => position.undo(),
+            Standing::Classic(position) => position.undo(),
+            Standing::OneToken(position) => position.undo(),
         }
         self.undone.push(play);
         Some(play)
@@ -181,8 +181,8 @@ impl Game {
     /// How the game stands.
     pub fn status(&self) -> Status {
         match &self.position {
-            Position::Classic(position) => position.status(),
-            Position::OneToken(position) => position.status(),
+            Standing::Classic(position) => position.status(),
+            Standing::OneToken(position) => position.status(),
         }
     }
 
@@ -192,8 +192,8 @@ impl Game {
     /// If there is no such box.
     pub fn box_state(&self, index: usize) -> BoxState {
         match &self.position {
-            Position::Classic(position) => position.box_state(index),
-            Position::OneToken(position) => position.box_state(index),
+            Standing::Classic(position) => position.box_state(index),
+            Standing::OneToken(position) => position.box_state(index),
         }
     }
 
@@ -202,8 +202,8 @@ impl Game {
         self.board
             .token(place)
             .is_some_and(|token| match &self.position {
-                Position::Classic(position) => position.holds(token),
-                Position::OneToken(position) => position.holds(place),
+                Standing::Classic(position) => position.holds(token),
+                Standing::OneToken(position) => position.holds(place),
             })
     }
 
@@ -218,28 +218,28 @@ impl Game {
     /// colour has a value while it is left in exactly one shape.
     pub(crate) fn value(&self, color: Var) -> Option<bool> {
         match &self.position {
-            Position::Classic(position) => position.values[color.index()],
-            Position::OneToken(position) => position.value(color),
+            Standing::Classic(position) => position.values[color.index()],
+            Standing::OneToken(position) => position.value(color),
         }
     }
 
     /// Under the one-token rules, whether a colour is left in both shapes.
     pub(crate) fn clashes(&self, color: Var) -> bool {
-        matches!(&self.position, Position::OneToken(position) if position.clashes(color))
+        matches!(&self.position, Standing::OneToken(position) if position.clashes(color))
     }
 
     /// Under the one-token rules, the colours that are last tokens in both shapes.
     pub(crate) fn deadlocks(&self) -> Vec<Var> {
         match &self.position {
-            Position::Classic(_) => Vec::new(),
-            Position::OneToken(position) => position.deadlocks(),
+            Standing::Classic(_) => Vec::new(),
+            Standing::OneToken(position) => position.deadlocks(),
         }
     }
 
     /// The legal moves that some box's last token demands, each once, in the order of the boxes.
     pub(crate) fn forced_moves(&self) -> Vec<Move> {
         match &self.position {
-            Position::Classic(position) => {
+            Standing::Classic(position) => {
                 let mut seen = rustc_hash::FxHashSet::default();
                 let tokens = position.last_tokens().map(|(_, token)| token);
                 tokens
@@ -247,7 +247,7 @@ impl Game {
                     .map(Move::Set)
                     .collect()
             }
-            Position::OneToken(position) => position.doomed().into_iter().map(Move::Take).collect(),
+            Standing::OneToken(position) => position.doomed().into_iter().map(Move::Take).collect(),
         }
     }
 
@@ -304,13 +304,13 @@ impl Game {
 
     fn classic(&self) -> Option<&Classic> {
         match &self.position {
-            Position::Classic(position) => Some(position),
-            Position::OneToken(_) => None,
+            Standing::Classic(position) => Some(position),
+            Standing::OneToken(_) => None,
         }
     }
 
     /// Under the classic rules, the colours decided so far, in order, with their reasons.
-    pub(crate) fn trail(&self) -> &[Step] {
+    pub(crate) fn trail(&self) -> &[TrailEntry] {
         self.classic().map_or(&[], |position| &position.trail)
     }
 

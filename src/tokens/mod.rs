@@ -44,6 +44,6 @@ mod rules_tests;
 
 pub(crate) use board::BoardData;
 pub use board::{Board, BoardError};
-pub(crate) use classic::{Case, Reason, Step};
+pub(crate) use classic::{Case, Reason, TrailEntry};
 pub use game::{BoxState, Game, Rules, Status};
 pub use moves::{IllegalMove, Move, ParseMoveError, Place};

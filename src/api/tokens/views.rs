@@ -149,7 +149,7 @@ impl From<&Game> for TokenPosition {
                 .filter(|&slot| !game.holds(Place::from_indices(index, slot)))
                 .collect()
         };
-        let step = |step: &crate::tokens::Step| TokenStep {
+        let step = |step: &crate::tokens::TrailEntry| TokenStep {
             token: step.kept.to_dimacs(),
             reason: match step.reason {
                 Reason::Choice => "choice",

@@ -14,7 +14,7 @@ use super::{Args, Method};
 use crate::cli::exit::Failure;
 use crate::cli::output;
 use crate::sat::{Answer, Budget, Formula};
-use crate::search::local::{Algorithm, Outcome, Overrides, Search, Try};
+use crate::search::local::{Algorithm, LocalSearch, Outcome, Overrides, Try};
 
 #[derive(clap::Args)]
 #[group(id = "local")]
@@ -101,7 +101,7 @@ pub(super) fn solve(args: &Args, formula: &Formula, budget: &Budget) -> Result<A
     let overrides = args.local.overrides(args.solver)?;
     let seed = args.seed.or_fresh();
     args.comment(|out| write!(out, "c solver: {}\nc seed: {seed}\n", name(args.solver)))?;
-    let Ok(search) = Search::new(formula, algorithm, overrides, budget) else {
+    let Ok(search) = LocalSearch::new(formula, algorithm, overrides, budget) else {
         return Ok(Answer::Unknown);
     };
     let mut tries = race::run(&search, seed, args.local.step_limit, args.jobs, budget);
@@ -130,7 +130,7 @@ pub(super) fn solve(args: &Args, formula: &Formula, budget: &Budget) -> Result<A
 
 fn write_statistics(
     out: &mut dyn Write,
-    search: &Search,
+    search: &LocalSearch,
     tries: &[(Try, Outcome)],
 ) -> io::Result<()> {
     if search.num_fixed() > 0 {

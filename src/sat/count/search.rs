@@ -34,7 +34,7 @@ struct Case {
 
 type Key = (Box<[Var]>, Box<[u32]>);
 
-struct Search<'a> {
+struct Counter<'a> {
     residual: Residual<'a>,
     solver: Solver,
     budget: &'a Budget,
@@ -46,7 +46,7 @@ struct Search<'a> {
 
 /// Counts the models of a formula that has some, and no unit, repeated literal or tautology.
 pub(super) fn count(formula: &Formula, budget: &Budget) -> Result<BigUint, OutOfBudget> {
-    let mut search = Search {
+    let mut search = Counter {
         residual: Residual::new(formula),
         solver: Solver::for_formula(formula),
         budget,
@@ -95,7 +95,7 @@ pub(super) fn count(formula: &Formula, budget: &Budget) -> Result<BigUint, OutOf
     }
 }
 
-impl Search<'_> {
+impl Counter<'_> {
     /// Begins the case in which the part's pivot has this value.
     ///
     /// Parts shrink downwards, so above a part that is pruned every case is known to have a model.

@@ -37,7 +37,7 @@ mod weighting;
 
 pub(crate) use parameters::Overrides;
 pub(crate) use schedule::Try;
-pub(crate) use search::{Outcome, Search};
+pub(crate) use search::{LocalSearch, Outcome};
 pub(crate) use walk::Progress;
 
 use crate::sat::{Answer, Budget, Formula};
@@ -62,7 +62,7 @@ pub enum Algorithm {
 /// A step of the budget is one turn of one clause, which mostly ends in a flip. Steps are charged in
 /// batches, so the search may take up to 4,096 more than the budget allows.
 pub fn solve(formula: &Formula, algorithm: Algorithm, seed: u64, budget: &Budget) -> Answer {
-    let Ok(search) = Search::new(formula, algorithm, Overrides::default(), budget) else {
+    let Ok(search) = LocalSearch::new(formula, algorithm, Overrides::default(), budget) else {
         return Answer::Unknown;
     };
     let mut tries = search.tries(None).take_while(|_| !budget.is_spent());

@@ -17,7 +17,7 @@ use crate::sat::{Budget, Formula, Lit, Model, OutOfBudget, Random, Var};
 
 /// What the tries of a run share.
 #[derive(Debug)]
-pub(crate) struct Search {
+pub(crate) struct LocalSearch {
     clauses: Clauses,
     /// Built when first needed: the lottery on 3-SAT does without.
     occurrences: OnceLock<Occurrences>,
@@ -43,7 +43,7 @@ impl Outcome {
     }
 }
 
-impl Search {
+impl LocalSearch {
     pub(crate) fn new(
         formula: &Formula,
         algorithm: Algorithm,

@@ -15,12 +15,12 @@ const ALGORITHMS: [Algorithm; 4] = [
     Algorithm::WalkSat,
 ];
 
-fn prepare(formula: &Formula, algorithm: Algorithm) -> Search {
+fn prepare(formula: &Formula, algorithm: Algorithm) -> LocalSearch {
     let budget = Budget::unlimited();
-    Search::new(formula, algorithm, Overrides::default(), &budget).unwrap()
+    LocalSearch::new(formula, algorithm, Overrides::default(), &budget).unwrap()
 }
 
-fn run(search: &Search, attempt: &Try, seed: u64) -> Outcome {
+fn run(search: &LocalSearch, attempt: &Try, seed: u64) -> Outcome {
     search.run(attempt, seed, &Budget::unlimited(), &mut |_| {})
 }
 

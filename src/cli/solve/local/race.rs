@@ -8,11 +8,11 @@ use std::thread;
 use super::status::Status;
 use crate::cli::options::Jobs;
 use crate::sat::Budget;
-use crate::search::local::{Outcome, Search, Try};
+use crate::search::local::{LocalSearch, Outcome, Try};
 
 /// The tries that were begun, in order, up to the winner if there is one.
 pub(super) fn run(
-    search: &Search,
+    search: &LocalSearch,
     seed: u64,
     step_limit: Option<u64>,
     jobs: Jobs,
