@@ -1,7 +1,7 @@
 //! What the games show about each player, and a ranking.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -9,6 +9,7 @@ use super::NamedRule;
 use super::estimate::{Estimate, Ratio, median};
 use super::likeness::Likeness;
 use super::observe::{Kind, Observed};
+use crate::text::counted;
 use crate::tokens::Rules;
 use crate::tokens::log::Outcome;
 
@@ -27,6 +28,8 @@ pub(crate) struct Profile {
     pub(crate) simulated: bool,
     pub(crate) games: usize,
     pub(crate) one_token_games: usize,
+    /// Games on a board of a study that the player has in that study already. They count as games.
+    pub(crate) repeated_study_games: usize,
     pub(crate) games_with_aids: usize,
     pub(crate) wins: usize,
     pub(crate) refutations: usize,
@@ -74,6 +77,14 @@ pub(crate) fn analyze(games: &[Observed], rules: &[NamedRule]) -> Vec<Profile> {
     players
 }
 
+fn repeated_in_studies(games: &[&Observed]) -> usize {
+    let mut seen = BTreeSet::new();
+    let boards = games
+        .iter()
+        .filter_map(|game| Some((game.study.as_ref()?, game.board)));
+    boards.filter(|&board| !seen.insert(board)).count()
+}
+
 impl Profile {
     /// The games as those of one player, who has no rank.
     pub(crate) fn of(player: &str, games: &[&Observed], rules: &[NamedRule]) -> Self {
@@ -94,6 +105,7 @@ impl Profile {
             simulated: games.iter().any(|game| game.simulated),
             games: games.len(),
             one_token_games: those(&|game| game.rules == Rules::OneToken),
+            repeated_study_games: repeated_in_studies(games),
             games_with_aids: those(&|game| !game.aids.is_empty()),
             wins: those(&|game| game.outcome == Outcome::Won),
             refutations: those(&|game| game.outcome == Outcome::Refuted),
@@ -113,6 +125,23 @@ impl Profile {
                 idle: total(&|game| game.count(Kind::Idle)),
             },
         }
+    }
+
+    /// What a reader should know about the games behind the figures, in sentences.
+    pub(crate) fn caveats(&self) -> Vec<String> {
+        let one_token = (self.one_token_games > 0).then(|| {
+            let games = counted(self.one_token_games, "game has", "games have");
+            format!("{games} one-token rules, and so no free choices.")
+        });
+        one_token.into_iter().chain(self.repeats()).collect()
+    }
+
+    /// Says so if the player has a study's board twice.
+    pub(crate) fn repeats(&self) -> Option<String> {
+        (self.repeated_study_games > 0).then(|| {
+            let games = counted(self.repeated_study_games, "game repeats", "games repeat");
+            format!("Has a study's board twice: {games} a board, and every game counts.")
+        })
     }
 
     fn is_ranked(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The games of any number of logs, each counted once.
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::{Entry, HashMap};
 
 use super::observe::Observed;
@@ -34,6 +35,17 @@ impl Corpus {
     /// In the order in which they first came.
     pub(crate) fn games(&self) -> &[Observed] {
         &self.games
+    }
+
+    /// The pairs of pseudonyms that share a game, as after a player has changed theirs.
+    pub(crate) fn aliases(&self) -> BTreeSet<(&str, &str)> {
+        let mut first_players = HashMap::new();
+        let played = self.games.iter().filter(|game| !game.simulated);
+        let pairs = played.map(|game| {
+            let first = first_players.entry((&game.id, game.board));
+            (*first.or_insert(game.player.as_str()), game.player.as_str())
+        });
+        pairs.filter(|(first, other)| first != other).collect()
     }
 
     pub(crate) fn duplicates(&self) -> usize {

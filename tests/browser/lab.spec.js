@@ -1,12 +1,8 @@
-import { readFileSync } from "node:fs";
 import { expect, expectAccessible, PHONE, test, tokensat } from "./fixtures.js";
-import { keep, logs, press, token, view } from "./tokens-support.js";
+import { keep, logs, press, saved, stored, token, view } from "./tokens-support.js";
 
-const STORED_LINK = readFileSync(new URL("../stored/study-link-v1.txt", import.meta.url), "utf8");
-const STORED_PROGRESS = readFileSync(
-  new URL("../stored/study-progress-v1.json", import.meta.url),
-  "utf8",
-);
+const STORED_LINK = stored("study-link-v1.txt");
+const STORED_PROGRESS = stored("study-progress-v1.json");
 const STUDY = STORED_LINK.slice(STORED_LINK.indexOf("#")).trim();
 
 const heading = (page) => page.getByRole("heading", { level: 1 });
@@ -27,12 +23,6 @@ async function openLabWith(page, games) {
     }
   }, games);
   await page.goto("#/lab");
-}
-
-/** The name and the text of the file that a button saves. */
-async function saved(page, label) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
 }
 
 const analyze = (log) => JSON.parse(tokensat(["lab", "analyze", "-", "--json"], log)).players;

@@ -2,33 +2,49 @@
 
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, test, tokensat } from "./fixtures.js";
-import { coach, expectBoxes, keep, logs, press, routeOf, token, view } from "./tokens-support.js";
+import {
+  coach,
+  expectBoxes,
+  keep,
+  logLines,
+  press,
+  routeOf,
+  stored,
+  token,
+  view,
+  withSaves,
+} from "./tokens-support.js";
 
 test.use({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
 
-const stored = (name) => readFileSync(new URL(`../stored/${name}`, import.meta.url), "utf8");
+const withStoredSaves = (page, changes) =>
+  withSaves(page, { ...JSON.parse(stored("token-saves-v1.json")), ...changes });
 
-async function withStoredSaves(page, changes = {}) {
-  await page.goto("#/about");
-  const saves = { ...JSON.parse(stored("token-saves-v1.json")), ...changes };
-  await page.evaluate((all) => {
-    for (const [key, value] of Object.entries(all)) localStorage[key] = JSON.stringify(value);
-  }, saves);
-}
-
-test("a reload keeps the position, and the game stays one game in the log", async ({ page }) => {
+test("a reload keeps the position and what can be redone, as one game in the log", async ({
+  page,
+}) => {
   await page.goto("#/tokens/level/reference");
   await keep(page, "purple round");
   await page.reload();
   await expectBoxes(page, "safe safe safe safe last open open");
   await press(page, "Restart");
+  await expectBoxes(page, "open open open open open open open");
+  await page.reload();
   await press(page, "Redo");
   await keep(page, "yellow square", "red square", "blue square");
   await expect(coach(page)).toContainText("Solved!");
-  const games = await logs(page);
-  expect(games.map(({ events }) => events.map(({ type, move }) => move ?? type).join(" "))).toEqual(
-    ["s3 restart redo r4 r1 r2"],
-  );
+
+  // Stepping back through a win and forward again makes no second game.
+  for (const step of ["Undo", "Undo", "Redo", "Redo", "Undo", "Undo"]) await press(page, step);
+  await expectBoxes(page, "safe safe safe safe safe last last");
+  await page.reload();
+  await press(page, "Redo");
+  await expectBoxes(page, "safe safe safe safe safe safe last");
+  expect(await logLines(page)).toEqual(["s3 restart redo r4 r1 r2 won"]);
+  await keep(page, "blue square");
+  await expect
+    .poll(() => logLines(page))
+    .toEqual(["s3 restart redo r4 r1 r2 won", "s3 r4 r1 r2 won"]);
 });
 
 test("saves of version 1 open", async ({ page }) => {
@@ -145,4 +161,6 @@ test("an endless board follows its settings and survives a reload", async ({ pag
   await press(page, "Another board");
   await expect(view(page)).not.toHaveText(tokens);
   await expect(token(view(page), /square|round/)).toBeVisible();
+  await page.goBack();
+  await expect(coach(page)).toContainText("Proved impossible!");
 });

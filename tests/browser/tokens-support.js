@@ -1,5 +1,6 @@
 // Ways to play the token game in a test, as a player would.
 
+import { readFileSync } from "node:fs";
 import { expect, tokensat } from "./fixtures.js";
 
 export const IMPOSSIBLE = "(a | b) & (a | !b) & (c | a) & (!a | b) & (!a | !b)";
@@ -43,4 +44,41 @@ export function logs(page) {
       .sort()
       .map((key) => JSON.parse(localStorage[key]).data),
   );
+}
+
+/** Each game of the log as one line: its events, and how it ended. */
+export async function logLines(page) {
+  const words = ({ events, outcome }) => [...events.map(({ type, move }) => move ?? type), outcome];
+  return (await logs(page)).map((game) => words(game).join(" "));
+}
+
+/** The text of a file in tests/stored. */
+export const stored = (name) => readFileSync(new URL(`../stored/${name}`, import.meta.url), "utf8");
+
+/** Puts saves, by their keys, into the browser, before the page has read any. */
+export async function withSaves(page, saves) {
+  await page.goto("icon.svg");
+  await page.evaluate((all) => {
+    for (const [key, value] of Object.entries(all)) localStorage[key] = JSON.stringify(value);
+  }, saves);
+}
+
+/** Another tab. A frozen one hears nothing of what the others store. */
+export async function otherTab(page, address, { frozen = false } = {}) {
+  const tab = await page.context().newPage();
+  if (frozen) {
+    await tab.addInitScript(() => {
+      for (const type of ["storage", "focus"]) {
+        addEventListener(type, (event) => event.stopImmediatePropagation());
+      }
+    });
+  }
+  await tab.goto(address);
+  return tab;
+}
+
+/** The name and the text of the file that a button saves. */
+export async function saved(page, label) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
 }

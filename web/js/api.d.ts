@@ -288,7 +288,11 @@ rank: number | null,
 /**
  * Whether any of the games was simulated.
  */
-simulated: boolean, games: number, one_token_games: number, games_with_aids: number, wins: number, refutations: number, solved_without_hints: number, hints: number, backtracks: number, backtracks_per_game: Estimate | null,
+simulated: boolean, games: number, one_token_games: number,
+/**
+ * Games on a board of a study that the player has in that study already. They count as games.
+ */
+repeated_study_games: number, games_with_aids: number, wins: number, refutations: number, solved_without_hints: number, hints: number, backtracks: number, backtracks_per_game: Estimate | null,
 /**
  * In all games.
  */

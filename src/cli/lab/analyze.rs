@@ -15,7 +15,7 @@ use crate::lab::estimate::{Estimate, rounded};
 use crate::lab::observe::Observer;
 use crate::lab::report::{self, figure};
 use crate::search::branching::Rule;
-use crate::text::{counted, printable};
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,6 +85,11 @@ pub(super) fn run(args: &Args) -> Outcome {
         output::deliver(Some(path), |out| out.write_all(page.as_bytes()))?;
     }
     if args.csv {
+        for player in &players {
+            if let Some(repeats) = player.repeats() {
+                output::note(format!("{}: {repeats}", name(&player.player)));
+            }
+        }
         output::stream(|out| csv::write(out, games, &rules, args.all_moves))?;
     } else if args.json {
         output::print_json(&Results {
@@ -167,9 +172,8 @@ fn remarks(players: &[Profile]) -> String {
         if let Some(note) = &player.likeness.note {
             remark(note);
         }
-        if player.one_token_games > 0 {
-            let games = counted(player.one_token_games, "game has", "games have");
-            remark(&format!("{games} one-token rules, and so no free choices."));
+        for caveat in player.caveats() {
+            remark(&caveat);
         }
         if player.rank.is_none() {
             remark(&format!("Too few games to rank: it takes {MIN_GAMES}."));

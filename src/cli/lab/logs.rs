@@ -85,6 +85,13 @@ impl Logs {
             let repeats = counted(duplicates, "line repeats", "lines repeat");
             output::note(format!("{repeats} a game; each game counts once"));
         }
+        for (one, other) in reading.corpus.aliases() {
+            let (one, other) = (excerpt(one), excerpt(other));
+            output::note(format!(
+                "{one} and {other} share a game: if that is one player who has changed \
+                 pseudonym, leave out the earlier log"
+            ));
+        }
         let of_study = self.study.as_deref().map(excerpt);
         let of_study = of_study.map_or(String::new(), |name| format!(" of the study {name}"));
         let is_absent = |name: &&String| games.iter().all(|game| game.player != **name);

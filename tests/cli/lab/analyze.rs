@@ -148,3 +148,36 @@ fn the_report_stands_alone_and_keeps_names_as_text() {
         assert!(!page.contains(absent), "{absent}");
     }
 }
+
+#[test]
+fn a_board_twice_in_a_study_and_a_game_under_two_pseudonyms_are_pointed_out() {
+    let scratch = Scratch::new();
+    let game = |player: &str, id: &str, study: Option<&str>| {
+        let board = serde_json::json!({"colors": ["red"], "boxes": [[1]]});
+        let game = serde_json::json!({
+            "version": 1, "id": id, "player": player, "study": study, "board": board,
+            "rules": "classic", "events": [], "outcome": "unfinished",
+        });
+        format!("{game}\n")
+    };
+    let log = [
+        game("ann", "1", Some("week-3")),
+        game("ann", "2", Some("week-3")),
+        game("bob", "3", Some("week-3")),
+        game("bob", "4", Some("week-4")),
+        game("bob", "5", None),
+        game("bob", "6", None),
+        game("cat", "6", None),
+    ];
+    scratch.write("log", log.concat());
+    let twice = "ann: Has a study's board twice: 1 game repeats a board";
+    let text = lab(&scratch, "analyze log").says(0, "`bob` and `cat` share a game");
+    assert!(text.stdout.contains(twice), "{}", text.stdout);
+    assert_eq!(text.stdout.matches("board twice").count(), 1);
+    lab(&scratch, "analyze log --csv").says(0, twice);
+    let found = json(&lab(&scratch, "analyze log --json").exits(0));
+    for player in found["players"].as_array().unwrap() {
+        let expected = u64::from(player["player"] == "ann");
+        assert_eq!(player["repeated_study_games"], expected);
+    }
+}
