@@ -99,7 +99,6 @@ test("saves of version 1 go on, and the next player starts with nothing", async 
   await press(page, "Another player’s turn");
   await press(page, "Start afresh");
   await page.getByLabel("Pseudonym").fill("owl");
-  await page.getByLabel("Pseudonym").blur();
   await press(page, "Start");
   await expect(page.getByText("An earlier player on this device")).toBeVisible();
   await page.getByLabel("Pseudonym").fill("hare");

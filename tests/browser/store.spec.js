@@ -98,7 +98,7 @@ test("a bad file changes nothing, a stored export opens, and what is removed com
 });
 
 test("with full storage the game goes on, says so, and can be exported", async ({ page }) => {
-  await withSaves(page, {});
+  await withSaves(page, JSON.parse(stored("token-saves-v1.json")));
   await page.evaluate(() => {
     for (let size = 1 << 22, key = 0; size >= 1; key++) {
       try {
@@ -108,11 +108,25 @@ test("with full storage the game goes on, says so, and can be exported", async (
       }
     }
   });
-  await page.goto("#/tokens/level/first-tap");
-  await keep(page, "red square", "blue square");
+  await page.goto("#/tokens/level/reference");
+  await keep(page, "purple round", "yellow square", "red square", "blue square");
   await press(page, "Export or make room");
   const [, file] = await saved(page, "Export everything");
-  expect(JSON.parse(JSON.parse(file).saves["tokens/solved"]).data).toEqual(["first-tap"]);
+  expect(JSON.parse(JSON.parse(file).saves["tokens/solved"]).data).toContain("reference");
   await page.goBack();
   await expect(coach(page)).toContainText("Solved!");
+
+  // An old save that had no room in its new form is still there.
+  await page.reload();
+  await page.goto("#/tokens/endless");
+  await expectBoxes(page, "safe safe last last");
+});
+
+test("a save that an earlier release has set aside is taken back", async ({ page }) => {
+  const key = "tokens/game/level/reference";
+  const save = JSON.parse(JSON.parse(stored("export-v1.json")).saves[key]);
+  await withSaves(page, { [`tokensat:unreadable/${key}`]: save });
+  await page.goto("#/tokens/level/reference");
+  await press(page, "Redo");
+  await expectBoxes(page, "safe safe safe safe safe last last");
 });

@@ -40,21 +40,26 @@ export function pseudonymField() {
   });
   const advice = "All your games here carry it. Do not use your real name.";
   const note = h("p", { class: "lab-small muted", "aria-live": "polite" }, advice);
-  const commit = () => {
-    // Half a surrogate pair, as a cut paste can leave, would make every log line unreadable.
-    const name = input.value.replace(/\p{Cs}/gu, "").trim();
-    const isTaken = name !== shown && otherPlayers().includes(name);
+  // Half a surrogate pair, as a cut paste can leave, would make every log line unreadable.
+  const typed = () => input.value.replace(/\p{Cs}/gu, "").trim();
+  const check = () => {
+    const isTaken = typed() !== shown && otherPlayers().includes(typed());
     input.ariaInvalid = String(isTaken);
     note.className = isTaken ? "notice bad" : "lab-small muted";
     note.textContent = isTaken
       ? "An earlier player on this device has this pseudonym. If that is you, take your turn again under Players in the Lab."
       : advice;
-    if (isTaken) return false;
-    if (name && name !== shown) rename(name);
+    return !isTaken;
+  };
+  const commit = () => {
+    if (!check()) return false;
+    if (typed() && typed() !== shown) rename(typed());
     shown = pseudonym();
     input.value = shown;
     return true;
   };
+  // A note that changed only on leaving the field would move the button that is being pressed.
+  input.addEventListener("input", check);
   input.addEventListener("change", commit);
   return { element: h("div", { class: "lab-field" }, field("Pseudonym", input), note), commit };
 }

@@ -9,12 +9,17 @@ import {
   erase,
   formerName,
   keepUnreadable,
+  move,
   namesUnder,
   nextTime,
   readText,
+  UNREADABLE,
   writeText,
 } from "./store/disk.js";
+import { idOf, originalOf } from "./store/ids.js";
 import { Save } from "./store/save.js";
+
+export { idOf, newId, originalOf } from "./store/ids.js";
 
 /** @import { Holder } from "./store/save.js" */
 
@@ -40,28 +45,6 @@ const LAST_DATE = 8.64e15;
 
 /** Every kind that has been loaded, by name. @type {Map<string, Kind<any>>} */
 const kinds = new Map();
-
-/** An id made from what a thing is: the 64-bit FNV-1a hash of its JSON. @param {unknown} what */
-export function idOf(what) {
-  // Two halves of 32 bits, since BigInt is slow on a board of a megabyte.
-  let [high, low] = [0xcbf29ce4, 0x84222325];
-  for (const byte of new TextEncoder().encode(JSON.stringify(what))) {
-    low = (low ^ byte) >>> 0;
-    const product = low * 0x1b3;
-    high = (high * 0x1b3 + (low << 8) + Math.floor(product / 2 ** 32)) >>> 0;
-    low = product >>> 0;
-  }
-  return ((BigInt(high) << 32n) | BigInt(low)).toString(36);
-}
-
-/** An id for what has no fixed content, such as a draft. Later ones sort later. */
-export function newId() {
-  const [random] = crypto.getRandomValues(new Uint32Array(1));
-  return `${Date.now().toString(36)}-${random.toString(16).padStart(8, "0")}`;
-}
-
-/** A copy's id is its original's, then `~` and more. @param {string} id */
-export const originalOf = (id) => id.split("~")[0];
 
 /**
  * The kind that a save's name belongs to, and its id there.
@@ -161,13 +144,17 @@ export class Kind {
     }
   }
 
-  /** Moves away a save that cannot be used, say because the engine refuses it. */
-  setAside(id = "", problem = "is damaged") {
+  /** Moves away a save that is well formed but cannot be used, because the engine refuses it. */
+  setAside(id = "") {
+    this.#setAside(id, "is damaged", true);
+  }
+
+  /** @type {(id: string, problem: string, isFinal: boolean) => void} */
+  #setAside(id, problem, isFinal) {
     const name = this.#nameOf(id);
     const text = readText(name);
     if (text === undefined) return;
-    erase(name);
-    keepUnreadable(name, text);
+    move(name, () => keepUnreadable(name, text, isFinal));
     toast(`A save (${name}) ${problem} and was set aside. The others are intact.`, {
       tone: "warn",
     });
@@ -180,7 +167,7 @@ export class Kind {
     if (text === undefined) return undefined;
     const entry = this.parse(id, text);
     if (typeof entry !== "string") return { ...entry, id };
-    this.setAside(id, entry);
+    this.#setAside(id, entry, false);
     return undefined;
   }
 
@@ -258,15 +245,20 @@ export class Kind {
     return names.map((name) => name.slice(this.name.length + 1));
   }
 
-  /** Moves older saves to their new ids, once. The rest are migrated as they are read. */
+  /**
+   * Once: moves older saves to their new ids, and takes back those that a tab of an earlier release
+   * has set aside. All other saves are migrated as they are read.
+   */
   #migrate() {
-    if (this.#isMigrated || !this.format.migratedId) return;
+    if (this.#isMigrated) return;
     this.#isMigrated = true;
-    for (const id of this.#ids()) {
-      const entry = this.parse(id, readText(this.#nameOf(id)) ?? "");
-      if (typeof entry === "string" || entry.id === id) continue;
-      erase(this.#nameOf(id));
-      this.absorb(entry);
+    const own = this.format.migratedId ? namesUnder(this.name) : [];
+    for (const place of [...own, ...namesUnder(UNREADABLE + this.name)]) {
+      const [kind, id = ""] = kindOf(formerName(place)) ?? [];
+      const entry = kind === this && this.parse(id, readText(place) ?? "");
+      if (typeof entry === "object" && this.#nameOf(entry.id) !== place) {
+        move(place, () => this.absorb(entry));
+      }
     }
   }
 }
@@ -287,9 +279,7 @@ export function binned() {
 /** Brings a save back from the bin, beside any that has taken its place. @param {string} place */
 export function restore(place) {
   const [kind, entry] = binned().find((item) => item[2] === place) ?? [];
-  if (!entry) return;
-  erase(place);
-  kind?.absorb(entry);
+  if (entry) move(place, () => kind?.absorb(entry));
 }
 
 /** @type {(one: unknown, other: unknown) => boolean} */

@@ -55,10 +55,15 @@ export function mountHome(root, chapters) {
       way("#/tokens/own", "edit", "Your own board"),
     ),
     h(
-      "label",
-      { class: "tk-progress muted" },
-      h("progress", { max: levels.length, value: done }),
-      `${done} of ${levels.length} levels solved`,
+      "div",
+      { class: "row" },
+      h(
+        "label",
+        { class: "tk-progress muted" },
+        h("progress", { max: levels.length, value: done }),
+        `${done} of ${levels.length} levels solved`,
+      ),
+      h("a", { class: "tk-progress", href: "#/about/data" }, "Export or import"),
     ),
   );
   const sections = chapters.map(({ title, levels }) =>
@@ -68,9 +73,7 @@ export function mountHome(root, chapters) {
     "p",
     { class: "muted tk-credit" },
     "A game by Olivier Bailleux, with the matrix of Olivier Roussel’s “The SAT game”. ",
-    "Your progress and the log of your games stay in this browser. ",
-    h("a", { href: "#/about/data" }, "Export or import them"),
-    ".",
+    "Your progress and the log of your games stay in this browser.",
   );
   root.append(h("div", { class: "tk-home" }, hero, underWay(), sections, credit));
 }

@@ -72,14 +72,18 @@ export const games = new Kind("tokens/game", {
     if (id.startsWith("study/") || moves.length + undone.length === 0) return undefined;
     const state = isOver ? "finished" : counted(moves.length, "move");
     return {
-      title:
-        title ??
-        (id.startsWith("level/") ? `Level “${id.slice(6)}”` : "Your own or a linked board"),
+      title: title ?? (id.startsWith("level/") ? `Level “${id.slice(6)}”` : colorsOf(board)),
       detail: `${sizeOf(board)}, ${rules} rules, ${state}`,
       route: routeOf(id, game),
     };
   },
 });
+
+/** The names of its colours tell one's own boards apart. @param {BoardData} board */
+function colorsOf({ colors }) {
+  const names = colors.slice(0, 4).map((name) => name.slice(0, 20));
+  return `Board of ${names.join(", ")}${colors.length > names.length ? ", …" : ""}`;
+}
 
 /** All that was played, made or undone. @param {SavedGame} game */
 function lineOf({ rules, moves, undone = [] }) {

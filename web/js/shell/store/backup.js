@@ -1,7 +1,7 @@
 // Everything in the store as one file, and back. docs/stored-formats.md describes the file.
 
 import { kindOf } from "../store.js";
-import { BIN, formerName, keepUnreadable, namesUnder, readText } from "./disk.js";
+import { BIN, formerName, keepUnreadable, namesUnder, readText, writeText } from "./disk.js";
 
 const FORMAT = "tokensat-saves";
 const VERSION = 1;
@@ -38,10 +38,14 @@ export function takeIn(text) {
     const entry = kind?.parse(id, stored);
     if (kind && typeof entry === "object") {
       tally[kind.absorb(entry)] += 1;
-      continue;
+    } else if (!kind && name === formerName(name) && (readText(name) ?? stored) === stored) {
+      // A kind that this release does not know waits in its place for one that does.
+      tally[readText(name) === undefined ? "added" : "known"] += 1;
+      writeText(name, stored);
+    } else {
+      keepUnreadable(formerName(name), stored, false);
+      tally.aside += 1;
     }
-    keepUnreadable(formerName(name), stored);
-    tally.aside += 1;
   }
   return tally;
 }

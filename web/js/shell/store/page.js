@@ -7,7 +7,7 @@ import { acceptDrops, download, pickFile } from "../files.js";
 import { setTitle } from "../router.js";
 import { allKinds, binned, restore } from "../store.js";
 import { backup, loadKinds, takeIn } from "./backup.js";
-import { BIN, erase, namesUnder, unsavedCount } from "./disk.js";
+import { BIN, erase, hasUnsaved, namesUnder } from "./disk.js";
 import { savesList } from "./list.js";
 
 /** @import { Listed } from "./list.js" */
@@ -18,7 +18,7 @@ const MAX_BYTES = 32 << 20;
 /** @type {(root: HTMLElement, signal: AbortSignal) => Promise<void>} */
 export async function mountData(root, signal) {
   await loadKinds();
-  const outcome = h("div", { class: "stack", role: "status" });
+  const outcome = h("div", { class: "stack saves-outcome", role: "status" });
   const saved = h("section", { class: "card stack", tabindex: -1 });
   const bin = h("section", { class: "card stack", tabindex: -1 });
   const show = () => {
@@ -90,7 +90,7 @@ async function importFile(file) {
         `Imported ${file.name}: ${parts.filter(Boolean).join(", ") || "nothing to add"}.`,
       ),
       aside > 0 && notice("warn", unread),
-      unsavedCount() > 0 && notice("warn", full),
+      hasUnsaved() && notice("warn", full),
     ];
   } catch (error) {
     const cause = error instanceof Error ? error.message.replace(/\.$/, "") : error;
