@@ -72,3 +72,49 @@ test("numbers of two digits can be typed, and resizing can be undone", async ({ 
   await press(page, "Undo");
   await expect(page.getByRole("gridcell")).toHaveText(numbers);
 });
+
+test("rows typed with Enter, a last Backspace and a click after resizing all land", async ({
+  page,
+}) => {
+  await page.goto("#/hitori/edit");
+  await page.getByLabel("Height").fill("3");
+  await page.getByLabel("Width").fill("3");
+  await cell(page, 3).click();
+  await page.keyboard.type("7");
+  await expect(cell(page, 3)).toHaveText("7");
+  await cell(page, 0).click();
+  await page.keyboard.type("123\n4 5 6 \n789");
+  await expect(page.getByRole("gridcell")).toHaveText([..."123456789"]);
+  await page.keyboard.press("Backspace");
+  await expect(page.getByRole("gridcell")).toHaveText([..."12345678", ""]);
+
+  // The way to 12 leads through 1, which must cut nothing off.
+  await page.getByLabel("Width").selectText();
+  await page.keyboard.type("12");
+  await expect(cell(page, 14)).toHaveText("6");
+  await press(page, "Undo");
+  await expect(page.getByRole("gridcell")).toHaveCount(9);
+});
+
+test("Ctrl+V takes a puzzle or says what is wrong, and an empty draft is no win", async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const pasteKeys = async (text) => {
+    await page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await cell(page, 0).click();
+    await page.keyboard.press("Control+v");
+  };
+  await page.goto("#/hitori/edit");
+  await page.getByRole("button", { name: "Play it" }).click({ force: true });
+  await expect(page.getByText("The draft is still empty.")).toBeVisible();
+  await pasteKeys("5 7\n0 5");
+  await expect(page.getByRole("dialog")).toContainText("Line 2, column 1");
+  await press(page, "Close");
+  await pasteKeys("12\n21");
+  await expect(page.getByRole("gridcell")).toHaveText([..."1221"]);
+  await press(page, "Play it");
+  await expect(page.getByText("there is nothing to solve")).toBeVisible();
+  await expect(region(page, "Solved")).toBeHidden();
+});

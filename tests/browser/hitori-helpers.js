@@ -21,7 +21,7 @@ export const expectCells = (page, selector, cells) =>
 
 /** Opens a puzzle as a player would paste it. */
 export async function paste(page, text) {
-  if (!page.url().endsWith("#/hitori")) await page.goto("#/hitori");
+  if (!/#\/hitori(\?|$)/.test(page.url())) await page.goto("#/hitori");
   await press(page, "New");
   await press(page, "Paste…");
   await page.getByLabel("The puzzle, in any notation").fill(text);

@@ -243,7 +243,7 @@ test("stored saves open, and a damaged one harms no other", async ({ page }) => 
   await expect(region(page, "Solved")).toContainText("2 hints");
   expect(
     await page.evaluate(() =>
-      Object.keys(localStorage).filter((key) => key.startsWith("tokensat:hitori/game/")),
+      Object.keys(localStorage).filter((key) => /^tokensat:(hitori|puzzle)\/game\//.test(key)),
     ),
   ).toHaveLength(1);
   await visit(page, "Editor");

@@ -19,7 +19,7 @@ test("the four steps lead to the solution, and a clause lights its cells", async
   await expectCells(page, "[data-light]", [0, 3]);
   await expect(page.getByText("r1c1 is shaded, or r1c4 is shaded.")).toBeVisible();
   await cell(page, 12).click();
-  await expect(page.locator(".hi-clause").filter({ hasNotText: "r3c3" })).toHaveCount(0);
+  await expect(page.locator(".pz-clause").filter({ hasNotText: "r3c3" })).toHaveCount(0);
   await expect(page.getByRole("button", { name: "r3c1 ∨ r3c3", exact: true })).toBeVisible();
 
   for (const name of ["reach", "planar"]) {

@@ -17,7 +17,8 @@ trackFocus();
 document.querySelector(".site-header")?.append(themeButton());
 startRouter("tokens", {
   tokens: () => import("./tokens/screen.js"),
-  hitori: () => import("./hitori/screen.js"),
+  puzzles: () => import("./puzzle/screen.js"),
+  hitori: () => import("./puzzle/screen.js"),
   watch: () => import("./watch/screen.js"),
   lab: () => import("./lab/screen.js"),
   about: () => import("./shell/about.js"),

@@ -7,6 +7,7 @@ import { isCancellation, reportDefect, sentenceOf } from "./notify.js";
 
 /**
  * @typedef {object} Route
+ * @property {string} area
  * @property {string[]} path the decoded parts after the area
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal aborted on leaving the screen: pass it to `ask` and to listeners
@@ -45,7 +46,7 @@ export function startRouter(home, areas) {
       if (!load) throw new Error("There is no page at this address.");
       const screen = await loadPart(load, signal);
       signal.throwIfAborted();
-      await screen.mount(root, { path, query: new URLSearchParams(query), signal });
+      await screen.mount(root, { area, path, query: new URLSearchParams(query), signal });
     } catch (error) {
       if (!isCancellation(error)) fill(root, failure(error, load ? area : home));
     }
@@ -67,10 +68,13 @@ function decodeLeniently(part) {
   }
 }
 
-/** @param {string} area */
+/** A link stands for its own area, and for those in its `data-also`. @param {string} area */
 function markCurrent(area) {
   for (const link of document.querySelectorAll(".site-header a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#/${area}` ? "page" : null;
+    const isOwn =
+      link.matches(`[data-also~="${CSS.escape(area)}"]`) ||
+      link.getAttribute("href") === `#/${area}`;
+    link.ariaCurrent = isOwn ? "page" : null;
   }
 }
 

@@ -9,7 +9,7 @@ const VERSION = 1;
 /** Loads every module that declares a kind of save. */
 export function loadKinds() {
   return Promise.all([
-    import("../../hitori/saves.js"),
+    import("../../puzzle/saves.js"),
     import("../../lab/progress.js"),
     import("../../tokens/drafts.js"),
     import("../../tokens/saves.js"),

@@ -1,0 +1,106 @@
+// Sizes a grid. It fills its room, which is its parent's width and the `--room` of the style sheet;
+// one whose cells would then be too small gets zoom buttons, and scrolls under its row and column
+// numbers.
+
+import { button, setAvailable } from "../../shell/controls.js";
+import { h } from "../../shell/dom.js";
+
+/** Sides of a cell, in pixels. */
+const SMALLEST_READABLE = 20;
+const COMFORTABLE = 30;
+const CLOSEST = 64;
+/** The largest cell of a small grid, and the height of the zoom buttons, in rem. */
+const LARGEST = 8;
+const BUTTONS = 3.25;
+const STEP = 1.3;
+/** Kept free at the right and below for rings around cells, as in grid.css. */
+const MARGIN = 4;
+
+export class Zoom {
+  #table;
+  #size;
+  #scroller;
+  #controls;
+  #out = button("Zoom out", () => this.#zoomTo(this.#side / STEP), { kind: "quiet" });
+  #in = button("Zoom in", () => this.#zoomTo(this.#side * STEP), { kind: "quiet" });
+  #whole = button("Whole grid", () => this.#zoomTo(0), { kind: "quiet" });
+  #side = 0;
+  /** The side that the user asked for. @type {number | undefined} */
+  #wanted;
+
+  /**
+   * @param {HTMLElement} table
+   * @param {{ width: number, height: number }} size
+   * @param {AbortSignal} signal
+   */
+  constructor(table, size, signal) {
+    this.#table = table;
+    this.#size = size;
+    this.#scroller = h("div", { class: "pz-scroller" }, table);
+    this.#controls = h("div", { class: "pz-zoom", hidden: true }, this.#out, this.#whole, this.#in);
+    // Only the width is watched, through an empty element: fitting changes the stage's height.
+    const ruler = h("div", { class: "pz-ruler" });
+    this.element = h("div", { class: "pz-stage" }, ruler, this.#scroller, this.#controls);
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
+    observer.observe(ruler);
+    queueMicrotask(() => this.#fit());
+    window.addEventListener("resize", () => this.#fit(), { signal });
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /** @param {HTMLElement} cell */
+  reveal(cell) {
+    const [inner, outer] = [cell.getBoundingClientRect(), this.#scroller.getBoundingClientRect()];
+    const spare = 1.5 * this.#side;
+    /** @type {(before: number, after: number) => number} */
+    const shift = (before, after) => {
+      if (before < 0 || after < 0) return (before - after) / 2;
+      return Math.min(0, before - spare) - Math.min(0, after - spare);
+    };
+    this.#scroller.scrollBy(
+      shift(inner.left - outer.left, outer.right - inner.right),
+      shift(inner.top - outer.top, outer.bottom - inner.bottom),
+    );
+  }
+
+  /** Zooms about the middle of what is in sight. @param {number} side */
+  #zoomTo(side) {
+    const scroller = this.#scroller;
+    const x = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
+    const y = (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight;
+    this.#wanted = Math.round(side);
+    this.#fit();
+    scroller.scrollTo(
+      x * scroller.scrollWidth - scroller.clientWidth / 2,
+      y * scroller.scrollHeight - scroller.clientHeight / 2,
+    );
+  }
+
+  #fit() {
+    if (this.element.clientWidth === 0) return;
+    const { width, height } = this.#size;
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const axis = Math.round(rem * (height < 10 ? 1.1 : 1.4));
+    const room = Number.parseFloat(getComputedStyle(this.element).maxHeight) - axis - MARGIN;
+    // The layout's column takes the shape of the grid, or of as much of it as can be read at once.
+    const rowsInSight = room / height < SMALLEST_READABLE ? room / COMFORTABLE : height;
+    const shape = Math.max(1, width / rowsInSight);
+    this.element.parentElement?.style.setProperty("--shape", String(shape));
+    const across = (this.element.clientWidth - axis - MARGIN) / width;
+    const zoomable = Math.min(across, room / height) < SMALLEST_READABLE + 4;
+    const down = (room - (zoomable ? BUTTONS * rem : 0)) / height;
+    const whole = Math.max(2, Math.floor(Math.min(across, down, LARGEST * rem)));
+    const wanted = this.#wanted ?? (whole < SMALLEST_READABLE ? COMFORTABLE : whole);
+    this.#side = zoomable ? Math.max(whole, Math.min(wanted, CLOSEST)) : whole;
+
+    this.#table.style.setProperty("--cell", `${this.#side}px`);
+    this.#table.style.setProperty("--axis", `${axis}px`);
+    this.#table.classList.toggle("pz-distant", this.#side < 12);
+    this.#table.classList.toggle("pz-tight", this.#side < 36);
+    this.#scroller.classList.toggle("pz-scrolls", this.#side > whole);
+    this.#controls.hidden = !zoomable;
+    setAvailable(this.#out, this.#side > whole);
+    setAvailable(this.#whole, this.#side > whole);
+    setAvailable(this.#in, this.#side < CLOSEST);
+  }
+}

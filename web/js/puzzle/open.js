@@ -1,0 +1,51 @@
+// The ways into a game. A puzzle has one save, so opening it again goes on where it was left.
+
+import { ask } from "../shell/engine.js";
+import { navigate } from "../shell/router.js";
+import { Game, newRecord } from "./game.js";
+import { pencilled } from "./marks.js";
+import { LONGEST_SEARCH } from "./parts.js";
+import { boardId, describe, isFixed, mannerOf, shippedKinds } from "./puzzle.js";
+import { routeOf } from "./routes.js";
+import { games } from "./saves.js";
+
+/** @import { PuzzleGame, PuzzleGrade } from "../api.js" */
+
+/** @typedef {Pick<PuzzleGame, "board"> & Partial<PuzzleGame> & { grade?: PuzzleGrade }} Opening */
+
+/**
+ * Gives a puzzle a save, and returns its id. Given marks become a move on top of the player's own,
+ * which can be undone.
+ * @type {(opening: Opening, signal?: AbortSignal) => Promise<string>}
+ */
+export async function adopt({ board, values = [], ruledOut, grade }, signal) {
+  const puzzle = await describe(board, signal);
+  const id = boardId(board);
+  const given = values.map((value, cell) => value ?? pencilled([], ruledOut?.[cell] ?? []));
+  games.update((saved) => {
+    const game = new Game(puzzle, saved ?? newRecord(puzzle));
+    game.record.grade ??= grade ?? null;
+    const isMarked = given.some((mark, cell) => mark !== null && !isFixed(puzzle, cell));
+    if (isMarked && game.play([...given.entries()])) game.record.solved = false;
+    return game.record;
+  }, id);
+  return id;
+}
+
+/** @type {(opening: Opening, view: import("./routes.js").ViewName, signal?: AbortSignal) => Promise<void>} */
+export async function openPuzzle(opening, view, signal) {
+  navigate(routeOf(opening.board.kind, view, { game: await adopt(opening, signal) }));
+}
+
+/** A newcomer's first puzzle of a shipped kind. @type {(name: string, signal: AbortSignal) => Promise<Opening>} */
+export async function firstPuzzle(name, signal) {
+  const order = mannerOf({ name }).firstOrder;
+  if (order) {
+    const options = { signal, seconds: LONGEST_SEARCH };
+    const board = await ask("puzzle.generate", { ...order, kind: { name } }, options);
+    return { board, grade: order.grade };
+  }
+  const board = (await shippedKinds(signal)).find((kind) => kind.name === name)?.starters[0];
+  if (!board) throw new Error("There is no page at this address.");
+  return { board };
+}

@@ -1,0 +1,129 @@
+// The game itself: the grid, with its rules, tools and messages around it.
+
+import { button, setAvailable } from "../../shell/controls.js";
+import { fill, h } from "../../shell/dom.js";
+import { ask } from "../../shell/engine.js";
+import { listenForShortcuts } from "../../shell/shortcuts.js";
+import { openNewPuzzle, seedOf } from "../new-puzzle.js";
+import { isOutOfTime, layout } from "../parts.js";
+import { isHitori, shippedKinds } from "../puzzle.js";
+import { routeOf } from "../routes.js";
+import { openShare } from "../share.js";
+import { GRADES, sizeName } from "../words.js";
+import { startClock } from "./clock.js";
+import { hintPanel } from "./hints.js";
+import { openOptions } from "./options.js";
+import { Session } from "./session.js";
+import { trialMode } from "./trial.js";
+import { celebrate, winCard } from "./win.js";
+
+/** @import { SavedGame } from "./saved-game.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {SavedGame} game
+ * @param {AbortSignal} signal
+ */
+export async function mountPlay(root, game, signal) {
+  const { puzzle } = game;
+  const session = new Session(game, signal);
+  const clock = startClock(session);
+  const hints = hintPanel(session);
+  const trial = trialMode(session);
+  const rules = puzzle.manner.rulesCard(puzzle);
+  const title = h("h1", {}, !isHitori(game.board.kind) && `${puzzle.title} `, sizeName(game.board));
+  const facts = h("p", { class: "pz-facts" }, "Counting the solutions…");
+  const won = h("div", { class: "pz-slot" });
+  const kinds = h("nav", { class: "pz-kinds", "aria-label": "Kinds of puzzle" });
+
+  const quiet = /** @type {const} */ ({ kind: "quiet" });
+  const more = h(
+    "div",
+    { class: "pz-more" },
+    trial.button,
+    button("Restart", () => session.restart(), { icon: "restart", ...quiet }),
+    button("Share", () => openShare(puzzle, game.toRequest(), signal), { icon: "link", ...quiet }),
+    button("Options", () => openOptions(session), { icon: "settings", ...quiet }),
+  );
+  session.toolbar.append(hints.button);
+  root.append(
+    layout(
+      [
+        h("div", { class: "pz-title" }, title, facts),
+        clock.element,
+        button("New", () => openNewPuzzle(game, signal), { icon: "plus", once: true }),
+      ],
+      session.grid.element,
+      [
+        session.keypad,
+        session.toolbar,
+        won,
+        hints.element,
+        session.errors,
+        trial.element,
+        rules.element,
+        more,
+        h("p", { class: "pz-tip" }, puzzle.sign.tip),
+        kinds,
+      ],
+    ),
+  );
+
+  session.onMarks = () => {
+    hints.dismiss();
+    trial.show();
+  };
+  session.onPosition = ({ solved, errors }, justWon) => {
+    rules.show(errors.map(({ rule }) => rule));
+    trial.show();
+    clock.show();
+    for (const control of [hints.button, trial.button]) setAvailable(control, !solved);
+    fill(won, solved && winCard(session));
+    if (justWon) celebrate(session.grid);
+  };
+  listenForShortcuts({ hint: hints.advance, trial: trial.toggle, dismiss: hints.dismiss }, signal);
+  // Not awaited: a quick first move cancels it.
+  session.refresh();
+  otherKinds(game, signal).then((links) => fill(kinds, links));
+
+  const solutions = await countSolutions(game, signal);
+  const { grade } = game.record;
+  const seed = seedOf(game.board);
+  if (grade) title.append(" ", h("span", { class: "pz-grade" }, GRADES[grade]));
+  fill(facts, solutions, seed && h("span", { class: "pz-seed" }, ` · seed\u00a0${seed}`));
+}
+
+/** @type {(game: SavedGame, signal: AbortSignal) => Promise<HTMLElement[]>} */
+async function otherKinds({ board }, signal) {
+  const others = (await shippedKinds(signal)).filter(({ name }) => name !== board.kind.name);
+  return others.map(({ name, title }) =>
+    h("a", { class: "pz-chip", href: `#/puzzles/${name}` }, title),
+  );
+}
+
+/**
+ * Says how many solutions a game has, and records its grade if it has one.
+ * @param {SavedGame} game
+ * @param {AbortSignal} signal
+ */
+async function countSolutions(game, signal) {
+  const unique = "Exactly one solution";
+  if (game.record.grade) return unique;
+  try {
+    const verdict = await ask("puzzle.assess", { board: game.board }, { signal, seconds: 5 });
+    if (verdict.kind === "several") return "Several solutions: any one wins";
+    if (verdict.kind === "unsolvable") {
+      return h(
+        "a",
+        { href: routeOf(game.board.kind, "explain", { game: game.id }) },
+        "No solution: see why",
+      );
+    }
+    game.record.grade = verdict.grade;
+    game.saveAside();
+    return unique;
+  } catch (error) {
+    if (isOutOfTime(error)) return "Solutions not counted in the time allowed";
+    throw error;
+  }
+}

@@ -1,0 +1,111 @@
+// Writes values and pencil notes at the cursor, from the keyboard or from a keypad on the screen.
+
+import { button } from "../../shell/controls.js";
+import { h } from "../../shell/dom.js";
+import { listenForShortcuts } from "../../shell/shortcuts.js";
+import { pencilled, pencillingIn, valueIn } from "../marks.js";
+import { numberOfLetter, spell } from "../words.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { GridView } from "../grid/view.js" */
+/** @import { Change, Mark } from "../marks.js" */
+
+/** Digits typed within this time make one number, if it is a value. */
+const NUMBER_MS = 1200;
+/** More values than these can only be typed. */
+const MOST_KEYS = 100;
+
+/**
+ * @param {GridView} grid
+ * @param {Game} game
+ * @param {(changes: Change[], continued?: boolean) => void} play
+ * @param {AbortSignal} signal
+ */
+export function listenForValues(grid, game, play, signal) {
+  const { min, max } = game.puzzle.values ?? { min: 0, max: 1 };
+  let isPencil = false;
+  /** The number being typed. @type {{ number: number, time: number, before: Mark, played: number } | undefined} */
+  let typed;
+
+  /** A value that is there already is taken off. @type {(mark: Mark, value: number) => Mark} */
+  const entered = (mark, value) => {
+    if (!isPencil) return mark === value ? null : value;
+    const { notes, ruledOut } = pencillingIn(mark);
+    const others = (/** @type {number[]} */ all) => all.filter((it) => it !== value);
+    return pencilled(notes.includes(value) ? others(notes) : [...notes, value], others(ruledOut));
+  };
+  /** @param {number | null} value */
+  const enter = (value) => {
+    typed = undefined;
+    play([[grid.cursor, value === null ? null : entered(game.marks[grid.cursor], value)]]);
+  };
+  /** @type {(digit: number, time: number) => void} */
+  const type = (digit, time) => {
+    const { played } = game.record;
+    const goesOn = typed && time - typed.time < NUMBER_MS && 10 * typed.number + digit <= max;
+    typed =
+      typed && goesOn
+        ? { ...typed, number: 10 * typed.number + digit, time }
+        : { number: digit, time, before: game.marks[grid.cursor], played };
+    if (typed.number >= min && typed.number <= max) {
+      play([[grid.cursor, entered(typed.before, typed.number)]], played === typed.played + 1);
+    }
+    if (typed.number === 0) typed = undefined;
+  };
+
+  /** Tints the cells that hold the cursor's value. */
+  const showAlike = () => {
+    const value = valueIn(game.marks[grid.cursor]);
+    const alike = [...game.marks.keys()].filter((cell) => game.marks[cell] === value);
+    grid.paint("alike", { on: value === null ? [] : alike });
+  };
+  grid.table.classList.add("pz-editable");
+  grid.onCursor = () => {
+    typed = undefined;
+    showAlike();
+  };
+  grid.moveCursor(Math.max(0, game.marks.indexOf(null)), { focus: false });
+  grid.table.addEventListener("click", (event) =>
+    grid.moveCursor(grid.cellOf(event) ?? grid.cursor),
+  );
+
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
+    const { key, ctrlKey, metaKey, altKey, timeStamp } = event;
+    if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
+    const lettered = numberOfLetter(game.board, key);
+    if (lettered !== undefined) event.repeat || enter(lettered);
+    else if (/^\d$/.test(key)) event.repeat || type(Number(key), timeStamp);
+    else if (key === "Delete" || key === "Backspace") enter(null);
+    else return;
+    event.preventDefault();
+  };
+  // On the document, so that typing goes on after a button was pressed. It comes before the
+  // shortcuts, whose letters a puzzle's own may need.
+  document.addEventListener("keydown", press, { signal });
+
+  const togglePencil = () => {
+    isPencil = !isPencil;
+    typed = undefined;
+    pencil.setAttribute("aria-pressed", String(isPencil));
+    keypad.classList.toggle("pz-pencilling", isPencil);
+  };
+  listenForShortcuts({ pencil: togglePencil }, signal);
+  const pencil = button("Pencil", togglePencil, { icon: "edit" });
+  pencil.setAttribute("aria-pressed", "false");
+  pencil.classList.add("pz-pens");
+  const count = Math.min(max - min + 1, MOST_KEYS);
+  const rows = count < 7 ? 1 : Math.max(2, Math.ceil((count + 1) / 7));
+  const style = { "--keys": Math.ceil((count + 1) / rows) };
+  const keypad = h(
+    "div",
+    { class: "pz-keypad", role: "group", "aria-label": "Keypad", style },
+    Array.from({ length: count }, (_, at) =>
+      button(spell(game.board, min + at), () => enter(min + at)),
+    ),
+    button("Erase", () => enter(null), { icon: "close", iconOnly: true }),
+  );
+  // The arrow keys go on working in the grid.
+  keypad.addEventListener("mousedown", (event) => event.preventDefault());
+  return { pens: pencil, keypad, showAlike };
+}

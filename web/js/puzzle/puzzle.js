@@ -1,0 +1,83 @@
+// A board together with what the engine says of its kind: all that a screen needs to show it.
+
+import { ask } from "../shell/engine.js";
+import { idOf } from "../shell/store.js";
+import { HITORI } from "./hitori/manner.js";
+import { FROM_RULES } from "./manner.js";
+import { SIGNS } from "./signs.js";
+
+/** @import { Operations, PuzzleBoard, PuzzleKind } from "../api.js" */
+
+/** @typedef {Operations["puzzle.describe"]["reply"]} Description */
+/** @typedef {Operations["puzzle.kinds"]["reply"][number]} ShippedKind */
+/**
+ * @typedef {object} Shown
+ * @property {PuzzleBoard} board
+ * @property {import("./signs.js").Sign} sign
+ * @property {import("./manner.js").Manner} manner
+ * @property {string[]} words
+ * @property {Record<string, number>} params
+ * @property {boolean} usesClues
+ * @property {boolean} usesRegions
+ * @property {boolean} [numbersRegions] Whether each cell shows the number of its region.
+ */
+/** @typedef {Description & Shown} Puzzle */
+
+export const MAX_SIDE = 100;
+const DESCRIBE_SECONDS = 10;
+
+/** @param {PuzzleKind} kind */
+export const isHitori = (kind) => kind.name === "hitori";
+
+/** @param {PuzzleKind} kind */
+export const mannerOf = (kind) => (isHitori(kind) ? HITORI : FROM_RULES);
+
+/** @type {(kind: PuzzleKind, verb: string) => string} */
+export const commandFor = (kind, verb) => mannerOf(kind).command(kind).replace("VERB", verb);
+
+/** Parameters make no other kind. @type {(one: PuzzleKind, other: PuzzleKind) => boolean} */
+export const isSameKind = (one, other) => (one.name ?? one.rules) === (other.name ?? other.rules);
+
+/** The same for equal boards, wherever they come from. @param {PuzzleBoard} board */
+export function boardId({ kind, width, clues, regions, boxes, alphabet }) {
+  const params = Object.entries(kind.params ?? {}).sort();
+  return idOf([
+    kind.name ?? kind.rules,
+    params,
+    width,
+    clues,
+    regions,
+    boxes,
+    alphabet?.symbols ?? [],
+  ]);
+}
+
+/** The views of one puzzle follow each other. @type {{ id: string, reply: Description } | undefined} */
+let latest;
+/** @type {ShippedKind[] | undefined} */
+let shipped;
+
+/** @type {(board: PuzzleBoard, signal?: AbortSignal) => Promise<Puzzle>} */
+export async function describe(board, signal) {
+  const id = boardId(board);
+  const options = { signal, seconds: DESCRIBE_SECONDS };
+  const reply = latest?.id === id ? latest.reply : await ask("puzzle.describe", { board }, options);
+  latest = { id, reply };
+  // Values from 0 to 1 are quicker to tap round than to type.
+  const isBinary = reply.values?.min === 0 && reply.values.max === 1;
+  const sign = SIGNS[isBinary ? "bit" : reply.look.sign];
+  const legend = { words: [], params: {}, usesClues: true, usesRegions: Boolean(board.regions) };
+  return { ...legend, ...reply, board, sign, manner: mannerOf(board.kind) };
+}
+
+/** @param {AbortSignal} [signal] */
+export async function shippedKinds(signal) {
+  shipped ??= await ask("puzzle.kinds", {}, { signal });
+  return shipped;
+}
+
+/** Whether a cell is not the player's to mark. @type {(puzzle: Puzzle, cell: number) => boolean} */
+export const isFixed = (puzzle, cell) => puzzle.givens[cell] !== null || isWall(puzzle, cell);
+
+/** @type {(puzzle: Puzzle, cell: number) => boolean} */
+export const isWall = ({ sign, board }, cell) => sign.name === "lamp" && board.clues[cell] !== null;

@@ -1,0 +1,19 @@
+// The addresses of the puzzle screens. Hitori keeps the area that it has always had.
+
+import { isHitori } from "./puzzle.js";
+
+/** @typedef {"play" | "explain" | "sat" | "tokens" | "edit"} ViewName */
+
+/** @param {import("../api.js").PuzzleKind} kind */
+export const areaOf = (kind) => (isHitori(kind) ? "#/hitori" : "#/puzzles");
+
+/**
+ * @param {import("../api.js").PuzzleKind} kind
+ * @param {ViewName} view
+ * @param {{ game?: string, draft?: string }} saves Their ids.
+ */
+export function routeOf(kind, view, saves) {
+  const named = Object.entries(saves).flatMap(([name, id]) => (id ? `${name}=${id}` : []));
+  const query = named.length > 0 ? `?${named.join("&")}` : "";
+  return areaOf(kind) + (view === "play" ? "" : `/${view}`) + query;
+}

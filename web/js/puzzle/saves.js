@@ -1,0 +1,133 @@
+// What the puzzle screens keep in the store: a save for each game and each draft, and the settings.
+
+import { counted } from "../shell/dom.js";
+import { Kind } from "../shell/store.js";
+import { marksMade } from "./game.js";
+import { moveOldSaves } from "./hitori/old-saves.js";
+import { isSameKind, MAX_SIDE } from "./puzzle.js";
+import { routeOf } from "./routes.js";
+import { GRADES, sizeName } from "./words.js";
+
+/** @import { PuzzleBoard, PuzzleKind } from "../api.js" */
+/** @import { GameRecord } from "./game.js" */
+
+/** @typedef {{ board: PuzzleBoard, title: string }} DraftRecord */
+/**
+ * @typedef {object} Settings
+ * @property {boolean} clock
+ * @property {boolean} repeats Whether cells that a rule still wants dealt with are underlined.
+ * @property {boolean} neighbours Whether cells that a shaded one keeps white are circled faintly.
+ */
+
+/** @type {Settings} */
+const DEFAULTS = { clock: true, repeats: false, neighbours: false };
+
+/** @type {(value: any, least?: number, most?: number) => boolean} */
+const within = (value, least = 0, most = Number.MAX_SAFE_INTEGER) =>
+  Number.isInteger(value) && value >= least && value <= most;
+
+/** @param {any} value */
+const isValue = (value) => within(value, 0, 2 ** 32 - 1);
+
+/** @param {any} record */
+function isDraft({ board: { kind, width, height, clues, regions }, title }) {
+  return (
+    [title, kind.name ?? kind.rules].every((text) => typeof text === "string") &&
+    [width, height].every((side) => within(side, 1, MAX_SIDE)) &&
+    [clues, regions ?? clues].every((cells) => cells.length === width * height) &&
+    clues.every((/** @type {any} */ it) => it === null || typeof it === "string" || isValue(it)) &&
+    (regions ?? []).every(isValue)
+  );
+}
+
+/** @param {GameRecord} record */
+function isGame(record) {
+  const { board, moves, played, trial, grade, solved, restarts } = record;
+  /** @param {any} mark */
+  const isMark = (mark) =>
+    mark === null || isValue(mark) || [...mark.notes, ...mark.ruledOut].every(isValue);
+  /** @param {import("./marks.js").Change} change */
+  const isChange = ([cell, mark]) => within(cell, 0, board.clues.length - 1) && isMark(mark);
+  return (
+    isDraft(record) &&
+    moves.every((move) => move.length > 0 && move.every(isChange)) &&
+    within(played, 0, moves.length) &&
+    (trial === null || within(trial, 0, played)) &&
+    (grade === null || Object.hasOwn(GRADES, grade)) &&
+    typeof solved === "boolean" &&
+    restarts.every(({ move }) => within(move, 0, moves.length - 1)) &&
+    [record, ...restarts].every(({ seconds, hints }) => within(seconds) && within(hints))
+  );
+}
+
+/** Whether one game has all the moves of another, and is as far on. @type {(one: GameRecord, other: GameRecord) => boolean} */
+const continues = (one, other) =>
+  one.played >= other.played &&
+  JSON.stringify(one.moves.slice(0, other.moves.length)) === JSON.stringify(other.moves);
+
+/** @param {GameRecord} record */
+export const gameName = ({ board, grade }) =>
+  `${sizeName(board)} ${grade ? GRADES[grade] : ""}`.trim();
+
+/** @param {GameRecord} record */
+export function progressOf(record) {
+  const marks = [...marksMade(record, record.played).values()];
+  const marked = marks.filter((mark) => mark !== null).length;
+  return record.solved ? "solved" : `${marked} of ${record.board.clues.length} cells marked`;
+}
+
+/** @param {PuzzleBoard} board */
+export function fillingOf({ clues, regions }) {
+  const filled = clues.filter((clue) => clue !== null).length;
+  if (regions && filled === 0) return counted(new Set(regions).size, "region");
+  return `${filled} of ${clues.length} cells filled`;
+}
+
+/** A game's id is its board's. @type {Kind<GameRecord>} */
+export const games = new Kind("puzzle/game", {
+  isWellFormed: isGame,
+  merge: (here, other) =>
+    continues(here, other) ? here : continues(other, here) ? other : undefined,
+  describe: (record, id) => ({
+    title: `${record.title}, ${gameName(record)}`,
+    detail: progressOf(record),
+    route: routeOf(record.board.kind, "play", { game: id }),
+  }),
+});
+
+/** @type {Kind<DraftRecord>} */
+export const drafts = new Kind("puzzle/draft", {
+  isWellFormed: isDraft,
+  describe: ({ board, title }, id) => ({
+    title: `${title} draft, ${sizeName(board)}`,
+    detail: fillingOf(board),
+    route: routeOf(board.kind, "edit", { draft: id }),
+  }),
+});
+
+/** @type {Kind<Settings>} */
+export const settings = new Kind("puzzle/settings", {
+  isWellFormed: (data) => Object.keys(DEFAULTS).every((key) => typeof data[key] === "boolean"),
+  merge: (here) => here,
+});
+
+export const loadSettings = () => settings.get() ?? { ...DEFAULTS };
+
+/**
+ * The save that this tab held last, or else the latest.
+ * @template {DraftRecord} T
+ * @param {Kind<T>} saves
+ * @param {PuzzleKind} [kind] Only one of this kind.
+ */
+export function currentOf(saves, kind) {
+  const fits = (/** @type {T | undefined} */ data) =>
+    data && (!kind || isSameKind(data.board.kind, kind));
+  const held = saves.currentId();
+  if (held !== undefined && fits(saves.get(held))) return held;
+  return saves.list().find(({ data }) => fits(data))?.id;
+}
+
+/** Old saves also turn up later: from an import, or from a tab that still runs the old page. */
+export const takeInOldSaves = () => moveOldSaves({ games, drafts, settings });
+
+takeInOldSaves();

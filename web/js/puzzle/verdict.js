@@ -1,0 +1,95 @@
+// Says whether a puzzle has no, one or several solutions, and shows the evidence on its grid.
+
+import { segmented } from "../shell/controls.js";
+import { counted, h } from "../shell/dom.js";
+import { argumentList, cellsOn, clearStep, showArgument } from "./grid/steps.js";
+import { asDrawn } from "./marks.js";
+import { withCells } from "./parts.js";
+import { GRADES } from "./words.js";
+
+/** @import { PuzzleConflict, PuzzleVerdict } from "../api.js" */
+/** @import { Child } from "../shell/dom.js" */
+/** @import { GridView } from "./grid/view.js" */
+
+/** @type {(tone: string, title: string, ...content: Child[]) => HTMLElement} */
+const card = (tone, title, ...content) =>
+  h(
+    "section",
+    { class: `notice pz-card ${tone}`, "aria-label": "Verdict" },
+    h("h2", {}, title),
+    content,
+  );
+
+/**
+ * @param {GridView} grid
+ * @param {PuzzleVerdict} verdict
+ */
+export function verdictCard(grid, verdict) {
+  clearStep(grid);
+  switch (verdict.kind) {
+    case "unique": {
+      const [name, needs] = [GRADES[verdict.grade], grid.puzzle.manner.needs[verdict.grade]];
+      grid.setMarks(asDrawn(grid.puzzle, verdict.solution));
+      return card("good", "Exactly one solution", h("p", {}, h("strong", {}, `${name}. `), needs));
+    }
+    case "several":
+      return several(grid, verdict.solutions, verdict.doubtful);
+    case "unsolvable":
+      return unsolvable(grid, verdict.conflict);
+  }
+}
+
+/** @type {(grid: GridView, solutions: number[][], doubtful: number[]) => HTMLElement} */
+function several(grid, solutions, doubtful) {
+  const common = asDrawn(grid.puzzle, solutions[0]);
+  for (const cell of doubtful) common[cell] = null;
+  /** @type {Record<string, import("./marks.js").Mark[]>} */
+  const views = {
+    common,
+    one: asDrawn(grid.puzzle, solutions[0]),
+    other: asDrawn(grid.puzzle, solutions[1]),
+  };
+  grid.setMarks(common);
+  grid.paint("light", { doubt: doubtful });
+  grid.paint("note", { "?": doubtful });
+  /** @type {[string, string][]} */
+  const choices = [
+    ["common", "In common"],
+    ["one", "One"],
+    ["other", "Another"],
+  ];
+  const which = `${counted(doubtful.length, "cell is", "cells are")} in doubt, marked “?”`;
+  const how =
+    grid.puzzle.sign.name === "shade"
+      ? "shaded in one solution and white in another"
+      : "the solutions differ there";
+  return card(
+    "warn",
+    "Several solutions",
+    h("p", {}, `${which}: ${how}.`),
+    segmented("Solution shown", choices, "common", (view) => grid.setMarks(views[view])),
+  );
+}
+
+/** @type {(grid: GridView, conflict: PuzzleConflict) => HTMLElement} */
+function unsolvable(grid, { text, cells, chain }) {
+  const wrong = cellsOn(grid, cells);
+  const showCells = () => {
+    clearStep(grid);
+    grid.paint("light", { wrong });
+    grid.paint("note", { "✕": wrong });
+  };
+  grid.setMarks();
+  showCells();
+  const list = argumentList(grid, chain, (line) => {
+    showArgument(grid, chain, line);
+    list.setCurrent(line);
+  });
+  const why = h(
+    "details",
+    { ontoggle: showCells },
+    h("summary", {}, "Why, line by line"),
+    list.element,
+  );
+  return card("bad", "No solution", h("p", {}, withCells(grid, text)), chain.length > 0 && why);
+}
