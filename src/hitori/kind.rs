@@ -32,8 +32,7 @@ impl Kind for Hitori {
     }
 
     fn read(&self, text: &str, options: ReadOptions) -> Vec<Result<Found, ParseError>> {
-        let puzzles = super::read_puzzles(text, options).into_iter();
-        puzzles.map(|puzzle| puzzle.map(Found::from)).collect()
+        super::notation::read_found(text, options)
     }
 
     fn write(&self, clues: &Clues) -> String {
@@ -117,10 +116,8 @@ impl Puzzle for Opened {
     }
 
     fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError> {
-        Ok((
-            (&super::read_solution(text, &self.board)?).into(),
-            Vec::new(),
-        ))
+        let (shading, notes) = super::notation::read_solution_with_notes(text, &self.board)?;
+        Ok(((&shading).into(), notes))
     }
 
     fn write_answer(&self, answer: &Answer, notation: Notation) -> String {
@@ -257,18 +254,6 @@ impl From<&Violation> for puzzle::Violation {
                 Violation::CutOff { wall, .. } => wall.clone(),
                 _ => Vec::new(),
             },
-        }
-    }
-}
-
-impl From<super::Puzzle> for Found {
-    fn from(puzzle: super::Puzzle) -> Self {
-        Self {
-            clues: (&puzzle.board).into(),
-            notation: puzzle.notation,
-            title: puzzle.title,
-            notes: puzzle.notes,
-            marks: (puzzle.marks.iter().map(|mark| mark.map(u32::from))).collect(),
         }
     }
 }

@@ -3,26 +3,14 @@
 
 use std::any::Any;
 
+use super::notation::{Found, Notation, ReadOptions};
 use super::{
     Answer, Atoms, Cell, Clues, Cnf, Explanation, Grade, Hint, Look, Mark, Rating, Review, Size,
     Values, Verdict, Violation,
 };
 use crate::ParseError;
-use crate::hitori::{Notation, ReadOptions};
 use crate::sat::{Budget, OutOfBudget};
 use crate::text::excerpt;
-
-/// A puzzle, and what the text that it came from said around it.
-#[derive(Clone, Debug)]
-pub(crate) struct Found {
-    pub(crate) clues: Clues,
-    pub(crate) notation: Notation,
-    pub(crate) title: Option<String>,
-    /// What was assumed where the text had two readings. Each note starts with its line.
-    pub(crate) notes: Vec<String>,
-    /// A player's values, row by row, if the text holds any. Otherwise empty.
-    pub(crate) marks: Vec<Option<u32>>,
-}
 
 /// The rules of a game.
 pub(crate) trait Kind: Sync {

@@ -8,6 +8,7 @@ mod findings;
 mod grid;
 mod kind;
 mod look;
+pub(crate) mod notation;
 mod step;
 
 pub(crate) use answer::{Answer, Values};
@@ -17,7 +18,8 @@ pub(crate) use cnf::{Cnf, Group, Role};
 pub(crate) use findings::{Explanation, Hint, Review, Verdict, Violation};
 pub(crate) use grid::Size;
 pub use grid::{Cell, Line, MAX_SIDE};
-pub(crate) use kind::{Attempt, Found, Kind, Memory, Puzzle, PuzzleError, Slack, check_encoding};
+pub(crate) use kind::{Attempt, Kind, Memory, Puzzle, PuzzleError, Slack, check_encoding};
 pub(crate) use look::{Look, Sign, boxes_among};
+pub(crate) use notation::{Found, Legend};
 pub(crate) use step::{Conflict, Link, Mark, State, Step, list_cells};
 pub use step::{Grade, Rating};

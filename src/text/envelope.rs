@@ -30,7 +30,11 @@ pub(crate) fn seal(data: &str) -> String {
 
 /// The text in a payload or in a whole link.
 pub(crate) fn unseal(link: &str) -> Result<&str, LinkError> {
-    let payload = link.trim().rsplit('/').next().unwrap_or_default();
+    let link = unwrapped(link).trim_end_matches('.');
+    // A query may follow the payload.
+    let route = link.rsplit('#').next().unwrap_or_default();
+    let path = route.split('?').next().unwrap_or_default();
+    let payload = path.rsplit('/').next().unwrap_or_default();
     let (version, rest) = payload.split_once('.').ok_or(LinkError::Damaged)?;
     match version.parse() {
         Ok(VERSION) => {}
@@ -71,6 +75,19 @@ pub(crate) fn url(base: &str, route: &str, payload: &str) -> String {
 
 /// Whether a text is a link to a route, rather than a formula, a grid or the name of a file.
 pub(crate) fn is_url(text: &str, route: &str) -> bool {
-    let text = text.trim();
+    let text = unwrapped(text);
     !text.contains(char::is_whitespace) && text.contains(route)
+}
+
+/// A URL without what a sentence, a mail or Markdown put around it. A full stop right after it
+/// stays, since some URLs end in one of their own.
+pub(crate) fn unwrapped(text: &str) -> &str {
+    let text = text.trim();
+    let target = text.split_once("](").filter(|_| text.starts_with('['));
+    let text = target.map_or(text, |(_, target)| target);
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || "<([{\"'`“‘«".contains(c));
+    let closes = |c: char| c.is_whitespace() || ">)]}\"'`”’»,;!?。".contains(c);
+    let bare = text.trim_end_matches(|c| closes(c) || c == '.');
+    let stops = text[bare.len()..].bytes().take_while(|&byte| byte == b'.');
+    &text[..bare.len() + stops.count()]
 }

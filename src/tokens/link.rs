@@ -70,6 +70,9 @@ mod tests {
             prop_assert!(is_url(&link) && link.starts_with("https://example.org/sat/#/tokens/play/1."));
             let opened = decode(&link).unwrap();
             prop_assert_eq!((opened.board(), opened.moves()), (game.board(), game.moves()));
+            for wrapped in [format!("<{link}>"), format!("({link})."), format!("{link}."), format!("{link}?game=a/b"), format!("[my board]({link}),")] {
+                prop_assert!(is_url(&wrapped) && decode(&wrapped).is_ok(), "{}", wrapped);
+            }
             prop_assert_eq!(decode(&link[..link.len() - 1 - cut]).unwrap_err(), LinkError::Damaged);
         }
     }

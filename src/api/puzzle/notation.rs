@@ -98,6 +98,7 @@ impl From<std::convert::Infallible> for ApiError {
 fn without_flags(message: &str) -> String {
     message
         .replace("with --zero blank|number", "under “0 means”")
+        .replace("use --zero blank", "choose it under “0 means”")
         .replace("use --format grid", "choose the notation “Spaced grid”")
         .replace("use --format compact", "choose the notation “Compact grid”")
         .replace("as --format says", "as the chosen notation says")

@@ -1,94 +1,29 @@
-//! The ways to write a puzzle or a solution down.
+//! Hitori's own notations, beside the grids that [every puzzle shares](crate::puzzle::notation).
 //!
-//! Whatever is written here reads back as the same puzzles. Where a text has two readings, the
-//! one that was taken is named in the puzzle's notes, or else the text is refused.
+//! Whatever is written here reads back as the same puzzles.
 
-mod block;
-mod fields;
-mod lookahead;
-mod outline;
+pub(crate) mod link;
 mod puzzlink;
 mod pzprv3;
-mod reader;
-mod rows;
 mod singles;
 mod solution;
 #[cfg(test)]
 mod tests;
-mod title;
 mod write;
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-pub(crate) use solution::find_solution;
+pub use crate::puzzle::notation::{Notation, ReadOptions, Zero};
 pub use solution::read_solution;
+pub(crate) use solution::{find_solution, read_solution_with_notes};
 pub(crate) use write::{Collection, spaced_with_header, write_solution};
 pub use write::{WriteError, write_puzzle};
 
-use super::{Board, BoardError, MAX_SIDE, Size};
+use super::Board;
 use crate::ParseError;
-
-/// A way to write a puzzle down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Notation {
-    /// Numbers apart by spaces, tabs, commas or semicolons.
-    Grid,
-    /// One character for each cell.
-    Compact,
-    /// A URL of puzz.link or pzv.jp.
-    Puzzlink,
-    /// A file of the puzz.link editor.
-    Pzprv3,
-    /// A game ID of Simon Tatham's Singles.
-    Singles,
-}
-
-impl Notation {
-    pub(crate) const ALL: [Self; 5] = [
-        Self::Grid,
-        Self::Compact,
-        Self::Puzzlink,
-        Self::Pzprv3,
-        Self::Singles,
-    ];
-
-    /// Its name in flags and in JSON.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::Compact => "compact",
-            Self::Puzzlink => "puzzlink",
-            Self::Pzprv3 => "pzprv3",
-            Self::Singles => "singles",
-        }
-    }
-}
-
-/// What `0` means in a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Zero {
-    /// A cell with no number.
-    Blank,
-    /// A number like any other.
-    Number,
-}
-
-/// What a reader is told, so that it need not guess.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The notation. Without it, the content decides.
-    pub format: Option<Notation>,
-    /// What `0` means. Without it, a grid that holds one is refused.
-    pub zero: Option<Zero>,
-}
+use crate::puzzle::notation::syntax::Syntax;
+use crate::puzzle::notation::{Found, Legend, read_grids, tatham};
+use crate::text::envelope;
 
 /// A board, and what the text that it came from said around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,20 +53,55 @@ impl Puzzle {
     }
 }
 
-/// The most puzzles that one text can hold.
-const MAX_PUZZLES: usize = 1_000_000;
+impl From<Found> for Puzzle {
+    fn from(found: Found) -> Self {
+        let shaded = |mark: &Option<u32>| mark.map(|value| value == 1);
+        Self {
+            board: (&found.clues).into(),
+            notation: found.notation,
+            title: found.title,
+            notes: found.notes,
+            marks: found.marks.iter().map(shaded).collect(),
+        }
+    }
+}
 
 /// Every puzzle in a text, in any notation. There is at least one entry, since an empty text is
 /// the 0×0 puzzle. A malformed puzzle gives an error in its place, and the rest are still read.
 pub fn read_puzzles(text: &str, options: ReadOptions) -> Vec<Result<Puzzle, ParseError>> {
-    let is_pzprv3 = options
-        .format
-        .map_or_else(|| pzprv3::recognizes(text), |it| it == Notation::Pzprv3);
-    if is_pzprv3 {
-        pzprv3::read(text, options.zero)
-    } else {
-        outline::read(text, options)
+    let all = read_found(text, options).into_iter();
+    all.map(|found| found.map(Puzzle::from)).collect()
+}
+
+pub(crate) fn read_found(text: &str, options: ReadOptions) -> Vec<Result<Found, ParseError>> {
+    let ReadOptions { format, zero } = options;
+    let is = |notation, recognized: bool| format.map_or(recognized, |it| it == notation);
+    if is(Notation::Pzprv3, pzprv3::recognizes(text)) {
+        return pzprv3::read(text, zero);
     }
+    if let Some(save) = tatham::Save::read(text).filter(|_| is(Notation::Singles, true)) {
+        return vec![save.and_then(|save| singles::open(&save))];
+    }
+    let legend = Legend::default();
+    read_grids(text, Syntax::strict(&legend, options, is_link), |url| {
+        if envelope::is_url(url, link::ROUTE) || envelope::is_url(url, OTHER_ROUTE) {
+            link::open(url)
+        } else if is(Notation::Singles, tatham::recognizes(url)) {
+            singles::read(url)
+        } else {
+            puzzlink::read(url, zero)
+        }
+    })
+}
+
+/// Where the page opens puzzles of any kind.
+const OTHER_ROUTE: &str = "#/puzzles/";
+
+/// Whether a piece of text is meant as a puzz.link URL, a game ID or a link to a puzzle in the
+/// page, well formed or not.
+pub(crate) fn is_link(text: &str) -> bool {
+    let is_ours = [link::ROUTE, OTHER_ROUTE].map(|route| envelope::is_url(text, route));
+    is_ours.contains(&true) || puzzlink::recognizes(text) || tatham::recognizes(text)
 }
 
 /// The puzzle in a text that must hold exactly one.
@@ -142,11 +112,6 @@ pub(crate) fn read_puzzle(text: &str, options: ReadOptions) -> Result<Puzzle, Pa
         .map_err(|all| ParseError::new(1, 1, format!("expected one puzzle, found {}", all.len())))
 }
 
-/// Whether a piece of text is meant as a puzz.link URL or a Singles ID, well formed or not.
-pub(crate) fn is_link(text: &str) -> bool {
-    puzzlink::recognizes(text) || singles::recognizes(text)
-}
-
 /// Reads the one puzzle of a text, in any notation. [`read_puzzles`] also tells what was assumed.
 impl FromStr for Board {
     type Err = ParseError;
@@ -154,32 +119,6 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         read_puzzle(text, ReadOptions::default()).map(|puzzle| puzzle.board)
     }
-}
-
-/// What is wrong with a piece of a line, and at which byte of that piece.
-type Flaw = (usize, String);
-
-fn too_large() -> String {
-    BoardError::TooLarge.to_string()
-}
-
-fn too_many_puzzles(line: usize) -> ParseError {
-    let message = format!("too many puzzles in one file: the limit is {MAX_PUZZLES}");
-    ParseError::new(line, 1, message)
-}
-
-/// The length of a side, as links and pzprv3 files give it. `what` names it in the message.
-fn read_side(text: &str, what: &str) -> Result<usize, String> {
-    if !fields::is_digits(text) {
-        return Err(format!("expected {what}, found {}", fields::found(text)));
-    }
-    let side = text.parse().ok().filter(|&side| side <= MAX_SIDE);
-    side.ok_or_else(too_large)
-}
-
-/// A board from cells whose size and count the reader has already checked.
-fn checked_board(size: Size, numbers: Vec<Option<u32>>) -> Board {
-    Board::new(size.width, size.height, numbers).expect("the reader checked the size")
 }
 
 /// Where a notation has its own sign for a blank, `0` is a number unless the user says otherwise.

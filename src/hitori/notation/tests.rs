@@ -10,7 +10,7 @@ use crate::sat::testing::seeded;
 fn summary_with(text: &str, options: ReadOptions) -> String {
     let describe = |puzzle: Result<Puzzle, ParseError>| match puzzle {
         Ok(Puzzle { board, notes, .. }) => {
-            let rows = rows::spaced_rows(&board, None);
+            let rows = write::spaced_rows(&board);
             let flag = if notes.is_empty() { "" } else { "!" };
             rows.trim_end().replace('\n', "/") + flag
         }
@@ -61,6 +61,104 @@ fn one_grid_reads_alike_however_it_was_saved() {
         "pzprv3.1\nhitori\n3\n3\n1 2 3 \n2 3 1 \n3 1 2 \n# + . \n. . . \n. . . \ninfo:{\n}\n",
     ];
     assert_reads(&texts.map(|text| (text, SQUARE)));
+}
+
+#[test]
+fn brackets_bars_and_other_programs_forms_leave_the_grid() {
+    let link = link::write(&SQUARE.replace('/', "\n").parse().unwrap(), &[]);
+    let (page, wrapped) = (
+        format!("https://example.org/#/hitori/play/{link}"),
+        format!("(http://localhost/#/hitori/edit/{link}?a=b)."),
+    );
+    let save = "SAVEFILE:4:Game\nGAME    :7:Singles\nCPARAMS :5:3x3de\nDESC    :9:123231312\n";
+    let silent = [
+        "[\n  [1, 2, 3],\n  [2, 3, 1],\n  [3, 1, 2],\n]",
+        "grid = np.array([[1, 2, 3],\n  [2, 3, 1],\n  [3, 1, 2]])",
+        "[[1 2 3]\n [2 3 1]\n [3 1 2]]",
+        "{1,2,3},\n{2,3,1},\n{3,1,2}};",
+        "| 1 | 2 || 3 |\n| 2 | 3 || 1 |\n| 3 | 1 || 2 |",
+        "|123|\n|231|\n|312|",
+        "3\n3\n1 2 3\n2 3 1\n3 1 2\n# . . \n. + . \n. . . ",
+        "<https://puzz.link/p?hitori/3/3/123231312>",
+        "https://puzz.link/p?hitori/3/3/123231312.",
+        "[this one](https://puzz.link/p?hitori/3/3/123231312/).",
+        "https://puzz.link/p?http://pzv.jp/p.html?hitori/3/3/123231312",
+        "https://puzz.link/p?type=editor&pzprv3/hitori/3/3/1%202%203%20/2%203%201%20/3%201%202%20/%23%20.%20./.%20.%20./.%20.%20.//",
+        "(3x3:123231312).",
+        &page,
+        &wrapped,
+        save,
+    ];
+    assert_reads(&silent.map(|text| (text, SQUARE)));
+    let noted = [
+        "+---+---+---+\n| 1 | 2 | 3 |\n+---+---+---+\n| 2 | 3 | 1 |\n+---+---+---+\n| 3 | 1 | 2 |\n+---+---+---+",
+        "┌─┬─┬─┐\n│1│2│3│\n├─┼─┼─┤\n│2│3│1│\n│3│1│2│\n└─┴─┴─┘",
+        "| | | |\n|---|:-:|---|\n| 1 | 2 | 3 |\n| 2 | 3 | 1 |\n| 3 | 1 | 2 |",
+        "|   | A | B | C |\n|---|---|---|---|\n| 1 | 1 | 2 | 3 |\n| 2 | 2 | 3 | 1 |\n| 3 | 3 | 1 | 2 |",
+        "Week 3\n------\n123\n231\n312",
+        ",1,2,3\n1,1,2,3\n2,2,3,1\n3,3,1,2",
+        "Title\nrow,c1,c2,c3\nr1,1,2,3\nr2,2,3,1\nr3,3,1,2",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2,3\n\"2\",2,3,1\n\"3\",3,1,2",
+        "     [,1] [,2] [,3]\n[1,]    1    2    3\n[2,]    2    3    1\n[3,]    3    1    2",
+        "   0  1  2\n0  1  2  3\n1  2  3  1\n2  3  1  2",
+        "0,1,2\n1,2,3\n2,3,1\n3,1,2",
+        "  abc\n1 123\n2 231\n3 312",
+        "1 | 1 2 3\n2 | 2 3 1\n3 | 3 1 2",
+        "Row 1: 1 2 3\nRow 2: 2 3 1\nRow 3: 3 1 2",
+        "A\t1\t2\t3\nB\t2\t3\t1\nC\t3\t1\t2",
+        "1,2,3;2,3,1;3,1,2",
+        "[1 2 3; 2 3 1; 3 1 2]",
+        "[[1,2,3],[2,3,1],[3,1,2]]",
+        "123/231/312",
+        "3\n3\n1 2 3\n2 3 1\n3 1 2",
+        ",1,2,3,\n1,1,2,3,\n2,2,3,1,\n3,3,1,2,",
+        "[\"123\", \"231\", \"312\"]",
+        "Caf\u{fffd}\n1 2 3\n2 3 1\n3 1 2",
+        "pzprv3\nhitori\n3\n3\n1 2 3\n2 3 1\n3 1 2\n. . .\n. . .\n. . .\n0 0\n0 -1\n0 0\n0 0 0\n0 0 0",
+    ];
+    assert_reads(&noted.map(|text| (text, NOTED)));
+}
+
+#[test]
+fn what_may_be_a_row_or_a_label_is_never_dropped_in_silence() {
+    assert_reads(&[
+        ("1,2,3\n,,\n3,1,2", "1 2 3/. . ./3 1 2!"),
+        (
+            "| 1 |   | 2 |\n|   |   |   |\n| 2 | 1 |   |",
+            "1 . 2/. . ./2 1 .!",
+        ),
+        ("3,2\n1,\n,\n2,1", "1 ./. ./2 1!"),
+        ("3,3\n2,1\n,\n3,1\n2,2", "3 3/2 1 | 3 1/2 2"),
+        ("1,2,3\n2,3,1\n,,", "1 2 3/2 3 1!"),
+        ("1 1 2\n# 3 1\n3 2 2", "1 1 2/3 2 2!"),
+        ("#12\n231\n312", "2 3 1/3 1 2!"),
+        ("1 2 3\n1 2 3\n2 3 1\n3 1 2", "1 2 3/1 2 3/2 3 1/3 1 2!"),
+        ("1 1 2 3\n2 2 3 1\n3 3 1 2", "1 1 2 3/2 2 3 1/3 3 1 2!"),
+        ("3 3\n,1,2\n1,5,6\n2,6,5", ". 1 2/1 5 6/2 6 5"),
+        ("a b\nB a", "10 11/11 10!"),
+        ("a a\nb c a\nc b b", "error 2:5"),
+        ("https://puzz.link/p?hitori/2/2/1%2f", "1 ./2 15!"),
+        ("2\n[1]\n12\n21\n[2]\n11\n22", "1 2/2 1 | 1 1/2 2!"),
+        (
+            "Puzzle 1\n1 2 3\n3 2 1\nPuzzle 2\n1 1 2\n2 2 1",
+            "1 2 3/3 2 1 | 1 1 2/2 2 1",
+        ),
+        ("Monday\n3 2\n2 2\nTuesday\n3 1\n2 2", "3 2/2 2 | 3 1/2 2"),
+        ("31\n22\n-----\n32\n22", "3 1/2 2! | 3 2/2 2"),
+        ("5x5\n3 1 4\n2 1 4", "3 1 4/2 1 4"),
+        ("3\n1,1,2,\n2,3,1,\n3,2,2,", "1 1 2/2 3 1/3 2 2"),
+        ("PK\x03\x04", "error 1:1"),
+    ]);
+}
+
+#[test]
+fn a_saved_game_of_singles_keeps_the_moves_that_were_not_undone() {
+    let save = "SAVEFILE:1:S\nGAME:7:Singles\nPARAMS:3:2x2\nDESC:4:1112\nSTATEPOS:1:3\n\
+        MOVE:9:B0,0;B1,0\nMOVE:9:C1,0;C0,1\nMOVE:4:E0,0";
+    let puzzle = read_puzzle(save, ReadOptions::default()).unwrap();
+    assert_eq!(puzzle.marks, [Some(true), Some(false), Some(false), None]);
+    assert_eq!(read_solution(save, &puzzle.board), Ok(shading_of("*./..")));
+    assert!(save.replace("Singles", "Solo").parse::<Board>().is_err());
 }
 
 #[test]
@@ -254,6 +352,15 @@ fn solutions_are_grids_or_masks() {
         "Week 3;;\n*;1;2\n2;3;1\n3;1;2",
         "*12 231 312",
         "x--\n---\n---",
+        "X 1 2\n2 3 1\n3 1 2",
+        "■12\n231\n312",
+        "b w w\nw w w\nw w w",
+        "100\n000\n000",
+        "#..\n...\n...",
+        "[[true, false, false], [false, false, false], [false, false, false]]",
+        ",1,2,3\n1,1,0,0\n2,0,0,0\n3,0,0,0",
+        "x,,\n,,\n,,",
+        "+-+-+-+\n|*|1|2|\n+-+-+-+\n|2|3|1|\n|3|1|2|",
         "X O O\nO O O\nO O O",
         "pzprv3\nhitori\n3\n3\n1 1 2\n2 3 1\n3 1 2\n# + .\n. . .\n. . .",
     ] {
@@ -325,7 +432,7 @@ proptest! {
     fn any_text_gives_puzzles_or_errors_within_it(
         pieces in prop::collection::vec(prop::sample::select(vec![
             "\n", "\n", "\n", "\n\n", " ", " ", ",", "\t", "\"", "0", "1", "1", "2", "2", "3", "ab", "é", ".", "*", "#", "-", "/",
-            "2x1:", "p?hitori/", "pzprv3\nhitori\n", "600",
+            "|", "[", "]", ";", "---", "A", "r1", "[,1] ", "2x1:", "p?hitori/", "pzprv3\nhitori\n", "600",
         ]), 0..20),
         format in prop::option::of(prop::sample::select(Notation::ALL.to_vec())),
     ) {

@@ -1,9 +1,9 @@
 //! Writing puzzles and solutions.
 
-use super::lookahead::ZERO_IS_A_NUMBER;
-use super::rows::{compact_rows, spaced_rows};
 use super::{Notation, Puzzle, puzzlink, pzprv3, singles};
 use crate::hitori::{Board, Cell, Shading};
+use crate::puzzle::notation::syntax::ZERO_IS_A_NUMBER;
+use crate::puzzle::notation::{add, rows};
 
 /// A notation cannot hold a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,7 +64,7 @@ impl Collection {
 
 /// A spaced grid under a `rows cols` header. Such texts can be joined with blank lines.
 pub(crate) fn spaced_with_header(board: &Board) -> String {
-    grid(board, spaced_rows(board, None), true)
+    grid(board, spaced_rows(board), true)
 }
 
 fn write_one(
@@ -92,11 +92,11 @@ fn write_one(
         });
     }
     Ok(match notation {
-        Notation::Grid => grid(board, spaced_rows(board, None), headed),
+        Notation::Grid => grid(board, spaced_rows(board), headed),
         // A row could spell the word that opens another notation.
         Notation::Compact => grid(
             board,
-            compact_rows(board, None).replace("pzprv3", "PZPRV3"),
+            compact_rows(board).replace("pzprv3", "PZPRV3"),
             headed,
         ),
         Notation::Puzzlink => puzzlink::write(board),
@@ -132,9 +132,29 @@ pub(crate) fn write_solution(board: &Board, shading: &Shading, notation: Notatio
         Notation::Puzzlink | Notation::Singles => all_within(9),
         Notation::Grid | Notation::Pzprv3 => false,
     };
-    if compact {
-        compact_rows(board, Some(shading))
-    } else {
-        spaced_rows(board, Some(shading))
-    }
+    let gap = if compact { "" } else { " " };
+    rows(board.size(), gap, |text, cell| match board.number(cell) {
+        _ if shading.is_shaded(cell) => text.push('*'),
+        Some(number @ 10..) if !compact => add(text, board.alphabet().spell(number)),
+        number => text.push(compact_char(number)),
+    })
+}
+
+pub(super) fn compact_char(number: Option<u32>) -> char {
+    number.map_or('.', |number| {
+        char::from_digit(number, 36).expect("a number below 36")
+    })
+}
+
+fn compact_rows(board: &Board) -> String {
+    rows(board.size(), "", |text, cell| {
+        text.push(compact_char(board.number(cell)))
+    })
+}
+
+pub(super) fn spaced_rows(board: &Board) -> String {
+    rows(board.size(), " ", |text, cell| match board.number(cell) {
+        Some(number @ 10..) => add(text, number),
+        number => text.push(compact_char(number)),
+    })
 }

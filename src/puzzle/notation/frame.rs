@@ -1,0 +1,285 @@
+//! The one step that removes what stands around the cells of a grid, for puzzles and answers alike:
+//! comments, rulers, labels and empty rows. It also parts rows that share a line. What comes out
+//! is a row to a line, with titles, headers and links between, and a note for all that it did.
+
+use std::collections::VecDeque;
+
+use super::fields::{CLOSERS, OPENERS, is_bar, trimmed};
+use super::syntax::{Kind, Line, Syntax, ZERO_IS_A_NUMBER};
+use super::{Note, Zero, labels};
+use crate::puzzle::{MAX_SIDE, Size};
+use crate::text::{self, counted, excerpt};
+
+/// Room for the tallest grid and its regions, with a ruler under each row. Longer runs of lines
+/// are taken in parts, so that memory does not grow with the text.
+const MAX_BLOCK: usize = 4 * MAX_SIDE + 16;
+
+/// Gives the lines of a text block by block. Blank lines, links and numbered headings part blocks.
+pub(super) struct Frame<'a> {
+    source: Box<dyn Iterator<Item = (usize, &'a str)> + 'a>,
+    syntax: Syntax<'a>,
+    /// The size that grids must have, if that is known.
+    size: Option<Size>,
+    /// The first line of the next block.
+    held: Option<Line<'a>>,
+    /// Whether the next line that is kept stands apart.
+    apart: bool,
+    /// In the order of their lines.
+    pub(super) notes: VecDeque<Note>,
+}
+
+impl<'a> Iterator for Frame<'a> {
+    type Item = Vec<Line<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut block = vec![self.held.take().or_else(|| self.line())?];
+        while let Some(line) = self.line() {
+            if line.apart || block.len() == MAX_BLOCK {
+                self.held = Some(line);
+                break;
+            }
+            block.push(line);
+        }
+        let mut notes = Vec::new();
+        if block
+            .iter()
+            .any(|line| line.kind != Kind::Row || line.text.contains([']', ')', '}', ';']))
+        {
+            self.keep_blank_rows(&mut block, &mut notes);
+            block = self.drop_drawing(block, &mut notes);
+            block = self.unfold(block, &mut notes);
+        }
+        labels::strip(&mut block, &self.syntax, self.size, &mut notes);
+        notes.sort_by_key(|note| note.0);
+        self.notes.extend(notes);
+        Some(block)
+    }
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(text: &'a str, syntax: Syntax<'a>, size: Option<Size>) -> Self {
+        Self {
+            source: Box::new(text::lines(text)),
+            syntax,
+            size,
+            held: None,
+            apart: false,
+            notes: VecDeque::new(),
+        }
+    }
+
+    fn line(&mut self) -> Option<Line<'a>> {
+        let mut after_blank = false;
+        loop {
+            let (number, text) = self.source.next()?;
+            let mut line = self.syntax.line(number, text, 0..text.len());
+            if trimmed(text) == ZERO_IS_A_NUMBER {
+                self.syntax.zero.get_or_insert(Zero::Number);
+            }
+            if line.kind == Kind::Empty && line.count == 1 {
+                after_blank = true;
+            } else {
+                line.apart =
+                    after_blank || line.kind == Kind::Link || line.is_heading() || opens_grid(text);
+                return Some(line);
+            }
+        }
+    }
+
+    /// Dashes are a row if another row has their form and none writes a blank as `.`. Separators
+    /// alone are a row if the grid then has the height that its width or its header asks for.
+    fn keep_blank_rows(&self, block: &mut [Line<'a>], notes: &mut Vec<Note>) {
+        let form = |line: &Line| (line.count, line.tokens.first().map(|it| it.length()));
+        let rows = || block.iter().filter(|line| line.is_row());
+        let has_dots = rows().any(|row| row.text.contains('.'));
+        let forms: Vec<_> = rows()
+            .map(|row| (row.count, row.word().map(|it| it.length())))
+            .collect();
+        for at in 0..block.len() {
+            let (count, length) = form(&block[at]);
+            let is_twin = |line: &Line| line.text == block[at].text;
+            if block[at].kind == Kind::Dashes
+                && !has_dots
+                && (forms.contains(&(count, length.filter(|_| count == 1)))
+                    && (count == 1 || length == Some(1))
+                    || block[at.saturating_sub(1)..block.len().min(at + 2)]
+                        .iter()
+                        .filter(|it| is_twin(it))
+                        .count()
+                        > 1
+                    || block.len() == 1 && length == Some(1))
+            {
+                block[at].kind = Kind::Row;
+            }
+        }
+        let Some(empty) = block.iter().find(|line| line.kind == Kind::Empty) else {
+            return;
+        };
+        let (first_empty, fields) = (empty.number, empty.count);
+        let mut lines: Vec<_> = block
+            .iter_mut()
+            .filter(|it| !matches!(it.kind, Kind::Ruler | Kind::Dashes))
+            .collect();
+        let (mut start, mut whole) = (0, false);
+        while start < lines.len() {
+            let is_row = |at: usize| lines.get(at).is_some_and(|line| line.is_row());
+            let spans = |first: usize, height: usize| {
+                let rows = lines.get(first..first + height)?;
+                let fits = |line: &&mut Line| {
+                    (line.is_row() || line.kind == Kind::Empty) && line.count == fields
+                };
+                (rows.iter().all(fits) && !is_row(first + height)).then_some(first..first + height)
+            };
+            let header = lines[start].as_header().filter(|it| it.1 == fields);
+            let height = self.size.map_or(fields, |size| size.height).max(1);
+            let grid = (start == 0 || !is_row(start - 1)).then(|| {
+                let bare = || {
+                    spans(start, height)
+                        .filter(|it| self.size.is_some() || is_row(start) && is_row(it.end - 1))
+                };
+                header
+                    .and_then(|(rows, _)| {
+                        spans(start + 1, rows.min(MAX_BLOCK))
+                            .filter(|it| is_row(it.end - 1) || lines[start].count == 2)
+                    })
+                    .or_else(bare)
+            });
+            let grid = grid.flatten().unwrap_or(start..start);
+            (start, whole) = (grid.end.max(start + 1), whole || !grid.is_empty());
+            for line in lines[grid].iter_mut().filter(|it| it.kind == Kind::Empty) {
+                notes.push((
+                    line.number,
+                    "read the empty fields as a row of blanks".into(),
+                ));
+                line.fields.tokens.push(Default::default());
+                line.kind = Kind::Row;
+            }
+        }
+        if !whole
+            && self.size.is_none()
+            && lines
+                .iter()
+                .any(|line| line.is_row() && line.count == fields)
+        {
+            notes.push((
+                first_empty,
+                "skipped a row of empty fields; for a row of blanks, write `.` in them".into(),
+            ));
+        }
+    }
+
+    /// Drops comments, rulers and empty rows. Those that part two grids leave the next line apart.
+    fn drop_drawing(&mut self, block: Vec<Line<'a>>, notes: &mut Vec<Note>) -> Vec<Line<'a>> {
+        let widths: Vec<_> = block
+            .iter()
+            .filter(|it| it.is_row())
+            .map(|it| it.width())
+            .collect();
+        let (mut kept, mut rulers, mut above) = (Vec::new(), Vec::new(), 0);
+        for mut line in block {
+            self.apart |= line.apart;
+            match line.kind {
+                Kind::Empty => self.apart = true,
+                Kind::Ruler | Kind::Dashes => {
+                    rulers.push(line.number);
+                    above += 1;
+                }
+                Kind::Comment if self.looks_like_a_row(&line, &widths) => {
+                    let text = excerpt(trimmed(line.text));
+                    notes.push((
+                        line.number,
+                        format!("skipped {text} as a comment, though it looks like a row"),
+                    ));
+                }
+                Kind::Comment => {}
+                _ => {
+                    // Within a box, one ruler only parts rows.
+                    let ruled_off = above > usize::from(line.text.contains(is_bar));
+                    line.apart = std::mem::take(&mut self.apart) || ruled_off;
+                    above = 0;
+                    kept.push(line);
+                }
+            }
+        }
+        if let Some(&first) = rulers.first() {
+            notes.push((
+                first,
+                format!("skipped {}", counted(rulers.len(), "ruler", "rulers")),
+            ));
+        }
+        kept
+    }
+
+    fn looks_like_a_row(&self, comment: &Line, widths: &[usize]) -> bool {
+        let is_cell = |it: super::fields::Token| {
+            matches!(it.text, "#" | "@" | "*") || self.syntax.is_sure_cell(it)
+        };
+        let has_cells = match comment.word() {
+            Some(word) => word.characters().all(is_cell),
+            None => comment.tokens.iter().copied().all(is_cell),
+        };
+        has_cells
+            && (widths.contains(&comment.width()) || widths.is_empty() && comment.tokens.len() > 2)
+    }
+
+    /// Parts the rows of lines such as `[[1, 2], [2, 1]]`, `1 2; 2 1` and `12/21`.
+    fn unfold(&mut self, block: Vec<Line<'a>>, notes: &mut Vec<Note>) -> Vec<Line<'a>> {
+        let height = block.iter().filter(|line| line.is_row()).count();
+        let mut lines = Vec::with_capacity(block.len());
+        for mut line in block {
+            line.apart |= std::mem::take(&mut self.apart);
+            // In a square grid, semicolons only group the cells of a row.
+            let is_whole = line.kind == Kind::Link || line.is_row() && line.count == height;
+            let folded = [&CLOSERS[..], &[';'], &['/']]
+                .into_iter()
+                .filter(|_| !is_whole && lines.len() < MAX_BLOCK * MAX_SIDE);
+            match folded
+                .filter_map(|ends| Some((self.rows_in(&line, ends)?, ends)))
+                .next()
+            {
+                Some((mut rows, ends)) => {
+                    notes.push((
+                        line.number,
+                        format!("read this line as {} rows", rows.len()),
+                    ));
+                    self.apart = ends != CLOSERS;
+                    rows[0].apart |= line.apart || self.apart;
+                    lines.extend(rows);
+                }
+                None => lines.push(line),
+            }
+        }
+        lines
+    }
+
+    /// The rows of a line in which each ends with one of some characters, if they are even.
+    fn rows_in(&self, line: &Line<'a>, ends: &[char]) -> Option<Vec<Line<'a>>> {
+        let (mut rows, mut start) = (Vec::<Line>::new(), 0);
+        line.text.find(ends)?;
+        for piece in line.text.split(ends) {
+            let end = start + piece.len();
+            let mut row = self.syntax.line(line.number, line.text, start..end);
+            (row.apart, row.zero, start) = (opens_grid(piece), line.zero, end + 1);
+            if row.kind == Kind::Dashes {
+                row.kind = Kind::Row;
+            }
+            if row.kind != Kind::Empty {
+                let fits = rows
+                    .last()
+                    .is_none_or(|last| row.apart || last.width() == row.width());
+                (row.is_row() && row.width() > 1 && fits && rows.len() < MAX_BLOCK)
+                    .then(|| rows.push(row))?;
+            }
+        }
+        // `10;11` is one row, and `12/31/26` a date.
+        let is_square = ends == ['/'] && rows.len() == rows.first()?.width();
+        (rows.len() > 1 && (is_square || rows.iter().all(|row| row.word().is_none())))
+            .then_some(rows)
+    }
+}
+
+/// Whether a text starts with the bracket of a grid and then that of its first row.
+fn opens_grid(text: &str) -> bool {
+    let start = text.trim_start_matches([',', ' ']).strip_prefix(OPENERS);
+    start.is_some_and(|rest| rest.trim_start().starts_with(OPENERS))
+}

@@ -1,0 +1,256 @@
+//! What counts as a cell for one kind of puzzle, and so what each line of a text can be.
+
+use std::ops::{Deref, Range};
+
+use super::fields::{self, Fields, Token, is_bar, is_comment, is_digits, narrow, trimmed};
+use super::{Legend, Notation, ReadOptions, Zero, tatham};
+use crate::puzzle::MAX_SIDE;
+
+/// The comment with which a written grid says what its zeros are.
+pub(crate) const ZERO_IS_A_NUMBER: &str = "# 0 is a number";
+
+#[derive(Clone, Copy)]
+pub(crate) struct Syntax<'a> {
+    pub(super) legend: &'a Legend,
+    pub(super) format: Option<Notation>,
+    pub(super) zero: Option<Zero>,
+    /// Hitori's: only `.` is a blank, `0` must be settled, and a letter among numbers is suspect.
+    pub(super) strict: bool,
+    is_link: fn(&str) -> bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symbol<'a> {
+    Blank,
+    Number(u32),
+    Letter(char),
+    Word(&'a str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A row of a grid, or a size header.
+    Row,
+    /// A row that could as well be a title: `Daily`, `Week3`, `5x5`, `A B C`.
+    Letters,
+    /// A URL or a game ID.
+    Link,
+    /// Anything else: a title, or a row with a mistake.
+    Text,
+    /// The rest do not get past the frame. This one has separators at most.
+    Empty,
+    Comment,
+    Ruler,
+    /// A ruler, or a row of blanks.
+    Dashes,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Line<'a> {
+    pub(super) fields: Fields<'a>,
+    pub(super) kind: Kind,
+    /// Whether a blank line or the like parts it from the line above.
+    pub(super) apart: bool,
+    /// What `0` means here.
+    pub(super) zero: Option<Zero>,
+}
+
+impl<'a> Deref for Line<'a> {
+    type Target = Fields<'a>;
+
+    fn deref(&self) -> &Fields<'a> {
+        &self.fields
+    }
+}
+
+impl Line<'_> {
+    pub(super) fn is_row(&self) -> bool {
+        matches!(self.kind, Kind::Row | Kind::Letters)
+    }
+
+    /// Whether it numbers the puzzle below it: `Puzzle 2`, `Grid 01 (hard)`, `[2]`, `2)`.
+    pub(super) fn is_heading(&self) -> bool {
+        let is_name = |it: &Token| it.length() > 1 && it.text.chars().all(char::is_alphabetic);
+        let numbers = || self.tokens.iter().filter(|it| is_digits(it.text));
+        self.kind == Kind::Text
+            && (is_ordinal(self.text) || is_name(&self.tokens[0]) && numbers().count() == 1)
+    }
+}
+
+impl<'a> Syntax<'a> {
+    pub(super) fn new(legend: &'a Legend, options: ReadOptions) -> Self {
+        Self {
+            legend,
+            format: options.format,
+            zero: options.zero,
+            strict: false,
+            is_link: tatham::recognizes,
+        }
+    }
+
+    pub(crate) fn strict(
+        legend: &'a Legend,
+        options: ReadOptions,
+        is_link: fn(&str) -> bool,
+    ) -> Self {
+        Self {
+            strict: true,
+            is_link,
+            ..Self::new(legend, options)
+        }
+    }
+
+    /// What a field of a spaced grid, or a character of a compact one, stands for.
+    #[inline]
+    pub(super) fn symbol<'t>(&self, text: &'t str) -> Option<Symbol<'t>>
+    where
+        'a: 't,
+    {
+        match *text.as_bytes() {
+            [digit @ b'0'..=b'9'] => Some(Symbol::Number((digit - b'0').into())),
+            _ => (fields::number(text).map(Symbol::Number)).or_else(|| self.sign(text)),
+        }
+    }
+
+    fn sign<'t>(&self, text: &'t str) -> Option<Symbol<'t>>
+    where
+        'a: 't,
+    {
+        let Legend {
+            words, first_value, ..
+        } = self.legend;
+        let named = |name: &str| {
+            let exact = words.iter().find(|word| *word == name);
+            let word = exact.or_else(|| words.iter().find(|it| it.eq_ignore_ascii_case(name)));
+            word.map(|word| Symbol::Word(word))
+        };
+        let mut chars = text.chars().map(narrow);
+        named(text).or_else(|| match (chars.next(), chars.next()) {
+            (None | Some('.'), None) => Some(Symbol::Blank),
+            (Some('-' | '_' | '·' | '–'), None) if !self.strict => Some(Symbol::Blank),
+            (Some('*' | '?'), None) if first_value.is_some() => Some(Symbol::Blank),
+            (Some('#' | '■' | '█'), None) => named("x"),
+            (Some(c), None) if c.is_alphabetic() && !words.is_empty() => Some(Symbol::Word(text)),
+            (Some(c), None) => c.is_ascii_alphabetic().then_some(Symbol::Letter(c)),
+            _ => matches!(text, "None" | "null" | "NA").then_some(Symbol::Blank),
+        })
+    }
+
+    pub(super) fn is_cell(&self, token: Token) -> bool {
+        self.symbol(token.text).is_some()
+    }
+
+    /// Whether it is a cell that no title or label would hold.
+    pub(super) fn is_sure_cell(&self, token: Token) -> bool {
+        match self.symbol(token.text) {
+            Some(Symbol::Word(word)) => self.legend.words.iter().any(|own| own == word),
+            Some(Symbol::Blank) => !token.text.starts_with(char::is_alphabetic),
+            symbol => matches!(symbol, Some(Symbol::Number(_))),
+        }
+    }
+
+    pub(super) fn is_compact_row(&self, token: Token) -> bool {
+        let mut characters = token.characters().take(MAX_SIDE + 1);
+        characters.all(|it| self.is_cell(it))
+    }
+
+    pub(super) fn line<'t>(&self, number: usize, text: &'t str, part: Range<usize>) -> Line<'t> {
+        let piece = &text[part.clone()];
+        let mut line = Line {
+            fields: Fields::split(number, text, part),
+            kind: Kind::Row,
+            apart: false,
+            zero: self.zero,
+        };
+        if line.tokens.is_empty() {
+            line.kind = Kind::Empty;
+        } else if is_ordinal(piece) {
+            line.kind = Kind::Text;
+        } else {
+            self.classify(&mut line);
+            let content = trimmed(piece);
+            // Where `#` is a wall or a mark, it may start a row.
+            let is_row = || line.characters().all(|it| self.is_sure_cell(it));
+            line.kind = match self.drawn(content) {
+                Some(drawn) => drawn,
+                None if is_comment(content) && !content.starts_with("#/") && !is_row() => {
+                    Kind::Comment
+                }
+                None if line.kind == Kind::Text && (self.is_link)(content) => Kind::Link,
+                None => line.kind,
+            };
+        }
+        line
+    }
+
+    /// Tells rows from text. A Sudoku's row in groups, as in `53. .7. ...`, is split into its cells.
+    pub(super) fn classify(&self, line: &mut Line) {
+        let (groups, first) = (line.tokens.len(), line.tokens[0]);
+        let all = |test: fn(&Self, Token) -> bool| line.tokens.iter().all(|&it| test(self, it));
+        let has_groups = groups > 1 && line.has_groups(groups, first.length());
+        let is_grouped = has_groups && all(Self::is_compact_row);
+        let could_be_numbers = all(Self::is_sure_cell)
+            && (first.length() == 2 && (groups > 2 || !line.text.contains(is_bar))
+                || groups == 2
+                    && first.text == line.tokens[1].text
+                    && !first.text.starts_with('0')
+                || first.text.ends_with(".0")
+                    && line.tokens.iter().all(|it| it.text.ends_with(".0")));
+        if is_grouped && self.legend.counts_from_one() && !could_be_numbers {
+            line.fields.tokens = line.characters().take(MAX_SIDE + 1).collect();
+            line.fields.count = line.tokens.len();
+            return self.classify(line);
+        }
+        line.kind = match line.word().filter(|&word| self.is_compact_row(word)) {
+            _ if all(Self::is_sure_cell) => Kind::Row,
+            Some(word)
+                if reads_as_a_word(word.text)
+                    && !word.characters().all(|it| self.is_sure_cell(it)) =>
+            {
+                Kind::Letters
+            }
+            Some(_) => Kind::Row,
+            None if is_grouped && groups == first.length() => {
+                if line.text.contains(|c: char| c.is_ascii_digit()) {
+                    Kind::Row
+                } else {
+                    Kind::Letters
+                }
+            }
+            None if all(Self::is_cell) => Kind::Letters,
+            None => Kind::Text,
+        };
+    }
+
+    /// The kind of a line that only draws a line.
+    fn drawn(&self, line: &str) -> Option<Kind> {
+        let is_stroke = |c| matches!(c, '=' | '~' | '+' | ':' | '—' | '─'..='╿');
+        let is_plain =
+            |c: char| matches!(c, '-' | '_' | ',' | ';') || c.is_whitespace() || is_bar(c);
+        let ends_in_corners = line.contains("---") && self.legend.words.iter().all(|it| it != "*");
+        let is_corner = |c| is_stroke(c) || (ends_in_corners && matches!(c, '*' | '.' | '\''));
+        if line.is_empty() || !line.chars().all(|c| is_plain(c) || is_corner(c)) {
+            None
+        } else if line.chars().all(is_plain) && !self.strict {
+            Some(Kind::Dashes)
+        } else {
+            (line.chars().count() > 2 && line.contains(|c| c == '-' || c == '_' || is_stroke(c)))
+                .then_some(Kind::Ruler)
+        }
+    }
+}
+
+/// `[2]`, `(2)`, `2)` or `2:`.
+fn is_ordinal(line: &str) -> bool {
+    let number = line.trim().strip_suffix([']', ')', ':']);
+    number.is_some_and(|it| is_digits(it.strip_prefix(['[', '(']).unwrap_or(it)))
+}
+
+/// Letters and then perhaps a number, or a size such as `5x5`.
+fn reads_as_a_word(text: &str) -> bool {
+    let letters = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_size =
+        letters.len() < text.len() && letters.strip_suffix(['x', 'X']).is_some_and(is_digits);
+    let enough = if letters.len() == text.len() { 2 } else { 3 };
+    is_size || (letters.len() >= enough && letters.chars().all(char::is_alphabetic))
+}

@@ -1,0 +1,70 @@
+//! Writing puzzles and answers of any kind.
+
+use std::fmt::Write;
+
+use super::{Legend, Notation};
+use crate::puzzle::{Answer, Cell, Clue, Clues, Size, Values};
+
+/// A line for each row, with a gap between its cells.
+pub(crate) fn rows(size: Size, gap: &str, mut write: impl FnMut(&mut String, Cell)) -> String {
+    let mut text = String::with_capacity(3 * size.area());
+    for cell in size.cells() {
+        write(&mut text, cell);
+        text += if cell.col + 1 == size.width {
+            "\n"
+        } else {
+            gap
+        };
+    }
+    text
+}
+
+pub(crate) fn add(text: &mut String, item: impl std::fmt::Display) {
+    write!(text, "{item}").expect("a string takes any text");
+}
+
+fn add_clue(text: &mut String, clues: &Clues, cell: Cell) {
+    match clues.clue(cell) {
+        Some(Clue::Number(number)) => add(text, clues.alphabet.spell(*number)),
+        Some(Clue::Word(word)) => text.push_str(word),
+        None => text.push('.'),
+    }
+}
+
+/// A spaced grid under a `rows cols` header, and then its regions. Such texts can be joined with
+/// blank lines.
+pub(crate) fn write_clues(clues: &Clues, legend: &Legend) -> String {
+    let size = clues.size;
+    let mut text = format!("{} {}\n", size.height, size.width);
+    if !legend.has_only_regions() {
+        text += &rows(size, " ", |text, cell| add_clue(text, clues, cell));
+    }
+    if legend.regions {
+        text += &rows(size, " ", |text, cell| {
+            add(text, clues.region(cell).unwrap_or(1))
+        });
+    }
+    text
+}
+
+/// Each cell's value, or else the clues with `*` on the shaded cells: compact or spaced, to suit
+/// how the puzzle came.
+pub(crate) fn write_answer(
+    clues: &Clues,
+    answer: &Answer,
+    values: Values,
+    notation: Notation,
+) -> String {
+    let written = |gap| {
+        rows(clues.size, gap, |text, cell| {
+            match (values, answer.value(cell)) {
+                (Values::Range { .. }, value) => add(text, clues.alphabet.spell(value)),
+                (Values::Shading, 1) => text.push('*'),
+                (Values::Shading, _) => add_clue(text, clues, cell),
+            }
+        })
+    };
+    let is_compact = |text: &String| text.chars().count() == clues.size.area() + clues.size.height;
+    let compact = (!matches!(notation, Notation::Grid | Notation::Pzprv3)).then(|| written(""));
+    compact.filter(is_compact).unwrap_or_else(|| written(" "))
+}
