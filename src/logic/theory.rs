@@ -152,6 +152,7 @@ impl Theory {
             StatementKind::Require(name, _) | StatementKind::Connected(name, _) => {
                 name.map(|name| self.word(name))
             }
+            StatementKind::Grid(_) => Some("each cell holds one value"),
             _ => None,
         }
     }

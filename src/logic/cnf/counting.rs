@@ -46,6 +46,14 @@ impl Converter<'_> {
         subsets(count, &literals).try_for_each(|clause| self.add(clause, false))
     }
 
+    pub(super) fn require_whole(&mut self, count: usize, nodes: &[Node]) -> Converted {
+        let literals = self.literals(nodes)?;
+        let needed = self.needed.get_or_insert_default();
+        needed.resize(self.cnf.sources.len(), 1);
+        needed.push(count);
+        self.add(literals, false)
+    }
+
     /// The literal that is equivalent to a gate, if that is a count.
     pub(super) fn counter_output(&mut self, gate: usize) -> Converted<Option<Lit>> {
         let Gate {

@@ -103,7 +103,8 @@ impl Theory {
         if !self.regions.is_empty() {
             regions = self.region_nodes(circuit.to_mut())?;
         }
-        let mut converter = Converter::run(self, &circuit, method)?;
+        let mut converter = Converter::new(self, &circuit, method, self.atoms().clone());
+        converter.all_facts()?;
         for (region, node) in self.regions.iter().zip(regions) {
             converter.fact(&[node], region.instance)?;
         }
@@ -113,22 +114,23 @@ impl Theory {
 
     /// Clauses for [`Cnf::solver`], which meets `connected` by cuts and so needs far fewer.
     pub(crate) fn lazy_cnf(&self) -> Result<Cnf, ParseError> {
-        let mut converter = Converter::run(self, &self.circuit, Method::Auto)?;
-        for region in &self.regions {
-            converter.instance = region.instance;
-            let cells = converter.literals(&region.cells);
-            let cells = cells.and_then(|cells| converter.define_all().map(|()| cells));
-            let connection = Connection {
-                cells: cells.map_err(|cause| converter.error(cause))?,
-                neighbours: region.neighbours.clone(),
-                condition: None,
-            };
-            converter
-                .cnf
-                .connections
-                .push((connection, region.instance));
-        }
+        let mut converter = Converter::new(self, &self.circuit, Method::Auto, self.atoms().clone());
+        converter.all_facts()?;
+        converter.all_connections()?;
         Ok(converter.cnf)
+    }
+
+    /// Like [`Self::lazy_cnf`] without names, for a propagator that counts by itself: each list of
+    /// literals comes with how many of them must hold.
+    pub(crate) fn counts(&self) -> Result<(Cnf, Vec<usize>), ParseError> {
+        let atoms = Formula::new(self.atoms().num_vars());
+        let mut converter = Converter::new(self, &self.circuit, Method::Auto, atoms);
+        converter.needed = Some(Vec::new());
+        converter.all_facts()?;
+        converter.all_connections()?;
+        let mut needed = converter.needed.unwrap_or_default();
+        needed.resize(converter.cnf.sources.len(), 1);
+        Ok((converter.cnf, needed))
     }
 
     /// Each `connected` as a formula in a circuit that holds the theory's gates.
@@ -166,22 +168,24 @@ struct Converter<'a> {
     helpers: tseitin::Helpers,
     /// The outputs of the counter over each list of formulas.
     counters: FxHashMap<Arc<[Node]>, Vec<Lit>>,
+    /// If counts are kept whole: how many literals of each clause must hold, up to the last count.
+    needed: Option<Vec<usize>>,
 }
 
 impl<'a> Converter<'a> {
-    fn run(theory: &'a Theory, circuit: &'a Circuit, method: Method) -> Result<Self, ParseError> {
+    fn new(theory: &'a Theory, circuit: &'a Circuit, method: Method, atoms: Formula) -> Self {
         let has_gate = |(fact, _): &(&[Node], usize)| fact.iter().any(|node| node.gate().is_some());
         let compound = theory.facts().filter(has_gate).count();
         let own = theory
             .disjuncts
             .len()
             .saturating_add(theory.program.text.len().saturating_mul(8));
-        let mut converter = Self {
+        Self {
             theory,
             circuit,
             method,
             cnf: Cnf {
-                formula: theory.atoms().clone(),
+                formula: atoms,
                 sources: Vec::new(),
                 meanings: Vec::new(),
                 connections: Vec::new(),
@@ -196,11 +200,29 @@ impl<'a> Converter<'a> {
             distributor: Distributor::new(circuit, theory.limits.distributed.saturating_add(own)),
             helpers: tseitin::Helpers::new(circuit),
             counters: FxHashMap::default(),
-        };
-        for (fact, instance) in theory.facts() {
-            converter.fact(fact, instance)?;
+            needed: None,
         }
-        Ok(converter)
+    }
+
+    fn all_facts(&mut self) -> Result<(), ParseError> {
+        self.theory
+            .facts()
+            .try_for_each(|(fact, instance)| self.fact(fact, instance))
+    }
+
+    fn all_connections(&mut self) -> Result<(), ParseError> {
+        for region in &self.theory.regions {
+            self.instance = region.instance;
+            let cells = self.literals(&region.cells);
+            let cells = cells.and_then(|cells| self.define_all().map(|()| cells));
+            let connection = Connection {
+                cells: cells.map_err(|cause| self.error(cause))?,
+                neighbours: region.neighbours.clone(),
+                condition: None,
+            };
+            self.cnf.connections.push((connection, region.instance));
+        }
+        Ok(())
     }
 
     fn fact(&mut self, disjuncts: &[Node], instance: usize) -> Result<(), ParseError> {
@@ -221,6 +243,9 @@ impl<'a> Converter<'a> {
             match only {
                 Some(Shape::All(conjuncts)) => {
                     waiting.extend(conjuncts.iter().rev().map(|&c| vec![c]))
+                }
+                Some(Shape::AtLeast(count, nodes)) if self.needed.is_some() => {
+                    self.require_whole(count, &nodes)?;
                 }
                 Some(Shape::AtLeast(count, nodes)) if self.is_small_count(count, &nodes) => {
                     self.require_subsets(count, &nodes)?;

@@ -31,15 +31,13 @@ enum Family {
     Undeclared(Span),
 }
 
-/// What `grid:` declares.
+/// What `grid:` declares. Its atoms are the first.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub(crate) span: Span,
     pub(crate) name: Symbol,
     /// The values of each index.
     pub(crate) domains: Vec<Vec<Value>>,
-    /// Its atoms, last index fastest.
-    pub(crate) vars: Vec<Var>,
 }
 
 impl Atoms {
@@ -74,7 +72,7 @@ impl Theory {
     }
 }
 
-impl Expander<'_> {
+impl<'a> Expander<'a> {
     pub(super) fn plain_atom(&mut self, symbol: Symbol, at: Span) -> Expanded<Node> {
         self.steps += 10;
         if let Some(node) = self.plain[symbol] {
@@ -106,7 +104,7 @@ impl Expander<'_> {
     pub(super) fn indexed_atom(
         &mut self,
         family: Symbol,
-        indices: &[Term],
+        indices: &'a [Term],
         at: Span,
     ) -> Expanded<Node> {
         self.steps += 8 + indices.len();
@@ -175,10 +173,7 @@ impl Expander<'_> {
         }
     }
 
-    pub(super) fn declare(
-        &mut self,
-        declaration: &Declaration,
-    ) -> Expanded<(Vec<Values>, Vec<Var>)> {
+    pub(super) fn declare(&mut self, declaration: &'a Declaration) -> Expanded<Vec<Values>> {
         let Declaration {
             span,
             name,
@@ -203,7 +198,6 @@ impl Expander<'_> {
             return Err(self.fail(*span, message));
         }
         self.close_family(declaration, &domains)?;
-        let mut vars = Vec::new();
         for position in 0..count {
             let mut stride = count;
             self.spell(
@@ -213,13 +207,13 @@ impl Expander<'_> {
                     domain.get(position / stride % domain.len())
                 }),
             );
-            vars.push(self.atom(*span)?);
+            self.atom(*span)?;
         }
-        Ok((domains, vars))
+        Ok(domains)
     }
 
     /// From here on, only declared members of the family may be used.
-    fn close_family(&mut self, declaration: &Declaration, domains: &[Values]) -> Expanded<()> {
+    fn close_family(&mut self, declaration: &'a Declaration, domains: &[Values]) -> Expanded<()> {
         let shown = |domain: &Values| match domain {
             Values::Range { first, count } => {
                 format!("{first}..{}", i128::from(*first) + i128::from(*count) - 1)
@@ -257,9 +251,12 @@ impl Expander<'_> {
         Ok(())
     }
 
-    pub(super) fn declare_grid(&mut self, declaration: &Declaration) -> Expanded<()> {
-        let (domains, vars) = self.declare(declaration)?;
-        if vars.is_empty() {
+    pub(super) fn declare_grid(&mut self, declaration: &'a Declaration) -> Expanded<()> {
+        if self.theory.atoms().num_vars() > 0 {
+            return Err(self.fail(declaration.span, "`grid:` must come before any other atom"));
+        }
+        let domains = self.declare(declaration)?;
+        if self.theory.atoms().num_vars() == 0 {
             return Err(self.fail(declaration.span, "the grid has an empty range"));
         }
         let values = |domain: &Values| (0..domain.len()).map(|at| domain.get(at)).collect();
@@ -267,7 +264,6 @@ impl Expander<'_> {
             span: declaration.span,
             name: declaration.name,
             domains: domains.iter().map(values).collect(),
-            vars,
         });
         Ok(())
     }

@@ -7,6 +7,8 @@ mod values;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 pub(super) use atoms::Atoms;
 pub(crate) use atoms::Grid;
 pub(crate) use values::{Puzzle, Value};
@@ -95,6 +97,9 @@ pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theo
         expander.statement = index;
         expander.run(statement).map_err(|error| *error)?;
     }
+    if !matches!(settings.part, Part::Particular(_)) {
+        expander.require_one_value_in_each_cell();
+    }
     let mut theory = expander.theory;
     if !matches!(settings.part, Part::Particular(_)) {
         theory.notes = [program.notes.clone(), atoms::notes(&theory)].concat();
@@ -155,7 +160,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn define(&mut self, definition: &Definition) -> Expanded<()> {
+    fn define(&mut self, definition: &'a Definition) -> Expanded<()> {
         let name = &self.program.symbols[definition.name];
         let given = self
             .settings
@@ -206,11 +211,7 @@ impl<'a> Expander<'a> {
                 if holds {
                     self.theory.disjuncts.truncate(start);
                 } else {
-                    let fact = (
-                        self.theory.disjuncts.len() as u32,
-                        self.current_instance() as u32,
-                    );
-                    self.theory.facts.push(fact);
+                    self.end_fact();
                 }
                 Ok(())
             }
@@ -282,11 +283,61 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
+    /// A grid with three indices means this, so it is added for the cells where no rule says it.
+    fn require_one_value_in_each_cell(&mut self) {
+        let Some(grid @ Grid { domains, .. }) = self.theory.grid() else {
+            return;
+        };
+        let (span, [rows, cols, values]) = (grid.span, &domains[..]) else {
+            return;
+        };
+        let atoms = self
+            .theory
+            .atoms()
+            .vars()
+            .take(rows.len() * cols.len() * values.len());
+        let (atoms, values): (Vec<Node>, _) = (
+            atoms.map(|var| var.positive().into()).collect(),
+            values.len(),
+        );
+        let alone = self
+            .theory
+            .facts()
+            .filter_map(|(fact, _)| (fact.len() == 1).then(|| fact[0]));
+        let said: FxHashSet<_> = alone.collect();
+        self.statement = self
+            .program
+            .statements
+            .partition_point(|it| it.span.end < span.end);
+        for cell in atoms.chunks(values) {
+            let circuit = &mut self.theory.circuit;
+            let bounds = vec![circuit.at_least(1, cell), !circuit.at_least(2, cell)];
+            let one = circuit.and(bounds);
+            if !said.contains(&one) {
+                self.instance = (span, self.slots.len(), false);
+                self.theory.disjuncts.push(one);
+                self.end_fact();
+            }
+        }
+    }
+
+    fn end_fact(&mut self) {
+        let fact = (
+            self.theory.disjuncts.len() as u32,
+            self.current_instance() as u32,
+        );
+        self.theory.facts.push(fact);
+    }
+
     /// An error that also names the rule and the values of the indices.
     fn fail(&self, at: Span, cause: impl Into<String>) -> Box<ParseError> {
         let mut message = cause.into();
         let indices = &self.slots[self.theory.constants.len()..];
-        if let Some(name) = self.theory.rule_name(self.statement) {
+        let is_grid = matches!(
+            self.program.statements[self.statement].kind,
+            StatementKind::Grid(_)
+        );
+        if let Some(name) = self.theory.rule_name(self.statement).filter(|_| !is_grid) {
             message += &format!(
                 ", in rule \"{}\"",
                 self.theory.filled(name, indices, &|_, _| None)

@@ -1,5 +1,7 @@
 //! Integer arithmetic, comparisons, and what rules can read of a puzzle.
 
+use std::ops::ControlFlow;
+
 use super::{Expanded, Expander};
 use crate::logic::syntax::{Comparison, Domain, Function, Operator, Span, Symbol, Term, TermKind};
 use crate::text::excerpt;
@@ -46,7 +48,7 @@ impl Values {
 }
 
 impl<'a> Expander<'a> {
-    pub(super) fn domain(&mut self, domain: &Domain) -> Expanded<Values> {
+    pub(super) fn domain(&mut self, domain: &'a Domain) -> Expanded<Values> {
         Ok(match domain {
             Domain::Range(ends) => {
                 let (first, last) = (self.int(&ends[0])?, self.int(&ends[1])?);
@@ -70,7 +72,7 @@ impl<'a> Expander<'a> {
         })
     }
 
-    pub(super) fn value(&mut self, term: &Term) -> Expanded<Value> {
+    pub(super) fn value(&mut self, term: &'a Term) -> Expanded<Value> {
         match &term.kind {
             TermKind::Word(word) => Ok(Value::Word(*word)),
             TermKind::Name { slot, .. } => Ok(self.slots[*slot].1),
@@ -80,7 +82,7 @@ impl<'a> Expander<'a> {
     }
 
     #[inline]
-    pub(super) fn int(&mut self, term: &Term) -> Expanded<i64> {
+    pub(super) fn int(&mut self, term: &'a Term) -> Expanded<i64> {
         match term.kind {
             TermKind::Int(number) => Ok(number),
             TermKind::Name { slot, .. } => self.as_int(self.slots[slot].1, term.span),
@@ -88,7 +90,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn computed(&mut self, term: &Term) -> Expanded<i64> {
+    fn computed(&mut self, term: &'a Term) -> Expanded<i64> {
         let result = match &term.kind {
             TermKind::Negative(inner) => self.int(inner)?.checked_neg(),
             TermKind::Arithmetic(first, rest) => {
@@ -100,6 +102,16 @@ impl<'a> Expander<'a> {
                     total = self.apply(total, *operator, number, operand.span)?;
                 }
                 Some(total)
+            }
+            TermKind::Extreme(function, indices, inner) => {
+                let (pick, mut best) = (pick(*function), None);
+                let _ = self.each(indices, &mut |this| {
+                    let number = this.int(inner)?;
+                    best = Some(best.map_or(number, |best| pick(best, number)));
+                    Ok(ControlFlow::Continue(()))
+                })?;
+                return best
+                    .ok_or_else(|| self.fail(term.span, "this has no number to choose from"));
             }
             TermKind::Call(function, arguments) if *function != Function::Clue => {
                 self.call(*function, arguments, term.span)?
@@ -129,7 +141,12 @@ impl<'a> Expander<'a> {
         result.ok_or_else(|| self.fail(at, TOO_LARGE))
     }
 
-    fn call(&mut self, function: Function, arguments: &[Term], at: Span) -> Expanded<Option<i64>> {
+    fn call(
+        &mut self,
+        function: Function,
+        arguments: &'a [Term],
+        at: Span,
+    ) -> Expanded<Option<i64>> {
         Ok(match function {
             Function::Abs => self.int(&arguments[0])?.checked_abs(),
             Function::Sqrt => match self.int(&arguments[0])? {
@@ -138,11 +155,7 @@ impl<'a> Expander<'a> {
             },
             Function::Min | Function::Max => {
                 self.steps += arguments.len() / 4;
-                let pick = if function == Function::Min {
-                    i64::min
-                } else {
-                    i64::max
-                };
+                let pick = pick(function);
                 let mut best = self.int(&arguments[0])?;
                 for argument in &arguments[1..] {
                     best = pick(best, self.int(argument)?);
@@ -168,12 +181,12 @@ impl<'a> Expander<'a> {
     }
 
     /// A cell outside the grid has no clue.
-    pub(super) fn clue(&mut self, cell: &[Term]) -> Expanded<Value> {
+    pub(super) fn clue(&mut self, cell: &'a [Term]) -> Expanded<Value> {
         let clues = self.puzzle(cell[0].span)?.clues;
         Ok(self.cell(cell)?.map_or(Value::Blank, |cell| clues[cell]))
     }
 
-    fn cell(&mut self, cell: &[Term]) -> Expanded<Option<usize>> {
+    fn cell(&mut self, cell: &'a [Term]) -> Expanded<Option<usize>> {
         let &Puzzle { rows, cols, .. } = self.puzzle(cell[0].span)?;
         let (row, column) = (self.int(&cell[0])?, self.int(&cell[1])?);
         let is_inside = (1..=rows as i64).contains(&row) && (1..=cols as i64).contains(&column);
@@ -187,7 +200,12 @@ impl<'a> Expander<'a> {
             .ok_or_else(|| self.theory.error(at, message).into())
     }
 
-    pub(super) fn compare(&mut self, left: &Term, by: Comparison, right: &Term) -> Expanded<bool> {
+    pub(super) fn compare(
+        &mut self,
+        left: &'a Term,
+        by: Comparison,
+        right: &'a Term,
+    ) -> Expanded<bool> {
         if matches!(by, Comparison::Equal | Comparison::Unequal) {
             return Ok((self.value(left)? == self.value(right)?) == (by == Comparison::Equal));
         }
@@ -215,6 +233,14 @@ impl<'a> Expander<'a> {
             _ => "a cell without a clue (ask `given` first)".into(),
         };
         self.fail(at, format!("expected a number, found {found}"))
+    }
+}
+
+fn pick(function: Function) -> fn(i64, i64) -> i64 {
+    if function == Function::Min {
+        i64::min
+    } else {
+        i64::max
     }
 }
 

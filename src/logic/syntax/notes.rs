@@ -78,6 +78,8 @@ impl Parser<'_> {
                 "`^` means \"and\" in some books and \"xor\" in programs: write `&` or `xor`";
             return Err(self.error(caret, message));
         }
+        self.program.words = self.words.iter().copied().collect();
+        self.program.words.sort_unstable();
         let symbols = 0..self.roles.len();
         self.program.families = symbols.filter(|&s| self.roles[s].is_family).collect();
         let names = self.program.symbols.iter().zip(&self.roles);

@@ -35,7 +35,7 @@ pub(super) struct Parser<'a> {
     /// Each use of a slot in the present statement, with its offset.
     pub(super) uses: Vec<(u32, usize)>,
     pub(super) sets: FxHashMap<Symbol, Arc<[Term]>>,
-    /// The members of sets that are bare words.
+    /// The words so far, which from then on need no quotes.
     pub(super) words: FxHashSet<Symbol>,
     /// Without a sign of comparison in the text, no operand need be checked for being a test.
     pub(super) may_compare: bool,

@@ -305,6 +305,14 @@ impl<'a> Printer<'a> {
                 });
                 self.factor(first) + &joined(rest, "")
             }
+            TermKind::Extreme(function, indices, term) => {
+                let (name, ranges) = (self.keyword(function.name()), self.indices(indices));
+                format!(
+                    "{name}({} {} {ranges})",
+                    self.term(term),
+                    self.keyword("for")
+                )
+            }
             TermKind::Call(function, none) if none.is_empty() => self.keyword(function.name()),
             TermKind::Call(function, arguments) => {
                 format!(

@@ -211,13 +211,18 @@ impl<'a> Parser<'a> {
         Ok(Expr::new(keyword.span, Kind::Count(count.into())))
     }
 
-    /// `F`, or `F for r in 1..n`. The indices are read first, since `F` uses them.
     pub(super) fn item(&mut self) -> Parsed<Item> {
+        let (indices, formula) = self.ranging(Self::formula)?;
+        Ok(Item { indices, formula })
+    }
+
+    /// `X`, or `X for r in 1..n`. The indices are read first, since `X` uses them.
+    pub(super) fn ranging<T>(
+        &mut self,
+        read: fn(&mut Self) -> Parsed<T>,
+    ) -> Parsed<(Vec<Index>, T)> {
         let Some(keyword) = self.for_of_item() else {
-            return Ok(Item {
-                indices: Vec::new(),
-                formula: self.formula()?,
-            });
+            return Ok((Vec::new(), read(self)?));
         };
         let (start, slots, depth) = (self.ahead, self.slots(), self.depth);
         self.ahead = keyword;
@@ -225,14 +230,14 @@ impl<'a> Parser<'a> {
         let indices = self.indices()?;
         let end = (self.behind, self.ahead);
         self.ahead = start;
-        let formula = self.formula()?;
+        let body = read(self)?;
         if self.ahead.span != keyword.span {
             return Err(self.expected("an operator or `for`"));
         }
         (self.behind, self.ahead) = end;
         self.unbind(slots);
         self.depth = depth;
-        Ok(Item { indices, formula })
+        Ok((indices, body))
     }
 
     fn for_of_item(&self) -> Option<Lexeme<'a>> {

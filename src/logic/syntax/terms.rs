@@ -153,6 +153,7 @@ impl<'a> Parser<'a> {
         }
         let name = self.symbol(written);
         if written.token == Token::Quoted {
+            self.words.insert(name);
             Ok(TermKind::Word(name))
         } else if let Some(kind) = self.name_in_scope(name, written.span) {
             Ok(kind)
@@ -186,6 +187,11 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, function: Function, at: Span) -> Parsed<TermKind> {
+        let is_extreme = matches!(function, Function::Min | Function::Max);
+        if is_extreme && self.inside(self.ahead).any(|inner| inner.is_word("for")) {
+            let (indices, term) = self.bracketed(|parser| parser.ranging(Self::term))?;
+            return Ok(TermKind::Extreme(function, indices, term.into()));
+        }
         let mut arguments = Vec::new();
         if function.takes_arguments() {
             arguments = self.bracketed(|parser| parser.list(Self::term))?;

@@ -42,6 +42,8 @@ pub(crate) struct Program {
     pub(crate) numbered: usize,
     /// The atoms that are written with indices somewhere.
     pub(crate) families: Vec<Symbol>,
+    /// The words that it compares with, or has in sets.
+    pub(crate) words: Vec<Symbol>,
     /// Whether it has a test, a range or a named rule, and so is more than a formula.
     pub(crate) has_rules: bool,
     /// Whether it reads a puzzle's `given` or `clue`.
@@ -209,6 +211,8 @@ pub(crate) enum TermKind {
     /// Operators of one precedence, applied from left to right.
     Arithmetic(Box<Term>, Vec<(Operator, Term)>),
     Call(Function, Vec<Term>),
+    /// `max(d for d in 1..n if TEST)`, or `min`.
+    Extreme(Function, Vec<Index>, Box<Term>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

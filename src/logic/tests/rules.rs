@@ -56,6 +56,14 @@ fn ranges_tests_and_arithmetic() {
             "exists i in 1..4 if i % 2 == 0 or i <= 1: p(i)",
             "(p(1) | p(2) | p(4))",
         ),
+        (
+            "let n = 12\np(max(d for d in 1..sqrt(n) if n % d == 0), min(2*d for d in 2..n))",
+            "(p(3,4))",
+        ),
+        (
+            "grid: d(1..1, 1..1, 1..2)",
+            "(d(1,1,1) | d(1,1,2)) & (!d(1,1,1) | !d(1,1,2))",
+        ),
         ("forall i in 1..0: p(i)\nexists i in 1..0: p(i)", "()"),
         (
             "a & forall i in 1..2: p(i) | b",
