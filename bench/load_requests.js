@@ -54,6 +54,8 @@ export function expensiveRequests() {
   const hard = pigeonhole(20);
   const wide = randomBoard(500, 5000, 50, 1);
   const wideGame = { board: wide.board, rules: "classic", moves: wide.winningMoves };
+  // Its picture comes close to the limit on a reply.
+  const drawn = { board: randomBoard(500, 5000, 11, 1).board, rules: "classic", moves: [] };
   const side = 100;
   const numbers = upTo(side * side).map((cell) =>
     cell % 2 === Math.ceil(cell / side) % 2 ? (cell * cell) % 97 : null,
@@ -65,7 +67,7 @@ export function expensiveRequests() {
     ["Watch CDCL, 20-hole pigeonhole", "watch.run", { board: hard, solver: "cdcl" }],
     ["Position of the largest board", "tokens.position", wideGame],
     ["Link to the largest board", "tokens.link", wideGame],
-    ["SVG of the largest board", "tokens.export", { game: { ...wideGame, moves: [] }, to: "svg" }],
+    ["The largest SVG", "tokens.export", { game: drawn, to: "svg" }],
     [
       "Generate 100×100 expert Hitori",
       "hitori.generate",
