@@ -6,10 +6,12 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 
 use super::exit::Failure;
+use super::options::Params;
 use super::{input, memory, output};
 use crate::ParseError;
-use crate::sat::{self, Formula, Reading, dimacs, typed};
-use crate::text::{counted, lines};
+use crate::logic::{self, Method, Settings, Theory};
+use crate::sat::{Formula, dimacs};
+use crate::text::{counted, excerpt, lines};
 
 /// The longest formula, in bytes after decompression.
 pub(crate) const MAX_FORMULA_BYTES: u64 = 1 << 30;
@@ -139,6 +141,8 @@ pub(crate) struct FormulaSyntax {
     /// Treat what is amiss in DIMACS, such as a wrong count or a missing header, as an error
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    params: Params,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug)]
@@ -147,27 +151,87 @@ enum Notation {
     Formula,
 }
 
+/// A formula as it was written.
+pub(crate) enum Written {
+    Dimacs(Formula),
+    Typed(Box<Theory>),
+}
+
 impl FormulaSyntax {
     pub(crate) fn read(&self, input: &Input) -> Result<Formula, Failure> {
         self.parse(&input.name(), &input.text()?)
     }
 
-    /// Reads the text of the input called `source`, and shows its warnings.
+    /// The clauses of the text of the input called `source`.
     pub(crate) fn parse(&self, source: &str, text: &str) -> Result<Formula, Failure> {
-        memory::require(bytes_to_read(text), source, "reading it")?;
-        let reading = refuse_by_name(source, text).and_then(|()| match self.format {
-            None => sat::parse(text),
-            Some(Notation::Dimacs) => dimacs::read(text),
-            Some(Notation::Formula) => typed::read(text).map(Reading::from),
-        });
-        let reading = reading.map_err(|error| Failure::parse(source, &error))?;
-        for warning in &reading.warnings {
+        match self.written(source, text)? {
+            Written::Dimacs(formula) => Ok(formula),
+            Written::Typed(theory) => match theory.cnf(Method::Auto) {
+                Ok(cnf) => Ok(cnf.formula),
+                Err(error) => Err(Failure::parse(source, &error)),
+            },
+        }
+    }
+
+    /// What each input says. A `--param` goes to those that have it, and at least one must.
+    pub(crate) fn theories(&self, inputs: &[Input]) -> Result<Vec<Theory>, Failure> {
+        if inputs.iter().filter(|input| input.is_stdin()).count() > 1 {
+            return Err(Failure::input(
+                "only one formula can come from standard input",
+            ));
+        }
+        let texts: Vec<_> = inputs.iter().map(Input::text).collect::<Result<_, _>>()?;
+        let has = |text: &str, name: &str| {
+            logic::syntax::parse(text).is_ok_and(|program| program.params().any(|it| it == name))
+        };
+        let theory = |(input, text): (&Input, &String)| {
+            let mut syntax = self.clone();
+            let is_anothers = |name: &str| !has(text, name) && texts.iter().any(|it| has(it, name));
+            syntax.params.values.retain(|(name, _)| !is_anothers(name));
+            Ok(match syntax.written(&input.name(), text)? {
+                Written::Dimacs(formula) => Theory::of(&formula),
+                Written::Typed(theory) => *theory,
+            })
+        };
+        inputs.iter().zip(&texts).map(theory).collect()
+    }
+
+    /// Reads the text of the input called `source`, and shows its warnings and notes.
+    pub(crate) fn written(&self, source: &str, text: &str) -> Result<Written, Failure> {
+        let failed = |error| Failure::parse(source, &error);
+        refuse_by_name(source, text).map_err(failed)?;
+        let is_dimacs = match self.format {
+            None => logic::is_dimacs(text),
+            Some(notation) => matches!(notation, Notation::Dimacs),
+        };
+        memory::require(bytes_to_read(text, is_dimacs), source, "reading it")?;
+        let params = &self.params.values;
+        if !is_dimacs {
+            let settings = Settings {
+                params,
+                ..Settings::default()
+            };
+            let theory = Theory::read(text, &settings).map_err(failed)?;
+            for note in &theory.notes {
+                output::note(format!("{source}:{note}"));
+            }
+            return Ok(Written::Typed(theory.into()));
+        }
+        let reading = dimacs::read(text).map_err(failed)?;
+        if let Some((name, _)) = params.first() {
+            let message = format!(
+                "there is no `param` named {}: DIMACS has none",
+                excerpt(name)
+            );
+            return Err(failed(ParseError::new(1, 1, message)));
+        }
+        for warning in reading.warnings {
             if self.strict {
-                return Err(Failure::parse(source, warning));
+                return Err(failed(warning));
             }
             output::warn(format!("{source}:{warning}"));
         }
-        Ok(reading.formula)
+        Ok(Written::Dimacs(reading.formula))
     }
 }
 
@@ -186,11 +250,14 @@ fn refuse_by_name(source: &str, text: &str) -> Result<(), ParseError> {
     Ok(())
 }
 
-/// About what a text's clauses take: four bytes for each word, and a little more.
-fn bytes_to_read(text: &str) -> u64 {
+/// About what reading a text takes, by measurement: so much for each of its words, which are counted
+/// in a sample. What rules expand to, their size does not show.
+fn bytes_to_read(text: &str, is_dimacs: bool) -> u64 {
     let later = &text.as_bytes()[text.len() / 2..];
     let sample = &later[..later.len().min(1 << 14)];
-    let words = sample.split(u8::is_ascii_whitespace);
+    let words =
+        sample.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_');
     let words = words.filter(|word| !word.is_empty()).count() as u64;
-    5 * words * text.len() as u64 / sample.len().max(1) as u64
+    let per_word = if is_dimacs { 5 } else { 60 };
+    per_word * words * text.len() as u64 / sample.len().max(1) as u64
 }

@@ -39,6 +39,19 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
+#[derive(clap::Args, Clone, Debug, Default)]
+pub(crate) struct Params {
+    /// Give a `param` of the rules another value, as in n=12 (may be repeated)
+    #[arg(long = "param", value_name = "N=V", value_parser = param)]
+    pub(crate) values: Vec<(String, i64)>,
+}
+
+fn param(text: &str) -> Result<(String, i64), &'static str> {
+    let pair = text.split_once('=');
+    pair.and_then(|(name, value)| Some((name.trim().into(), value.trim().parse().ok()?)))
+        .ok_or("expected a name and a whole number, such as n=12")
+}
+
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(crate) struct Jobs {
     /// How many threads to use [default: one for each core, but one for local search]

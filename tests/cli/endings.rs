@@ -151,4 +151,12 @@ fn a_name_that_is_not_utf8_is_never_merged_with_another() {
     Scratch::new()
         .pipe(&["lab", "analyze", "-"], Vec::from_iter(log))
         .says(2, "not UTF-8");
+    for formula in [&b"\"caf\xe9\" & !\"caf\xe8\""[..], b"caf\xe9 & !caf\xe8"] {
+        Scratch::new()
+            .pipe(&["solve", "-"], formula)
+            .says(2, "UTF-8");
+    }
+    Scratch::new()
+        .pipe(&["solve", "-"], *b"a # caf\xe9")
+        .exits(10);
 }

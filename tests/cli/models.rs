@@ -99,6 +99,67 @@ fn an_endless_list_ends_with_its_reader() {
     );
 }
 
+const PIGEONS: &str = r#"param n = 3
+vars: p(1..n, 1..2), spare
+rule "pigeon {i} has a hole": forall i in 1..n: exists h in 1..2: p(i,h)
+rule "hole {h} has room for one": forall h in 1..2: atmost 1 (p(i,h) for i in 1..n)
+rule "this is not to blame": spare"#;
+
+#[test]
+fn rules_take_params_and_name_their_conflict_with_any_solver() {
+    let scratch = Scratch::new();
+    let solve = |flags: &[&str]| scratch.run(&[&["solve", "-e", PIGEONS], flags].concat());
+    let conflict = [
+        "pigeon 1 has a hole",
+        "pigeon 2 has a hole",
+        "pigeon 3 has a hole",
+        "hole 1 has room for one",
+        "hole 2 has room for one",
+    ];
+    let told = solve(&[]).exits(20);
+    assert!(told.starts_with("s UNSATISFIABLE\nc These 5 "), "{told}");
+    assert!(told.lines().skip(2).map(|line| &line[4..]).eq(conflict));
+    for flags in [&["--json", "--all"][..], &["--json", "--solver", "cdcl"]] {
+        let line: Value = serde_json::from_str(&solve(flags).exits(20)).unwrap();
+        assert_eq!(line["conflict"], json!(conflict));
+    }
+    assert_eq!(
+        listed(PIGEONS, &["--param", "n=2", "--project", "p"]),
+        ["0110", "1001"]
+    );
+    solve(&["--param", "m=2"]).says(2, "no `param` named `m`");
+    solve(&["--param", "n"]).says(2, "such as n=12");
+    let dimacs = ["solve", "-e", "p cnf 0 0", "--param", "n=1"];
+    scratch.run(&dimacs).says(2, "DIMACS has none");
+    let drawn = [
+        "tokens", "convert", "-e", PIGEONS, "--param", "n=1", "--to", "dimacs",
+    ];
+    assert!(scratch.run(&drawn).exits(0).contains("p cnf 3 "));
+    let noted = scratch.run(&["solve", "-e", "a | b & c", "--strict"]);
+    noted.says(10, "note: <text>:1:");
+}
+
+#[test]
+fn helpers_never_show_and_connected_holds_with_every_solver() {
+    // A path of five cells has 15 stretches, and the empty region.
+    let path = "vars: s(1..1, 1..5)\nconnected (s(r,c) for r in 1..1, c in 1..5)";
+    let parity = "exactly 1 (a xor b xor c xor d, a & b, c & d) & !d";
+    for (text, atoms, models) in [(path, 5, 16), (parity, 4, 4)] {
+        let expected = listed(text, &[]);
+        assert_eq!((expected[0].len(), expected.len()), (atoms, models));
+        for solver in ["dpll", "cdcl", "walksat"] {
+            assert_eq!(listed(text, &["--solver", solver]), expected, "{solver}");
+        }
+        let count = Scratch::new().run(&["solve", "-e", text, "--count"]);
+        assert_eq!(count.exits(10), format!("{models}\n"));
+    }
+    let wide = "exactly 20 (x(i) for i in 1..40)";
+    let solved = Scratch::new().run(&["solve", "-e", wide]).exits(10);
+    assert!(solved.contains("40 0\n") && solved.matches(" = ").count() == 40);
+    let count = Scratch::new().run(&["solve", "-e", wide, "--count"]);
+    assert_eq!(count.exits(10), "137846528820\n");
+}
+
 #[test]
 fn a_text_stands_for_a_file_in_every_command() {
     let scratch = Scratch::new();

@@ -136,7 +136,7 @@ fn bad_input_and_usage_exit_with_2() {
         .write("binary", [0x7f, 0, 1, 2]);
     for (args, phrase) in [
         (&["f.cnf"][..], "f.cnf:2:3: expected a literal"),
-        (&["f.cnf", "--format", "formula"], "f.cnf:1:3: expected `|`"),
+        (&["f.cnf", "--format", "formula"], "f.cnf:1:3: expected an"),
         (&["missing.cnf"], "cannot read missing.cnf"),
         (&["tmp"], "cannot read tmp"),
         (&["binary"], "binary:1:1: expected text"),

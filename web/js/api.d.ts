@@ -857,7 +857,11 @@ cases: Array<TokenCase>,
  */
 culprit: number | null, };
 
-export type TokenReading = { board: TokenBoard, warnings: Array<string>, };
+export type TokenReading = { board: TokenBoard, warnings: Array<string>,
+/**
+ * How the text was read where books differ.
+ */
+notes: Array<string>, };
 
 /**
  * The two games on one board. A board can be won under both or under neither.

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{TokenBoard, TokenGame};
+use crate::ParseError;
 use crate::api::{ApiError, reply};
-use crate::sat::{self, Formula, dimacs, typed};
+use crate::logic::{self, Limits, Settings};
+use crate::sat::{Formula, dimacs, typed};
 use crate::text::xml;
 use crate::tokens::draw::svg::{self, Style};
 use crate::tokens::link;
@@ -21,7 +23,16 @@ pub(super) struct TokenText {
 pub(super) struct TokenReading {
     board: TokenBoard,
     warnings: Vec<String>,
+    /// How the text was read where books differ.
+    notes: Vec<String>,
 }
+
+/// Ample for the largest board, and little enough for a quick operation.
+const BOARD_LIMITS: Limits = Limits {
+    steps: 1_000_000,
+    literals: 1_000_000,
+    distributed: 1_000_000,
+};
 
 pub(super) fn read(args: TokenText) -> Result<TokenReading, ApiError> {
     if link::is_url(&args.text) {
@@ -29,15 +40,18 @@ pub(super) fn read(args: TokenText) -> Result<TokenReading, ApiError> {
         return Ok(TokenReading {
             board: TokenBoard::new(game.board()),
             warnings: Vec::new(),
+            notes: Vec::new(),
         });
     }
-    let reading = sat::parse(&args.text)?;
-    let warnings = reading
-        .warnings
-        .iter()
-        .map(|warning| format!("Line {}: {}", warning.line, warning.message));
+    let settings = Settings {
+        limits: BOARD_LIMITS,
+        ..Settings::default()
+    };
+    let reading = logic::parse_with(&args.text, &settings)?;
+    let placed = |remark: &ParseError| format!("Line {}: {}", remark.line, remark.message);
     Ok(TokenReading {
-        warnings: warnings.collect(),
+        warnings: reading.warnings.iter().map(placed).collect(),
+        notes: reading.notes.iter().map(placed).collect(),
         board: TokenBoard::of_formula(reading.formula)?,
     })
 }

@@ -1,5 +1,6 @@
 //! `solve --all`: each model as soon as it is found.
 
+use super::problem::Problem;
 use super::report::Reporter;
 use super::{Args, decide};
 use crate::cli::exit::{Exit, Failure, Outcome};
@@ -7,17 +8,22 @@ use crate::cli::{interrupt, output};
 use crate::sat::{self, Answer, Budget, Formula, Model, Solver};
 use crate::text::counted;
 
-pub(super) fn list(args: &Args, reporter: &Reporter, budget: &Budget) -> Outcome {
+pub(super) fn list(
+    args: &Args,
+    problem: &Problem,
+    reporter: &Reporter,
+    budget: &Budget,
+) -> Outcome {
     let (formula, mut listed) = (reporter.formula, 0);
     let found = |model: &Model| reporter.model(model).map(|()| listed += 1);
     let ended = if args.is_embedded() {
-        sat::list_models(formula, &mut Solver::for_formula(formula), budget, found)
+        sat::list_models(formula, &mut problem.solver(), budget, found)
     } else {
         list_by_blocking(args, formula.clone(), budget, found)
     };
     let models = counted(listed, "model", "models");
     match ended {
-        Ok(()) if listed == 0 => reporter.answer(&Answer::Unsatisfiable),
+        Ok(()) if listed == 0 => reporter.unsatisfiable(&problem.conflict(args, budget)?),
         Ok(()) => {
             if !args.json {
                 output::verdict(|out| writeln!(out, "c {models} in all"))?;
@@ -27,7 +33,9 @@ pub(super) fn list(args: &Args, reporter: &Reporter, budget: &Budget) -> Outcome
         Err(closed) if closed.exit == Exit::Yes => Ok(Exit::Satisfiable),
         Err(mut failure) => {
             if failure.exit == Exit::NoAnswer {
-                reporter.answer(&Answer::Unknown)?;
+                reporter.unknown()?;
+            }
+            if listed > 0 {
                 failure.message += &format!("; the list stops after {models}");
             }
             Err(failure)

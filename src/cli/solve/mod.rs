@@ -3,6 +3,7 @@
 mod all;
 mod dpll;
 mod local;
+mod problem;
 mod project;
 mod report;
 
@@ -13,15 +14,16 @@ use super::exit::{Exit, Failure, Outcome};
 use super::external::{External, SolverCommand, SolverName};
 use super::formula_input::FormulaFile;
 use super::options::{Jobs, Seed, TimeLimit};
-use super::{interrupt, memory, output};
-use crate::sat::{self, Answer, Budget, Compact, Formula, dimacs};
+use super::{interrupt, output};
+use crate::sat::{self, Answer, Budget, Formula};
+use problem::Problem;
 use report::Reporter;
 
 const EXAMPLES: &str = "\
 Examples:
   tokensat solve examples/colors.cnf
-  tokensat solve -e '(a | b) & (!a | c)' --all --project a,b --json
-  echo '(a | b) & !a' | tokensat solve - --count
+  tokensat solve -e '(p -> q) & (q -> r)' --all --project p,r --json
+  tokensat solve examples/queens.sat --param n=10 --count
   tokensat solve big.cnf.xz --solver tokens --seed 1 --time-limit 60
   tokensat solve examples/colors.cnf --solver dpll --trace
   tokensat solve hard.cnf --proof hard.drat
@@ -123,81 +125,34 @@ impl Args {
         }
         output::stream(write)
     }
-
-    /// The formula, with the projection that the flags ask for.
-    fn read(&self) -> Result<Formula, Failure> {
-        let input = self.input.input();
-        let (source, text) = (input.name(), input.text()?);
-        let mut formula = self.input.syntax.parse(&source, &text)?;
-        if let Some(error) = self.count.then(|| dimacs::weights(&text)).flatten() {
-            return Err(Failure::parse(&source, &error));
-        }
-        drop(text);
-        if !self.project.is_empty() {
-            formula.set_projection(project::resolve(&formula, &self.project)?);
-        }
-        memory::require(self.bytes_to_start(&formula), &source, "solving it")?;
-        Ok(formula)
-    }
-
-    /// About what the solver takes before it has learned anything, by measurement.
-    fn bytes_to_start(&self, formula: &Formula) -> u64 {
-        let [per_var, per_clause, per_literal] = if self.external().is_some() {
-            [4, 0, 0]
-        } else if self.count || self.all {
-            [220, 125, 10]
-        } else if self.solver.is_local() {
-            [35, 10, 9]
-        } else if self.solver.is_stepped() {
-            [130, 32, 10]
-        } else {
-            [140, 65, 4]
-        };
-        let (clauses, literals) = (formula.num_clauses(), formula.num_literals());
-        let keeps_numbers = self.all || self.solver.is_stepped() && self.proof.is_some();
-        let unused = match Compact::is_worth_it(formula) && !keeps_numbers {
-            true => formula.num_vars() - literals,
-            false => 0,
-        };
-        let per_unused = if self.count { 24 } else { 2 };
-        let amounts = [
-            (per_var, formula.num_vars() - unused),
-            (per_unused, unused),
-            (per_clause, clauses),
-            (per_literal, literals),
-        ];
-        amounts
-            .iter()
-            .map(|&(each, count)| each * count as u64)
-            .sum()
-    }
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
     refuse_idle_flags(args)?;
-    let formula = args.read()?;
+    let problem = Problem::read(args)?;
+    let formula = problem.formula();
     let budget = args.limit.start();
     // A file's own projection is for counts and lists: its one model stays whole, to be checked.
     let is_projected = args.all || !args.project.is_empty();
     let reporter = Reporter {
-        formula: &formula,
+        formula,
         shown: formula.shown_vars().filter(|_| is_projected),
         json: args.json,
     };
     if args.all {
-        return all::list(args, &reporter, &budget);
+        return all::list(args, &problem, &reporter, &budget);
     }
     if args.count {
-        let count = sat::count_models(&formula, &budget);
+        let count = sat::count_models(formula, &budget);
         if count.is_err() && args.json {
-            reporter.answer(&Answer::Unknown)?;
+            reporter.unknown()?;
         }
         return reporter.count(&count?);
     }
     let answer = match &args.proof {
         Some(path) => {
             let mut proof = output::Draft::create(path)?;
-            let answer = decide(args, &formula, &budget, Some(&mut proof))?;
+            let answer = decide(args, formula, &budget, Some(&mut proof))?;
             if answer == Answer::Unsatisfiable {
                 proof.commit()?;
             } else {
@@ -208,12 +163,17 @@ pub(crate) fn run(args: &Args) -> Outcome {
             }
             answer
         }
-        None => decide(args, &formula, &budget, None)?,
+        None if args.is_embedded() => problem.solve(&budget),
+        None => decide(args, formula, &budget, None)?,
     };
     if answer == Answer::Unknown && budget.is_spent() {
         output::note(interrupt::why_stopped());
     }
-    reporter.answer(&answer)
+    match answer {
+        Answer::Satisfiable(model) => reporter.satisfiable(&model),
+        Answer::Unsatisfiable => reporter.unsatisfiable(&problem.conflict(args, &budget)?),
+        Answer::Unknown => reporter.unknown(),
+    }
 }
 
 /// A flag that the chosen solver would ignore is a mistake to point out.

@@ -9,6 +9,7 @@ use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::output;
 use crate::sat::solver_output::{Report, Satisfiable};
 use crate::sat::{Answer, Count, Formula, Model, Var};
+use crate::text::printable;
 
 pub(super) struct Reporter<'a> {
     pub(super) formula: &'a Formula,
@@ -25,6 +26,8 @@ struct Line<'a> {
     /// A number of any size.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    conflict: &'a [String],
 }
 
 /// Names with their values, in the order of the variables.
@@ -48,27 +51,47 @@ impl Line<'_> {
             },
             model: None,
             count: None,
+            conflict: &[],
         }
     }
 }
 
+/// The exit code of an answer stands even if nobody reads it.
 impl Reporter<'_> {
-    /// Prints an answer, whose exit code stands even if nobody reads it.
-    pub(super) fn answer(&self, answer: &Answer) -> Outcome {
-        let exit = match answer {
-            Answer::Satisfiable(model) => {
-                self.check(model)?;
-                output::verdict(|out| self.write_model(out, model))?;
-                return Ok(Exit::Satisfiable);
+    pub(super) fn satisfiable(&self, model: &Model) -> Outcome {
+        self.check(model)?;
+        output::verdict(|out| self.write_model(out, model))?;
+        Ok(Exit::Satisfiable)
+    }
+
+    /// With the sentences of the rules to blame, if they are known.
+    pub(super) fn unsatisfiable(&self, conflict: &[String]) -> Outcome {
+        output::verdict(|out| {
+            if self.json {
+                let line = Line::of(Exit::Unsatisfiable);
+                return output::write_json(out, &Line { conflict, ..line });
             }
-            Answer::Unsatisfiable => Exit::Unsatisfiable,
-            Answer::Unknown => Exit::Yes,
-        };
-        output::verdict(|out| match self.json {
-            true => output::write_json(out, &Line::of(exit)),
-            false => write!(out, "{}", Report(answer)),
+            write!(out, "{}", Report(&Answer::Unsatisfiable))?;
+            match conflict.len() {
+                0 => {}
+                1 => writeln!(out, "c This cannot hold:")?,
+                many => writeln!(
+                    out,
+                    "c These {many} cannot hold together, though without any one of them they can:"
+                )?,
+            }
+            let mut sentences = conflict.iter();
+            sentences.try_for_each(|sentence| writeln!(out, "c   {}", printable(sentence)))
         })?;
-        Ok(exit)
+        Ok(Exit::Unsatisfiable)
+    }
+
+    pub(super) fn unknown(&self) -> Outcome {
+        output::verdict(|out| match self.json {
+            true => output::write_json(out, &Line::of(Exit::Yes)),
+            false => write!(out, "{}", Report(&Answer::Unknown)),
+        })?;
+        Ok(Exit::Yes)
     }
 
     /// Prints one model of a list. This fails once nobody reads on.

@@ -1,5 +1,6 @@
 mod conversion;
 mod reading;
+mod released;
 mod rules;
 
 use super::{Cnf, Method, Settings, Theory};

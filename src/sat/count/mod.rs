@@ -1,9 +1,10 @@
 //! Exact model counting: case splitting that multiplies the counts of independent parts and
 //! remembers them, as in Cachet and sharpSAT. The embedded solver prunes cases that have no model.
 //!
-//! A projected count splits on the shown variables alone, as in Ganak: a part that has none left
+//! A projected count splits on the shown variables alone: a part that has none left
 //! counts as one model, however many ways its hidden variables have to satisfy it.
 
+mod defined;
 mod listing;
 mod residual;
 mod search;
@@ -54,8 +55,11 @@ pub fn count_models(formula: &Formula, budget: &Budget) -> Result<Count, OutOfBu
         }
     }
     let counts = parts
-        .iter()
-        .map(|part| search::count(part, budget))
+        .into_iter()
+        .map(|mut part| {
+            defined::show_determined(&mut part, budget)?;
+            search::count(&part, budget)
+        })
         .collect::<Result<_, _>>()?;
     Ok(Count(product(counts) << free))
 }
