@@ -24,6 +24,7 @@ use crate::sat::Budget;
 use crate::text::excerpt;
 pub(crate) use error::{ApiError, ErrorKind};
 use operation::{Effort, Operation};
+pub(crate) use puzzle::notation::linked_puzzle;
 
 /// The longest request, in bytes.
 pub(crate) const MAX_REQUEST_BYTES: usize = 2 << 20;

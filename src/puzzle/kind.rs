@@ -5,8 +5,8 @@ use std::any::Any;
 
 use super::notation::{Found, Notation, ReadOptions};
 use super::{
-    Answer, Atoms, Cell, Clues, Cnf, Explanation, Grade, Hint, Look, Mark, Rating, Review, Size,
-    Values, Verdict, Violation,
+    Answer, Atoms, Cell, Clues, Cnf, Explanation, Grade, Hint, Legend, Look, Mark, Rating, Review,
+    Size, Values, Verdict, Violation,
 };
 use crate::ParseError;
 use crate::sat::{Budget, OutOfBudget};
@@ -28,6 +28,14 @@ pub(crate) trait Kind: Sync {
     /// The names of its encodings, the default first and the one with the fewest variables last.
     /// Empty if there is no choice.
     fn encodings(&self) -> Vec<&'static str>;
+
+    /// What its puzzles are made of. By default, numbers and blanks, with a shading as the answer.
+    fn legend(&self) -> Legend {
+        Legend {
+            clues: true,
+            ..Legend::default()
+        }
+    }
 
     /// Every puzzle in a text. There is at least one entry.
     fn read(&self, text: &str, options: ReadOptions) -> Vec<Result<Found, ParseError>>;

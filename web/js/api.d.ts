@@ -410,6 +410,14 @@ givens: Array<number | null>,
  */
 encodings: Array<string>, generates: boolean,
 /**
+ * Whether the rules look at clues, and at regions.
+ */
+usesClues: boolean, usesRegions: boolean,
+/**
+ * The words that can be clues, besides numbers.
+ */
+words: Array<string>,
+/**
  * The parameters that a player may want to choose, with their values.
  */
 params: Record<string, number>, };

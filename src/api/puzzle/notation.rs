@@ -6,7 +6,7 @@ use super::PuzzleKind;
 use super::views::{PuzzleBoard, PuzzleBoardArgs, PuzzleGame, check_size};
 use crate::api::{ApiError, MAX_REQUEST_BYTES, hitori};
 use crate::hitori::{Notation, ReadOptions, Zero};
-use crate::puzzle::Found;
+use crate::puzzle::{Found, Kind};
 use crate::sat::Budget;
 use crate::text::envelope::{self, LinkError};
 
@@ -55,10 +55,7 @@ where
         zero,
     } = args;
     let (mut count, mut notes) = (1, Vec::new());
-    let game = if ["#/hitori/", "#/puzzles/"]
-        .iter()
-        .any(|route| envelope::is_url(&text, route))
-    {
+    let game = if is_link(&text) {
         open(PuzzleLinkArgs { link: text })
     } else {
         let mut puzzles = kind.load()?.read(&text, ReadOptions { format, zero });
@@ -144,6 +141,24 @@ pub(in crate::api) fn picture(
 pub(in crate::api) struct PuzzleLinkArgs {
     /// A whole link, or its payload.
     pub(in crate::api) link: String,
+}
+
+fn is_link(text: &str) -> bool {
+    let routes = ["#/hitori/", "#/puzzles/"];
+    routes.iter().any(|route| envelope::is_url(text, route))
+}
+
+/// A link's puzzle, with the rules that it was made under.
+pub(crate) type Linked = (Box<dyn Kind>, Found);
+
+/// What a text holds if it is a link to the page, for the command line.
+pub(crate) fn linked_puzzle(text: &str) -> Option<Result<Linked, ApiError>> {
+    let opened = |link: String| {
+        let game = open(PuzzleLinkArgs { link })?;
+        let found = Found::new(game.to_clues()?, Notation::Grid);
+        Ok((game.board.kind.load()?, found))
+    };
+    is_link(text).then(|| opened(text.to_owned()))
 }
 
 /// The payload of a link: the game's JSON, packed. Hitori in digits has a shorter one of its own.

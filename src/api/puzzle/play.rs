@@ -13,6 +13,7 @@ use crate::sat::Budget;
 /// What stays the same throughout a game.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(super) struct PuzzleDescription {
     title: String,
     instructions: String,
@@ -24,6 +25,11 @@ pub(super) struct PuzzleDescription {
     /// The default first. Empty if there is no choice.
     encodings: Vec<&'static str>,
     generates: bool,
+    /// Whether the rules look at clues, and at regions.
+    uses_clues: bool,
+    uses_regions: bool,
+    /// The words that can be clues, besides numbers.
+    words: Vec<String>,
     /// The parameters that a player may want to choose, with their values.
     #[cfg_attr(test, ts(type = "Record<string, number>"))]
     params: BTreeMap<String, i64>,
@@ -49,7 +55,7 @@ pub(super) fn describe(
     budget: &Budget,
 ) -> Result<PuzzleDescription, ApiError> {
     args.board.study(budget, |kind, puzzle| {
-        let (size, look) = (args.board.size(), puzzle.look());
+        let (size, look, legend) = (args.board.size(), puzzle.look(), kind.legend());
         let mut givens = vec![None; size.area()];
         for mark in puzzle.givens() {
             givens[size.index(mark.cell)] = mark.state.value();
@@ -71,6 +77,9 @@ pub(super) fn describe(
             givens,
             encodings: kind.encodings(),
             generates: !kind.sizes().is_empty(),
+            uses_clues: legend.clues,
+            uses_regions: legend.regions,
+            words: legend.words,
             params: kind.params().into_iter().collect(),
         })
     })

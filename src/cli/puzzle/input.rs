@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::game::Game;
+use crate::api;
 use crate::cli::exit::Failure;
 use crate::cli::input::{read_text, source_name};
 use crate::cli::output;
 use crate::hitori::notation::is_link;
 use crate::hitori::{Notation, ReadOptions, Zero};
-use crate::puzzle::{Found, MAX_SIDE};
+use crate::puzzle::{Found, Kind, MAX_SIDE};
 
 /// Room for a score of the largest boards, or a million small ones.
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -188,6 +189,19 @@ impl Reading {
         };
         let Self { format, zero } = self;
         let puzzles = game.kind.read(text, ReadOptions { format, zero });
+        if let [Err(_)] = puzzles[..]
+            && let Some(linked) = api::linked_puzzle(text)
+        {
+            let puzzle =
+                (linked.map_err(|error| error.message)).and_then(|linked| adopt(game, linked));
+            let puzzle =
+                puzzle.map_err(|why| Failure::input(format!("{}: {why}", shortened(&source))));
+            return vec![Entry {
+                source,
+                index: None,
+                puzzle,
+            }];
+        }
         let several = puzzles.len() > 1;
         let entry = |(index, puzzle): (usize, Result<_, _>)| Entry {
             source: source.clone(),
@@ -196,6 +210,27 @@ impl Reading {
         };
         (1..).zip(puzzles).map(entry).collect()
     }
+}
+
+/// A link's puzzle under the command's rules, which need not be the link's own.
+fn adopt(game: &Game, (own, mut found): (Box<dyn Kind>, Found)) -> Result<Found, String> {
+    let name = |kind: &dyn Kind| {
+        let params = kind.params().into_iter();
+        params.fold(kind.title().to_owned(), |name, (param, value)| {
+            format!("{name}, {param}={value}")
+        })
+    };
+    let (made_for, chosen) = (name(&*own), name(&*game.kind));
+    if made_for != chosen && game.is_hitori_command {
+        return Err(format!(
+            "this link is for other rules ({made_for}): use `tokensat puzzle`"
+        ));
+    } else if made_for != chosen {
+        found.notes.push(format!(
+            "the link's own rules ({made_for}) give way to the command's ({chosen})"
+        ));
+    }
+    Ok(found)
 }
 
 /// The text of a file that should hold puzzles or a solution.
