@@ -7,6 +7,7 @@ const study = readFileSync(new URL("../stored/study-link-v1.txt", import.meta.ur
 /** Each route, with the buttons that open its dialogs. */
 const screens = () => [
   ["#/about"],
+  ["#/about/data"],
   ["#/tokens/levels"],
   ["#/tokens/endless"],
   ["#/tokens/own"],

@@ -110,13 +110,14 @@ test("with full storage the game goes on, says so, and can be exported", async (
   });
   await page.goto("#/tokens/level/reference");
   await keep(page, "purple round", "yellow square", "red square", "blue square");
-  await press(page, "Export or make room");
+  await press(page, "Export");
   const [, file] = await saved(page, "Export everything");
   expect(JSON.parse(JSON.parse(file).saves["tokens/solved"]).data).toContain("reference");
   await page.goBack();
   await expect(coach(page)).toContainText("Solved!");
 
   // An old save that had no room in its new form is still there.
+  page.once("dialog", (question) => question.accept());
   await page.reload();
   await page.goto("#/tokens/endless");
   await expectBoxes(page, "safe safe last last");

@@ -185,9 +185,8 @@ fn card(player: &Profile) -> String {
     if !left_out.is_empty() {
         basis += &format!(" Moves left out: {}.", left_out.join(", "));
     }
-    if player.one_token_games > 0 {
-        let games = counted(player.one_token_games, "game has", "games have");
-        basis += &format!(" {games} one-token rules, and so no free choices.");
+    for caveat in player.caveats() {
+        basis += &format!(" {}", xml(&caveat));
     }
     if player.simulated {
         basis += " Simulated.";

@@ -175,6 +175,8 @@ fn a_board_twice_in_a_study_and_a_game_under_two_pseudonyms_are_pointed_out() {
     assert!(text.stdout.contains(twice), "{}", text.stdout);
     assert_eq!(text.stdout.matches("board twice").count(), 1);
     lab(&scratch, "analyze log --csv").says(0, twice);
+    let report = lab(&scratch, "analyze log --report -").exits(0);
+    assert_eq!(report.matches("board twice").count(), 1);
     let found = json(&lab(&scratch, "analyze log --json").exits(0));
     for player in found["players"].as_array().unwrap() {
         let expected = u64::from(player["player"] == "ann");

@@ -62,14 +62,22 @@ export function namesUnder(prefix) {
  */
 export function writeText(name, text) {
   if (tryWrite(name, text) || writeOverBin(name, text)) return;
+  const isKnown = hasUnsaved();
   hold(name, text);
+  if (isKnown) return;
+  window.addEventListener("beforeunload", askToStay);
   toast(
     "This browser’s storage is full or turned off. What you do now lasts until you close or reload this tab.",
     {
       tone: "warn",
-      action: { label: "Export or make room", run: () => location.assign("#/about/data") },
+      action: { label: "Export", run: () => location.assign("#/about/data") },
     },
   );
+}
+
+/** @param {BeforeUnloadEvent} event */
+function askToStay(event) {
+  if (hasUnsaved()) event.preventDefault();
 }
 
 /**
