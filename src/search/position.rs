@@ -4,8 +4,8 @@
 //! has no value. Everything here depends on the assignment alone, never on how it was reached.
 //!
 //! Each clause has two counters, kept up to date through occurrence lists. Competition solvers
-//! watch two literals of each clause instead, which is faster but cannot tell a branching rule how
-//! many literals a clause has left.
+//! have only the watches of `watches.rs`, which find the same units but cannot tell a branching
+//! rule how many literals a clause has left.
 
 use std::collections::BTreeSet;
 
@@ -23,6 +23,7 @@ pub(crate) struct Position {
     /// The unsafe clauses with one open literal, and those with none.
     units: BTreeSet<u32>,
     empties: BTreeSet<u32>,
+    num_unsafe: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +52,7 @@ impl Position {
             counters: Vec::new(),
             units: BTreeSet::new(),
             empties: BTreeSet::new(),
+            num_unsafe: 0,
         }
     }
 
@@ -115,7 +117,9 @@ impl Position {
 
     /// Enters a clause in the set that its counters put it in, if any.
     fn file(&mut self, index: u32) {
-        match self.unsafe_size(index as usize) {
+        let size = self.unsafe_size(index as usize);
+        self.num_unsafe += usize::from(size.is_some());
+        match size {
             Some(0) => self.empties.insert(index),
             Some(1) => self.units.insert(index),
             _ => false,
@@ -123,7 +127,9 @@ impl Position {
     }
 
     fn unfile(&mut self, index: u32) {
-        match self.unsafe_size(index as usize) {
+        let size = self.unsafe_size(index as usize);
+        self.num_unsafe -= usize::from(size.is_some());
+        match size {
             Some(0) => self.empties.remove(&index),
             Some(1) => self.units.remove(&index),
             _ => false,
@@ -169,16 +175,30 @@ impl Position {
             .filter(|&lit| self.value(lit).is_none())
     }
 
+    /// The clauses that hold a literal, in order.
+    pub(crate) fn holders(&self, lit: Lit) -> impl Iterator<Item = usize> {
+        let holders = self.occurrences[lit.code()].iter();
+        holders.map(|&index| index as usize)
+    }
+
     /// Whether making this literal true would make some clause safe.
     pub(crate) fn helps(&self, lit: Lit) -> bool {
-        self.occurrences[lit.code()]
-            .iter()
-            .any(|&index| self.unsafe_size(index as usize).is_some())
+        (self.holders(lit)).any(|index| self.unsafe_size(index).is_some())
+    }
+
+    /// Whether every clause is safe.
+    pub(crate) fn is_won(&self) -> bool {
+        self.num_unsafe == 0
+    }
+
+    /// The clauses whose literals are all false, in order.
+    pub(crate) fn empty_clauses(&self) -> impl Iterator<Item = usize> {
+        self.empties.iter().map(|&index| index as usize)
     }
 
     /// The first clause whose literals are all false.
     pub(crate) fn empty_clause(&self) -> Option<usize> {
-        self.empties.first().map(|&index| index as usize)
+        self.empty_clauses().next()
     }
 
     /// Each unsafe clause with one open literal, in order, as that literal and the clause's index.

@@ -3,7 +3,8 @@
 
 use std::io::{self, Write};
 
-use super::step::{Search, Step};
+use super::Search;
+use super::step::Step;
 use crate::sat::Lit;
 
 /// Writes what a step adds to the proof, given the state after it.
@@ -15,9 +16,7 @@ pub(crate) fn write_step(out: &mut dyn Write, step: &Step, search: &Search) -> i
             let unless = trail.decisions().map(|decision| !decision);
             write_clause(out, "", std::iter::once(*lit).chain(unless))
         }
-        Step::Learn { clause } => {
-            write_clause(out, "", trail.position().clause(*clause).iter().copied())
-        }
+        Step::Learn { literals, .. } => write_clause(out, "", literals.iter().copied()),
         Step::Forget(clauses) => clauses
             .iter()
             .try_for_each(|(_, literals)| write_clause(out, "d ", literals.iter().copied())),

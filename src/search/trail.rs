@@ -11,8 +11,10 @@ use crate::sat::{Formula, Lit, Var};
 pub(crate) enum Cause {
     /// It is a guess.
     Decision,
-    /// DPLL tried its opposite and failed.
+    /// Its opposite was a guess, and failed.
     SecondTry,
+    /// Its opposite was in safe clauses only, so it is never to blame for a conflict.
+    Pure,
     /// Every other literal of this clause, its *reason*, was false.
     Forced(usize),
 }
@@ -73,13 +75,23 @@ impl Trail {
         self.entries.push(Entry { lit, cause, level });
     }
 
-    /// Undoes every level above this one, and returns how many literals that was.
-    pub(crate) fn undo_to(&mut self, level: usize) -> usize {
-        let before = self.entries.len();
-        while let Some(entry) = self.entries.pop_if(|entry| entry.level > level) {
+    /// Undoes the latest so many literals.
+    pub(crate) fn undo(&mut self, count: usize) {
+        for entry in self.entries.drain(self.entries.len() - count..) {
             self.position.unassign(entry.lit.var());
         }
-        before - self.entries.len()
+    }
+
+    /// Undoes every level above this one.
+    pub(crate) fn undo_to(&mut self, level: usize) {
+        let kept = self.entries.partition_point(|entry| entry.level <= level);
+        self.undo(self.entries.len() - kept);
+    }
+
+    /// Where the latest decision or second try stands.
+    pub(crate) fn latest_guess(&self) -> Option<usize> {
+        let is_guess = |entry: &Entry| matches!(entry.cause, Cause::Decision | Cause::SecondTry);
+        self.entries.iter().rposition(is_guess)
     }
 
     /// The decisions in force, the oldest first.

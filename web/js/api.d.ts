@@ -50,6 +50,10 @@ export type Operations = {
   "lab.open-study": { args: StudyLinkArgs, reply: OpenedStudy, searches: false },
 };
 
+export type Activity = { millionths: Array<number>, saved: Array<boolean | null>, };
+
+export type AfterConflict = "backjump" | "flip" | "restart";
+
 /**
  * How a player's free choices compare with one rule's.
  */
@@ -111,6 +115,47 @@ row: number,
  * The column, counted from 0.
  */
 col: number, };
+
+/**
+ * A course's conventions as people write them, in flags, links and requests.
+ */
+export type Course = {
+/**
+ * The variables that come first, as in a,b,c; the rest are alphabetical, numbers by value
+ */
+order?: string,
+/**
+ * The value that a decision gives its variable
+ */
+phase?: boolean,
+/**
+ * Make these decisions first, as in a,-b, and then follow the rule
+ */
+decide?: string,
+/**
+ * Of several units, take that of the first clause or of the first variable [default: clause]
+ */
+units?: Units,
+/**
+ * When there is no unit, set the first pure variable
+ */
+pure?: boolean,
+/**
+ * CDCL learns the first UIP's clause, or the negated decisions to blame [default: uip]
+ */
+learn?: Learn,
+/**
+ * What CDCL does once it has learned [default: backjump]
+ */
+afterConflict?: AfterConflict,
+/**
+ * Propagate by two watched literals; each move of a watch is a step
+ */
+watched?: boolean,
+/**
+ * Restart on Luby's sequence: after N, N, 2N, N, N, 2N, 4N, … conflicts
+ */
+restarts?: number, };
 
 /**
  * How a formula says that the white cells are connected.
@@ -258,6 +303,8 @@ fit: RuleFit | null,
  * The text of the fitted rule's file.
  */
 rule: string | null, };
+
+export type Learn = "uip" | "decisions";
 
 /**
  * Moves that count neither as free choices nor as chances to see a forced move.
@@ -897,6 +944,8 @@ export type TokenText = {
  */
 text: string, };
 
+export type Units = "clause" | "variable";
+
 /**
  * The whole state of DPLL or CDCL outside a conflict. A local search needs only `step`.
  */
@@ -908,7 +957,19 @@ step: number, decisions: number, propagations: number, conflicts: number, trail:
 /**
  * The boxes that follow the board's own.
  */
-learned: Array<Array<number>>, };
+learned: Array<Array<number>>,
+/**
+ * How many of the course's first decisions are used up, if any.
+ */
+followed?: number,
+/**
+ * With watched literals, the tokens that each box watches.
+ */
+watches?: Array<Array<number>>,
+/**
+ * With VSIDS, each colour's score and saved phase.
+ */
+activity?: Activity, };
 
 export type WatchCatalogue = { examples: Array<WatchExample>,
 /**
@@ -919,7 +980,7 @@ rules: Array<WatchRule>, };
 /**
  * A move on the trail: the token that it keeps, and why.
  */
-export type WatchEntry = { "cause": "decision", token: number, } | { "cause": "second-try", token: number, } | { "cause": "forced", token: number, box: number, };
+export type WatchEntry = { "cause": "decision", token: number, } | { "cause": "second-try", token: number, } | { "cause": "pure", token: number, } | { "cause": "forced", token: number, box: number, };
 
 export type WatchExample = { title: string, caption: string, board: BoardData,
 /**
@@ -987,7 +1048,7 @@ rule: string, title: string,
 /**
  * What it does, as the rest of a sentence that starts with its title.
  */
-habit: string, };
+habit: string, habitInLogic: string, };
 
 export type WatchRuleArgs = {
 /**
@@ -995,7 +1056,15 @@ export type WatchRuleArgs = {
  */
 rule: string, };
 
-export type WatchRunArgs = { board: BoardData, solver: WatchSolver,
+export type WatchRunArgs = {
+/**
+ * The `next` of the piece before. Default: the start.
+ */
+from?: WatchBookmark,
+/**
+ * About how many steps are wanted. Default 500, at most 5,000.
+ */
+steps?: number, board: BoardData, solver: WatchSolver,
 /**
  * For DPLL and CDCL: the name of a built-in rule or the text of a rule file. Default `jw`.
  */
@@ -1009,13 +1078,13 @@ seed?: number,
  */
 wishes?: Array<WatchWish>,
 /**
- * The `next` of the piece before. Default: the start.
+ * For DPLL and CDCL: a course's conventions.
  */
-from?: WatchBookmark,
+course?: Course,
 /**
- * About how many steps are wanted. Default 500, at most 5,000.
+ * Default `tokens`.
  */
-steps?: number, };
+words?: Words, };
 
 export type WatchScore = { token: number, score: number, };
 
@@ -1029,7 +1098,7 @@ text: string, } & ({ "kind": "decide", token: number, wished: boolean,
 /**
  * The moves that the rule likes best, in order.
  */
-scores: Array<WatchScore>, } | { "kind": "propagate", token: number, box: number, } | { "kind": "conflict", box: number, } | { "kind": "backtrack", token: number, undone: number, } | { "kind": "resolve", token: number, box: number, resolvent: Array<number>, } | { "kind": "learn", box: number, tokens: Array<number>, } | { "kind": "backjump", level: number, box: number, } | { "kind": "forget", boxes: Array<number>, } | { "kind": "flip", box: number, token: number,
+scores: Array<WatchScore>, } | { "kind": "propagate", token: number, box: number, } | { "kind": "pure", token: number, } | { "kind": "watch", box: number, from: number, token: number, } | { "kind": "reset", undone: number, } | { "kind": "conflict", box: number, } | { "kind": "backtrack", token: number, undone: number, } | { "kind": "resolve", token: number, box: number, resolvent: Array<number>, } | { "kind": "learn", box: number, tokens: Array<number>, } | { "kind": "backjump", level: number, box: number, } | { "kind": "forget", boxes: Array<number>, } | { "kind": "flip", box: number, token: number,
 /**
  * Whether chance overruled the count of boxes emptied.
  */
@@ -1047,6 +1116,11 @@ moved: Array<[number, number | null]>, cost: number, } | { "kind": "restart", la
  * If step number `step`, counted from 1, is a guess, it keeps `token`.
  */
 export type WatchWish = { step: number, token: number, };
+
+/**
+ * What a story speaks of: tokens and boxes, or literals and clauses.
+ */
+export type Words = "tokens" | "logic";
 
 /**
  * What `0` means in a grid.

@@ -7,76 +7,64 @@ use super::bookmark::{WatchBookmark, literal, numbers};
 use super::piece::{Pen, WatchAction, WatchPiece, WatchScore};
 use crate::api::ApiError;
 use crate::sat::{Formula, Lit};
-use crate::search::cdcl::Cdcl;
-use crate::search::dpll::Dpll;
-use crate::search::step::{Search, Step, Stepper};
+use crate::search::Search;
+use crate::search::step::Step;
 use crate::search::story::Narrator;
 
 /// How many of a rule's scores go with a decision.
 const SCORES_SHOWN: usize = 5;
 
-type Wishes = FxHashMap<u64, Lit>;
+pub(super) type Wishes = FxHashMap<u64, Lit>;
 
-pub(super) fn run(
-    formula: &Formula,
-    search: Search,
-    learns: bool,
-    wishes: &[WatchWish],
-    pen: Pen,
-) -> Result<WatchPiece, ApiError> {
+pub(super) fn read_wishes(formula: &Formula, wishes: &[WatchWish]) -> Result<Wishes, ApiError> {
     let wish = |wish: &WatchWish| Ok((wish.step, literal(formula, wish.token)?));
-    let wishes: Wishes = wishes.iter().map(wish).collect::<Result<_, ApiError>>()?;
-    Ok(if learns {
-        let solver = Cdcl::resume(search, formula.num_clauses());
-        follow(solver, formula, &wishes, pen)
-    } else {
-        follow(Dpll::resume(search), formula, &wishes, pen)
-    })
+    wishes.iter().map(wish).collect()
 }
 
 /// A piece never ends inside a conflict, which a bookmark could not hold.
-fn follow(
-    mut solver: impl Stepper,
-    formula: &Formula,
+pub(super) fn run(
+    mut search: Search,
+    narrator: Narrator,
     wishes: &Wishes,
     mut pen: Pen,
 ) -> WatchPiece {
-    let narrator = Narrator::new(formula);
     loop {
-        let scores = match solver.is_in_conflict() {
-            true => Vec::new(),
-            false => best_scores(solver.search()),
-        };
-        let step = solver.step_with(wishes.get(&(pen.taken() + 1)).copied());
-        let search = solver.search();
-        pen.write(narrator.tell(&step, search), action(&step, search, scores));
-        if matches!(step, Step::Satisfiable | Step::Unsatisfiable) {
+        let scores = best_scores(&search);
+        let step = search.step_with(wishes.get(&(pen.taken() + 1)).copied());
+        pen.write(narrator.tell(&step, &search), action(&step, scores));
+        if step.is_last() {
             return pen.finish(None, None);
         }
-        if !solver.is_in_conflict() && pen.is_full() {
-            let next = WatchBookmark::of(search, formula.num_clauses(), pen.taken());
+        if !search.is_in_conflict() && pen.is_full() {
+            let next = WatchBookmark::of(&search, pen.taken());
             return pen.finish(None, Some(next));
         }
     }
 }
 
-/// What the rule thinks of the position, if the next step is its to take.
+/// What the rule thinks of the position, if the next step may be its to take.
 fn best_scores(search: &Search) -> Vec<WatchScore> {
-    let position = search.trail.position();
-    if position.empty_clause().is_some() || position.forced().next().is_some() {
+    let position = search.position();
+    let is_stuck = search.is_in_conflict() || position.empty_clause().is_some();
+    if is_stuck || position.forced().next().is_some() {
         return Vec::new();
     }
-    let mut scores = search.rule.scores(position);
+    let mut scores = search.scores();
+    if search.conventions.breaks_ties_by_order() {
+        scores.sort_by_key(|(lit, _)| search.rank(lit.var()));
+    }
     scores.sort_by(|(_, one), (_, other)| (other + 0.0).total_cmp(&(one + 0.0)));
-    let useful = scores.into_iter().filter(|&(lit, _)| position.helps(lit));
-    let shown = useful.take(SCORES_SHOWN).map(|(lit, score)| WatchScore {
-        token: lit.to_dimacs(),
-        score,
-    });
+    let shown = scores
+        .into_iter()
+        .take(SCORES_SHOWN)
+        .map(|(lit, score)| WatchScore {
+            token: lit.to_dimacs(),
+            score,
+        });
     shown.collect()
 }
 
-fn action(step: &Step, search: &Search, scores: Vec<WatchScore>) -> WatchAction {
+fn action(step: &Step, scores: Vec<WatchScore>) -> WatchAction {
     let decide = |lit: Lit, wished| WatchAction::Decide {
         token: lit.to_dimacs(),
         wished,
@@ -84,6 +72,16 @@ fn action(step: &Step, search: &Search, scores: Vec<WatchScore>) -> WatchAction 
     };
     match *step {
         Step::Decide(choice) => decide(choice.lit, false),
+        Step::Follow(lit) => decide(lit, false),
+        Step::Pure(lit) => WatchAction::Pure {
+            token: lit.to_dimacs(),
+        },
+        Step::Watch { clause, from, to } => WatchAction::Watch {
+            r#box: clause,
+            from: from.to_dimacs(),
+            token: to.to_dimacs(),
+        },
+        Step::Restart { undone } => WatchAction::Reset { undone },
         Step::Obey(lit) => decide(lit, true),
         Step::Propagate { lit, reason } => WatchAction::Propagate {
             token: lit.to_dimacs(),
@@ -103,9 +101,12 @@ fn action(step: &Step, search: &Search, scores: Vec<WatchScore>) -> WatchAction 
             r#box: reason,
             resolvent: numbers(resolvent),
         },
-        Step::Learn { clause } => WatchAction::Learn {
+        Step::Learn {
+            clause,
+            ref literals,
+        } => WatchAction::Learn {
             r#box: clause,
-            tokens: numbers(search.trail.position().clause(clause)),
+            tokens: numbers(literals),
         },
         Step::Backjump { to, clause, .. } => WatchAction::Backjump {
             level: to,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{WatchRule, WatchSolver};
 use crate::api::ApiError;
 use crate::sat::{Formula, Lit, Random, Var, random_ksat};
-use crate::search::branching::Rule;
+use crate::search::conventions::Pick;
 use crate::tokens::palette::NAMED;
 use crate::tokens::{Board, BoardData, Game, Rules, link};
 
@@ -99,7 +99,7 @@ pub(super) fn list(_: WatchExamplesArgs) -> Result<WatchCatalogue, ApiError> {
     ];
     Ok(WatchCatalogue {
         examples,
-        rules: Rule::BUILT_IN.iter().map(WatchRule::from).collect(),
+        rules: Pick::built_in().map(|pick| (&pick).into()).collect(),
     })
 }
 

@@ -32,10 +32,10 @@ pub(super) trait Walker<'a> {
 
 pub(super) fn run<'a, W: Walker<'a>>(
     formula: &'a Formula,
+    narrator: Narrator,
     seed: u64,
     mut pen: Pen,
 ) -> Result<WatchPiece, ApiError> {
-    let narrator = Narrator::new(formula);
     // The last step of a try is the restart.
     let period = steps_per_try(formula) + 1;
     let start = |taken: u64| W::start(formula, Random::stream(seed, taken / period).next_u64());

@@ -14,10 +14,12 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::{ApiError, Operation};
-use crate::sat::Budget;
+use crate::sat::{Budget, Formula};
 use crate::search::branching::{FittedRule, Rule};
+use crate::search::conventions::{Conventions, Course, Pick};
+use crate::search::story::{Narrator, Words};
 use crate::text::excerpt;
-use crate::tokens::BoardData;
+use crate::tokens::{Board, BoardData};
 use bookmark::WatchBookmark;
 use piece::{Pen, WatchPiece};
 
@@ -39,9 +41,10 @@ enum WatchSolver {
     Tokens,
 }
 
+/// All that fixes the steps of a run, and how they are told.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct WatchRunArgs {
+struct WatchSetup {
     board: BoardData,
     solver: WatchSolver,
     /// For DPLL and CDCL: the name of a built-in rule or the text of a rule file. Default `jw`.
@@ -53,6 +56,41 @@ struct WatchRunArgs {
     /// Guesses to make in the rule's place.
     #[cfg_attr(test, ts(optional))]
     wishes: Option<Vec<WatchWish>>,
+    /// For DPLL and CDCL: a course's conventions.
+    #[cfg_attr(test, ts(optional))]
+    course: Option<Course>,
+    /// Default `tokens`.
+    #[cfg_attr(test, ts(optional))]
+    words: Option<Words>,
+}
+
+impl WatchSetup {
+    fn board(&self) -> Result<Board, ApiError> {
+        let board = self.board.to_board();
+        board.map_err(|error| ApiError::new(error.to_string()))
+    }
+
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1).into()
+    }
+
+    fn conventions(&self, formula: &Formula) -> Result<Conventions, ApiError> {
+        let pick = self.rule.as_deref().map(read_rule).transpose()?;
+        let learns = self.solver == WatchSolver::Cdcl;
+        let course = self.course.clone().unwrap_or_default();
+        (course.conventions(formula, learns, pick, self.seed())).map_err(ApiError::new)
+    }
+
+    fn wishes(&self, formula: &Formula) -> Result<complete::Wishes, ApiError> {
+        complete::read_wishes(formula, self.wishes.as_deref().unwrap_or_default())
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WatchRunArgs {
+    #[serde(flatten)]
+    setup: WatchSetup,
     /// The `next` of the piece before. Default: the start.
     #[cfg_attr(test, ts(optional))]
     from: Option<WatchBookmark>,
@@ -70,34 +108,35 @@ struct WatchWish {
 }
 
 fn run(args: WatchRunArgs, budget: &Budget) -> Result<WatchPiece, ApiError> {
-    let board = args.board.to_board();
-    let board = board.map_err(|error| ApiError::new(error.to_string()))?;
-    let formula = board.formula();
-    let from = args.from.unwrap_or_default();
+    let (setup, from) = (args.setup, args.from.unwrap_or_default());
+    let board = setup.board()?;
+    let (formula, seed) = (board.formula(), setup.seed());
     from.check_counts()?;
-    let seed = u64::from(args.seed.unwrap_or(1));
+    let narrator = Narrator::new(formula, setup.words.unwrap_or_default());
     let pen = Pen::new(from.step, args.steps.unwrap_or(500), budget);
-    match args.solver {
+    match setup.solver {
         WatchSolver::Dpll | WatchSolver::Cdcl => {
-            let rule = args.rule.as_deref().map(read_rule).transpose()?;
-            let search = from.to_search(formula, rule.unwrap_or_default(), seed)?;
-            let wishes = args.wishes.unwrap_or_default();
-            let learns = args.solver == WatchSolver::Cdcl;
-            complete::run(formula, search, learns, &wishes, pen)
+            let search = from.to_search(formula, setup.conventions(formula)?)?;
+            Ok(complete::run(
+                search,
+                narrator,
+                &setup.wishes(formula)?,
+                pen,
+            ))
         }
-        WatchSolver::Walksat => local::run::<local::WalkSat>(formula, seed, pen),
-        WatchSolver::Tokens => local::run::<local::TokenSearch>(formula, seed, pen),
+        WatchSolver::Walksat => local::run::<local::WalkSat>(formula, narrator, seed, pen),
+        WatchSolver::Tokens => local::run::<local::TokenSearch>(formula, narrator, seed, pen),
     }
 }
 
-fn read_rule(text: &str) -> Result<Rule, ApiError> {
+fn read_rule(text: &str) -> Result<Pick, ApiError> {
     let is_word = !text.is_empty() && text.chars().all(char::is_alphanumeric);
     if !is_word {
-        return Ok(Rule::Fitted(FittedRule::parse(text)?));
+        return Ok(Rule::Fitted(FittedRule::parse(text)?).into());
     }
-    Rule::named(text).ok_or_else(|| {
+    Pick::named(text).ok_or_else(|| {
         ApiError::new(format!(
-            "there is no rule {}: expected jw, moms, dlis, random or a rule file",
+            "there is no rule {}: expected jw, moms, dlis, random, first, vsids or a rule file",
             excerpt(text)
         ))
     })
@@ -118,17 +157,20 @@ struct WatchRule {
     title: String,
     /// What it does, as the rest of a sentence that starts with its title.
     habit: String,
+    #[serde(rename = "habitInLogic")]
+    habit_in_logic: String,
 }
 
-impl From<&Rule> for WatchRule {
-    fn from(rule: &Rule) -> Self {
+impl From<&Pick> for WatchRule {
+    fn from(pick: &Pick) -> Self {
         Self {
-            rule: match rule {
-                Rule::Fitted(fitted) => fitted.to_json(),
+            rule: match pick {
+                Pick::Best(Rule::Fitted(fitted)) => fitted.to_json(),
                 built_in => built_in.name().into(),
             },
-            title: rule.title().into(),
-            habit: rule.habit().into(),
+            title: pick.title().into(),
+            habit: pick.habit(Words::Tokens).into(),
+            habit_in_logic: pick.habit(Words::Logic).into(),
         }
     }
 }

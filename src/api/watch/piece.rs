@@ -57,6 +57,19 @@ pub(super) enum WatchAction {
         token: i32,
         r#box: usize,
     },
+    Pure {
+        token: i32,
+    },
+    /// A box moves a watch from one token to another.
+    Watch {
+        r#box: usize,
+        from: i32,
+        token: i32,
+    },
+    /// DPLL or CDCL restarts: it empties the trail.
+    Reset {
+        undone: usize,
+    },
     Conflict {
         r#box: usize,
     },

@@ -14,8 +14,7 @@ use crate::lab::estimate::Estimate;
 use crate::lab::report::{amount, figure};
 use crate::sat::{Formula, Random, random_ksat};
 use crate::search::branching::Rule;
-use crate::search::dpll::Dpll;
-use crate::search::step::Stepper;
+use crate::search::{Search, conventions::Conventions};
 use crate::text::counted;
 
 /// Where random 3-SAT is hardest, in clauses for each hundred variables.
@@ -159,12 +158,12 @@ impl Args {
 
     fn measure(&self, formula: &Formula, rule: &Rule, seed: u64) -> Run {
         let (budget, start) = (options::budget_for(self.time_limit), Instant::now());
-        let mut solver = Dpll::new(formula, rule.clone(), seed);
+        let mut solver = Search::new(formula, Conventions::dpll(rule.clone(), seed));
         let answer = solver.solve(&budget).decided();
         Run {
             seconds: (!self.no_time).then(|| start.elapsed().as_secs_f64()),
             satisfiable: answer.ok().map(|model| model.is_some()),
-            decisions: solver.counts().decisions,
+            decisions: solver.counts.decisions,
         }
     }
 }

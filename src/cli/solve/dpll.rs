@@ -8,11 +8,10 @@ use crate::cli::exit::Failure;
 use crate::cli::output::{self, Draft};
 use crate::sat::{Answer, Budget, Compact, Formula};
 use crate::search::branching::Rule;
-use crate::search::cdcl::Cdcl;
-use crate::search::dpll::Dpll;
 use crate::search::proof;
-use crate::search::step::{Search, Step, Stepper};
-use crate::search::story::Narrator;
+use crate::search::step::Step;
+use crate::search::story::{Narrator, Words};
+use crate::search::{Search, conventions::Conventions};
 
 /// A trace is indented by level, this far at most.
 const MAX_INDENT: usize = 20;
@@ -52,29 +51,26 @@ pub(super) fn solve(
         Rule::Random => args.seed.or_fresh(),
         _ => 0,
     };
-    let narrator = args.dpll.trace.then(|| Narrator::new(formula));
-    if args.solver == super::Method::Cdcl {
-        run(
-            args,
-            Cdcl::new(formula, rule, seed),
-            budget,
-            narrator,
-            proof,
-        )
-    } else {
-        run(
-            args,
-            Dpll::new(formula, rule, seed),
-            budget,
-            narrator,
-            proof,
-        )
-    }
+    let narrator = args
+        .dpll
+        .trace
+        .then(|| Narrator::new(formula, Words::Tokens));
+    let conventions = match args.solver {
+        super::Method::Cdcl => Conventions::cdcl(rule, seed),
+        _ => Conventions::dpll(rule, seed),
+    };
+    run(
+        args,
+        Search::new(formula, conventions),
+        budget,
+        narrator,
+        proof,
+    )
 }
 
 fn run(
     args: &Args,
-    mut solver: impl Stepper,
+    mut solver: Search,
     budget: &Budget,
     narrator: Option<Narrator>,
     mut proof: Option<&mut Draft>,
@@ -93,7 +89,7 @@ fn run(
         });
         Ok(())
     })?;
-    let (answer, counts) = (outcome?, solver.counts());
+    let (answer, counts) = (outcome?, solver.counts);
     args.comment(|out| {
         write!(
             out,

@@ -1,7 +1,7 @@
 //! Branching rules: which move to try when none is forced.
 //!
-//! A rule gives every open literal a score, and prefers the highest. A solver needs one literal,
-//! from [`Rule::choose`]. A study of players needs to see ties, in [`Rule::scores`].
+//! A rule gives every open literal a score, and prefers the highest. A solver takes the best of
+//! those that make some clause safe.
 
 mod classic;
 mod features;
@@ -13,7 +13,7 @@ pub(crate) use features::{Feature, Features, features};
 pub(crate) use fitted::FittedRule;
 
 use super::position::Position;
-use crate::sat::{Lit, Random};
+use crate::sat::Lit;
 
 /// A way to rank the moves of a position.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,30 +98,15 @@ impl Rule {
     /// The open literals that share the highest score.
     #[cfg(test)]
     pub(crate) fn best(&self, position: &Position) -> Vec<Lit> {
-        highest(self.scores(position), |_| true).0
-    }
-
-    /// A solver's move: the best of those that make some clause safe, if any does. A tie goes to
-    /// the first literal, so that a student can follow by hand; only `random` draws.
-    pub(crate) fn choose(&self, position: &Position, random: &mut Random) -> Option<Choice> {
-        let (best, score) = highest(self.scores(position), |lit| position.helps(lit));
-        let lit = match self {
-            Self::Random => random.choose(&best),
-            _ => best.first(),
-        };
-        lit.map(|&lit| Choice {
-            lit,
-            score,
-            tied: best.len(),
-        })
+        highest(self.scores(position)).0
     }
 }
 
-/// The eligible literals with the highest score, and that score.
-fn highest(scores: Vec<(Lit, f64)>, eligible: impl Fn(Lit) -> bool) -> (Vec<Lit>, f64) {
+/// The literals with the highest score, and that score.
+pub(super) fn highest(scores: Vec<(Lit, f64)>) -> (Vec<Lit>, f64) {
     let (mut best, mut top) = (Vec::new(), f64::NEG_INFINITY);
     for (lit, score) in scores {
-        if score >= top && eligible(lit) {
+        if score >= top {
             if score > top {
                 best.clear();
                 top = score;

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::sat::testing::{any_formula, formula_of, seeded};
-use crate::sat::{Var, random_ksat};
+use crate::sat::{Random, Var, random_ksat};
+use crate::search::{Search, conventions::Conventions};
 
 const STORED: &str = include_str!("../../../tests/stored/rule-v1.json");
 
@@ -56,8 +57,9 @@ fn features_match_a_count_by_hand() {
 fn a_solver_never_chooses_a_move_that_helps_no_box() {
     let contrary = Rule::Fitted(FittedRule::new([-1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]));
     assert_eq!(contrary.best(&sample()), [lit(-4)]);
-    let choice = contrary.choose(&sample(), &mut Random::new(0)).unwrap();
-    assert_eq!((choice.lit, choice.tied), (lit(-1), 2));
+    let formula = formula_of(&[&[1, 2, 3], &[1, 2, -3], &[1, 3, 2]]);
+    let step = Search::new(&formula, Conventions::dpll(contrary, 0)).step();
+    assert_eq!(step.decision(), Some(lit(-3)));
 }
 
 #[test]

@@ -1,16 +1,49 @@
-//! The sentences of DPLL and CDCL.
+//! The sentences of DPLL and CDCL in the words of the game.
 
-use super::Narrator;
+use super::{Narrator, Words};
+use crate::search::Search;
 use crate::search::branching::{Choice, Rule};
-use crate::search::step::{Search, Step};
+use crate::search::conventions::{AfterConflict, Learn, Pick};
+use crate::search::step::Step;
 use crate::text::counted;
 
 impl Narrator<'_> {
     /// Tells a step, given the state just after it.
     pub(crate) fn tell(self, step: &Step, search: &Search) -> String {
+        if self.words == Words::Logic {
+            return self.tell_in_logic(step, search);
+        }
         let (trail, position) = (&search.trail, search.trail.position());
+        let blames_guesses = search.conventions.learn == Some(Learn::Decisions);
         match *step {
-            Step::Decide(choice) => self.decision(choice, &search.rule),
+            Step::Decide(choice) => self.decision(choice, &search.conventions.pick),
+            Step::Follow(lit) => format!(
+                "Nothing is forced, so make the next of the given guesses: {}.",
+                self.keep(lit)
+            ),
+            Step::Pure(lit) => format!(
+                "No box that is not yet safe holds a {}, so it costs nothing to {}.",
+                self.token(!lit),
+                self.keep(lit)
+            ),
+            Step::Watch { clause, from, to } => format!(
+                "The {} that {} watched is gone, so it watches its {} instead.",
+                self.token(from),
+                self.box_name(clause),
+                self.token(to)
+            ),
+            Step::Restart { undone } => format!(
+                "{}, so undo {} and start afresh{}.",
+                match search.conventions.after_conflict {
+                    AfterConflict::Restart => "Every conflict ends in a restart".into(),
+                    _ => format!(
+                        "Luby's sequence calls for a restart at conflict {}",
+                        search.counts.conflicts
+                    ),
+                },
+                counted(undone, "move", "moves"),
+                (search.conventions.learn).map_or("", |_| " with the learned boxes")
+            ),
             Step::Obey(lit) => format!("Nothing is forced, and you chose to {}.", self.keep(lit)),
             Step::Propagate { lit, reason } => format!(
                 "Only one token was left in {}, so {}.",
@@ -18,6 +51,9 @@ impl Narrator<'_> {
                 self.keep(lit)
             ),
             Step::Conflict { clause } => match trail.entries().last() {
+                Some(last) if !position.clause(clause).contains(&!last.lit) => {
+                    format!("Conflict: {} is still empty.", self.box_name(clause))
+                }
                 Some(last) => format!(
                     "Conflict: removing {} has left {} empty.",
                     self.tokens(!last.lit),
@@ -39,14 +75,22 @@ impl Narrator<'_> {
                 reason,
                 ref resolvent,
             } => format!(
-                "Of the level {} moves to blame, {} is the latest, so resolve with {}, which \
+                "Of the {} moves to blame, {} is the latest, so resolve with {}, which \
                  forced it, to get {}.",
-                trail.level(),
+                match blames_guesses {
+                    true => "forced".into(),
+                    false => format!("level {}", trail.level()),
+                },
                 self.colour(pivot.var()),
                 self.box_name(reason),
                 self.clause(resolvent)
             ),
-            Step::Learn { clause } => format!(
+            Step::Learn { clause, .. } if blames_guesses => format!(
+                "Only guesses are left to blame, so forbid them together: learn {} as box {}.",
+                self.clause(position.clause(clause)),
+                clause + 1
+            ),
+            Step::Learn { clause, .. } => format!(
                 "Only {} is left from level {}, so it is the first UIP: learn {} as box {}.",
                 self.colour(position.clause(clause)[0].var()),
                 trail.level(),
@@ -82,16 +126,15 @@ impl Narrator<'_> {
         }
     }
 
-    fn decision(self, choice: Choice, rule: &Rule) -> String {
-        let best = format!(
-            "with the best {} score ({})",
-            scorer(rule),
-            score(choice.score)
-        );
-        let which = match (rule, choice.tied) {
-            (Rule::Random, moves) => format!("by lot among {}", counted(moves, "move", "moves")),
-            (_, 1) => format!("the move {best}"),
-            (_, tied) => format!("the first of {tied} moves {best}"),
+    fn decision(self, choice: Choice, pick: &Pick) -> String {
+        let best = best_score(pick, choice);
+        let which = match (pick, choice.tied) {
+            (Pick::First, _) => "the first colour not yet played".into(),
+            (Pick::Best(Rule::Random), moves) => {
+                format!("by lot among {}", counted(moves, "move", "moves"))
+            }
+            (_, 1) => format!("the move with {best}"),
+            (_, tied) => format!("the first of {tied} moves with {best}"),
         };
         format!(
             "Nothing is forced, so guess {which}: {}.",
@@ -100,12 +143,13 @@ impl Narrator<'_> {
     }
 }
 
-/// What stands before "score". A fitted rule's own name could be any part of speech.
-fn scorer(rule: &Rule) -> &str {
-    match rule {
-        Rule::Fitted(_) => "fitted",
-        classic => classic.title(),
-    }
+/// `the best MOMS score (4100)`. A fitted rule's own name could be any part of speech.
+pub(super) fn best_score(pick: &Pick, choice: Choice) -> String {
+    let scorer = match pick {
+        Pick::Best(Rule::Fitted(_)) => "fitted",
+        built_in => built_in.title(),
+    };
+    format!("the best {scorer} score ({})", score(choice.score))
 }
 
 /// A score to four decimals, without trailing zeros.

@@ -1,22 +1,37 @@
 //! One sentence for each step of a solver, saying why it was taken. The page and the terminal both
-//! show these. They speak of the game (boxes, colours, shapes), and count boxes from 1.
+//! show these. They speak of the game (boxes, colours, shapes) or of logic, and count from 1.
 
 mod complete;
 mod local;
+mod logic;
+
+use serde::{Deserialize, Serialize};
 
 use crate::sat::{Formula, Lit, Var};
 use crate::text::counted;
+
+/// What a story speaks of: tokens and boxes, or literals and clauses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Words {
+    #[default]
+    Tokens,
+    Logic,
+}
 
 /// Puts the steps of solvers on one formula into words. However long the formula's names and
 /// clauses, a sentence stays short.
 #[derive(Clone, Copy)]
 pub(crate) struct Narrator<'a> {
     formula: &'a Formula,
+    words: Words,
 }
 
 impl<'a> Narrator<'a> {
-    pub(crate) fn new(formula: &'a Formula) -> Self {
-        Self { formula }
+    pub(crate) fn new(formula: &'a Formula, words: Words) -> Self {
+        Self { formula, words }
     }
 
     fn colour(self, var: Var) -> String {
@@ -44,24 +59,35 @@ impl<'a> Narrator<'a> {
         format!("keep {tokens} ({colour} = {})", lit.is_positive())
     }
 
+    /// `¬blue`
+    fn literal(self, lit: Lit) -> String {
+        let sign = if lit.is_positive() { "" } else { "¬" };
+        format!("{sign}{}", self.colour(lit.var()))
+    }
+
     /// `(red ∨ ¬blue)`
     fn clause(self, literals: &[Lit]) -> String {
         const SHOWN: usize = 6;
-        let literal = |lit: &Lit| {
-            let sign = if lit.is_positive() { "" } else { "¬" };
-            format!("{sign}{}", self.colour(lit.var()))
-        };
-        let mut parts: Vec<_> = literals.iter().take(SHOWN).map(literal).collect();
+        let shown = literals.iter().take(SHOWN);
+        let mut parts: Vec<_> = shown.map(|&lit| self.literal(lit)).collect();
         if literals.len() > SHOWN {
             parts.push("…".into());
         }
         format!("({})", parts.join(" ∨ "))
     }
 
-    /// `box 3`, or `learned box 9`
+    /// `box 3`, or `learned clause 9`
     fn box_name(self, index: usize) -> String {
         let learned = index >= self.formula.num_clauses();
-        format!("{}box {}", if learned { "learned " } else { "" }, index + 1)
+        let noun = match self.words {
+            Words::Tokens => "box",
+            Words::Logic => "clause",
+        };
+        format!(
+            "{}{noun} {}",
+            if learned { "learned " } else { "" },
+            index + 1
+        )
     }
 }
 

@@ -1,14 +1,24 @@
 //! DPLL and CDCL against the embedded solver, and their steps against the definitions.
 
+mod courses;
+
 use proptest::prelude::*;
 
+use super::Search;
 use super::branching::{FittedRule, Rule};
-use super::cdcl::Cdcl;
-use super::dpll::Dpll;
-use super::step::{Counts, Search, Step, Stepper};
+use super::conventions::Conventions;
+use super::step::{Counts, Step};
 use super::trail::{Cause, Trail};
 use crate::sat::testing::{any_formula, formula_of, pigeonhole, seeded};
 use crate::sat::{self, Answer, Budget, Formula, Lit, Random, Solver, Var, random_ksat};
+
+fn dpll(formula: &Formula, rule: Rule, seed: u64) -> Search {
+    Search::new(formula, Conventions::dpll(rule, seed))
+}
+
+fn cdcl(formula: &Formula, rule: Rule, seed: u64) -> Search {
+    Search::new(formula, Conventions::cdcl(rule, seed))
+}
 
 fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![
@@ -61,7 +71,7 @@ proptest! {
 
     #[test]
     fn dpll_agrees_with_the_embedded_solver(formula in odd_or_hard_formula(), rule in any_rule(), seed: u64) {
-        assert_agrees(Dpll::new(&formula, rule, seed).solve(&Budget::unlimited()), &formula);
+        assert_agrees(dpll(&formula, rule, seed).solve(&Budget::unlimited()), &formula);
     }
 
     #[test]
@@ -72,7 +82,7 @@ proptest! {
             let position = search.trail.position();
             match *step {
                 Step::Conflict { clause } => uip = first_uip(&search.trail, clause),
-                Step::Learn { clause } => {
+                Step::Learn { clause, .. } => {
                     let denied: Vec<_> = position.clause(clause).iter().map(|&lit| !lit).collect();
                     prop_assert_eq!(embedded.solve(&denied, &Budget::unlimited()), Answer::Unsatisfiable);
                     prop_assert_eq!(Some(denied[0]), uip);
@@ -87,7 +97,7 @@ proptest! {
             }
             Ok(())
         };
-        let answer = Cdcl::new(&formula, rule, seed).solve_with(&Budget::unlimited(), &mut check)?;
+        let answer = cdcl(&formula, rule, seed).solve_with(&Budget::unlimited(), &mut check)?;
         assert_agrees(answer, &formula);
     }
 }
@@ -106,7 +116,7 @@ fn cdcl_keeps_its_reasons_when_it_forgets() {
         }
         Ok::<_, ()>(())
     };
-    let mut solver = Cdcl::new(&pigeonhole(6), Rule::Dlis, 0);
+    let mut solver = cdcl(&pigeonhole(6), Rule::Dlis, 0);
     let answer = solver.solve_with(&Budget::unlimited(), &mut check);
     assert_eq!(answer, Ok(Answer::Unsatisfiable));
     assert!(forgotten > 0);
@@ -115,7 +125,7 @@ fn cdcl_keeps_its_reasons_when_it_forgets() {
 #[test]
 fn dpll_counts_a_second_try_as_no_decision() {
     let formula = formula_of(&[&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]]);
-    let mut solver = Dpll::new(&formula, Rule::Jw, 0);
+    let mut solver = dpll(&formula, Rule::Jw, 0);
     assert_eq!(solver.solve(&Budget::unlimited()), Answer::Unsatisfiable);
     assert_eq!(solver.step(), Step::Unsatisfiable);
     let expected = Counts {
@@ -123,16 +133,16 @@ fn dpll_counts_a_second_try_as_no_decision() {
         propagations: 2,
         conflicts: 2,
     };
-    assert_eq!(solver.counts(), expected);
+    assert_eq!(solver.counts, expected);
 }
 
 #[test]
 fn a_spent_budget_stops_the_search_and_it_can_go_on() {
-    let mut solver = Dpll::new(&pigeonhole(4), Rule::Jw, 0);
+    let mut solver = dpll(&pigeonhole(4), Rule::Jw, 0);
     assert_eq!(
         solver.solve(&Budget::unlimited().with_steps(5)),
         Answer::Unknown
     );
-    assert_eq!(solver.counts().decisions, 6);
+    assert_eq!(solver.counts.decisions, 6);
     assert_eq!(solver.solve(&Budget::unlimited()), Answer::Unsatisfiable);
 }

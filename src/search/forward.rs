@@ -1,0 +1,116 @@
+//! How DPLL and CDCL go forward. What they do about a conflict is all that sets them apart.
+
+use super::Search;
+use super::branching::{Choice, Rule, highest};
+use super::conventions::{Pick, Units};
+use super::step::Step;
+use crate::sat::{Lit, Random};
+
+/// At most `most` of the steps that the conventions allow, the solver's own first.
+pub(super) fn steps(search: &Search, most: usize) -> Vec<Step> {
+    let kinds = [conflicts, success, watches, units, pure, listed, decisions];
+    let mut steps = kinds.iter().map(|kind| kind(search, most));
+    let first_kind = steps.find(|steps| !steps.is_empty());
+    first_kind.expect("a clause that is neither safe nor false has an open literal")
+}
+
+fn conflicts(search: &Search, most: usize) -> Vec<Step> {
+    let empty = search.position().empty_clauses().take(most);
+    empty.map(|clause| Step::Conflict { clause }).collect()
+}
+
+fn success(search: &Search, _: usize) -> Vec<Step> {
+    Vec::from_iter(search.position().is_won().then_some(Step::Satisfiable))
+}
+
+/// Only the latest literal can have left a watch to move.
+fn watches(search: &Search, most: usize) -> Vec<Step> {
+    let (Some(watches), Some(latest)) = (&search.watches, search.trail.entries().last()) else {
+        return Vec::new();
+    };
+    let moves = watches.moves(search.position(), !latest.lit);
+    moves.take(most).collect()
+}
+
+fn units(search: &Search, most: usize) -> Vec<Step> {
+    let forced = || search.position().forced();
+    let step = |(lit, reason)| Step::Propagate { lit, reason };
+    match search.conventions.units {
+        None => forced().take(most).map(step).collect(),
+        Some(Units::Clause) => forced().take(1).map(step).collect(),
+        Some(Units::Variable) => {
+            let first = search.first_of(forced().map(|(lit, _)| lit));
+            let reasons = forced().filter(|&(lit, _)| Some(lit) == first);
+            reasons.take(most).map(step).collect()
+        }
+    }
+}
+
+fn pure(search: &Search, _: usize) -> Vec<Step> {
+    if !search.conventions.pure {
+        return Vec::new();
+    }
+    let position = search.position();
+    let is_pure = |&lit: &Lit| position.helps(lit) && !position.helps(!lit);
+    let first = search.first_of(position.open_literals().filter(is_pure));
+    Vec::from_iter(first.map(Step::Pure))
+}
+
+fn listed(search: &Search, _: usize) -> Vec<Step> {
+    let mut left = search.conventions.decide.iter().skip(search.followed);
+    let open = left.find(|&&lit| search.position().value(lit).is_none());
+    Vec::from_iter(open.copied().map(Step::Follow))
+}
+
+/// A tie goes to the first literal, so that a student can follow by hand; only `random` draws.
+fn decisions(search: &Search, most: usize) -> Vec<Step> {
+    let conventions = &search.conventions;
+    let (mut best, score) = highest(search.scores());
+    let tied = best.len();
+    if conventions.pick == Pick::Best(Rule::Random) {
+        // A generator for each decision, so that the trail and the counts are the whole state.
+        let mut random = Random::stream(conventions.seed, search.counts.decisions);
+        let drawn = random.choose(&best).copied();
+        best.sort_by_key(|&lit| Some(lit) != drawn);
+    } else if conventions.breaks_ties_by_order() {
+        best = Vec::from_iter(search.first_of(best.into_iter()));
+    }
+    let step = |lit| Step::Decide(Choice { lit, score, tied });
+    best.into_iter().take(most).map(step).collect()
+}
+
+impl Search {
+    /// The decisions that the rule weighs, by variable, each with its score.
+    pub(crate) fn scores(&self) -> Vec<(Lit, f64)> {
+        let (position, phase) = (self.position(), self.conventions.phase);
+        if let Pick::Best(rule) = &self.conventions.pick {
+            let mut scores = rule.scores(position);
+            scores.retain(|&(lit, _)| position.helps(lit));
+            if let Some(phase) = phase {
+                // The rule picks only the variable, which is as good as its better literal.
+                let both = scores.chunk_by(|(one, _), (other, _)| one.var() == other.var());
+                let better = |both: &[(Lit, f64)]| {
+                    (
+                        both[0].0.var().lit(phase),
+                        both[0].1.max(both[both.len() - 1].1),
+                    )
+                };
+                scores = both.map(better).collect();
+            }
+            return scores;
+        }
+        let scored = |lit: Lit| {
+            let (var, activity) = (lit.var(), self.activity.as_ref());
+            let value = activity.and_then(|it| it.saved(var)).or(phase);
+            let score = activity.map_or(0.0, |it| it.score(var));
+            (var.lit(value.unwrap_or(true)), score)
+        };
+        position.open_literals().step_by(2).map(scored).collect()
+    }
+
+    /// The literal of the first variable in the order; of two, that with the phase.
+    fn first_of(&self, literals: impl Iterator<Item = Lit>) -> Option<Lit> {
+        let phase = self.conventions.phase.unwrap_or(true);
+        literals.min_by_key(|lit| (self.rank(lit.var()), lit.is_positive() != phase))
+    }
+}
