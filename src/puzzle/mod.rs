@@ -9,6 +9,7 @@ mod grid;
 mod kind;
 mod look;
 pub(crate) mod notation;
+pub(crate) mod rules;
 mod step;
 
 pub(crate) use answer::{Answer, Values};

@@ -1,0 +1,175 @@
+//! Which rules some marks break.
+
+use std::collections::BTreeMap;
+
+use super::network::{Broken, Forcing};
+use super::opened::Opened;
+use super::whole::literals;
+use super::wording::{listed, rule_number};
+use crate::puzzle::{
+    Answer, Attempt, Cell, Mark, Review, Sign, State, Values, Violation, list_cells,
+};
+use crate::sat::{Budget, Lit, Var};
+
+/// Whether a rules' own atoms can be set to suit a finished grid may take this many conflicts.
+const CONFLICTS: u64 = 100_000;
+
+impl Opened<'_> {
+    pub(super) fn violations(&mut self, answer: &Answer) -> Attempt<Vec<Violation>> {
+        let values = self.puzzle.atoms.values();
+        let marks: Vec<_> = answer
+            .size
+            .cells()
+            .map(|cell| Mark::of(values, cell, answer.value(cell)))
+            .collect();
+        let violations = self.broken_by(&marks);
+        if !violations.is_empty() || !self.puzzle.has_other_atoms() {
+            return Ok(violations);
+        }
+        let (known, wording): (Vec<_>, _) = (
+            literals(self.puzzle.atoms, answer).collect(),
+            self.wording(),
+        );
+        let budget = Budget::unlimited().with_steps(CONFLICTS);
+        let Some(core) = self.whole()?.core(None, &known, true, &budget)? else {
+            return Ok(violations);
+        };
+        let cells = self.puzzle.cells(core.literals);
+        let theory = &self.whole()?.theory;
+        let rules = wording.rules(core.instances.iter().map(|&instance| (theory, instance)));
+        Ok(vec![Violation {
+            rule: core
+                .instances
+                .last()
+                .map_or(1, |&last| rule_number((theory, last))),
+            text: format!(
+                "{}these rules cannot all hold: {}",
+                with_cells("with ", &cells, ", "),
+                listed(&rules)
+            ),
+            cells,
+            wall: Vec::new(),
+        }])
+    }
+
+    /// The instances that the marks break whatever the open cells become, by rule.
+    fn broken_by(&mut self, marks: &[Mark]) -> Vec<Violation> {
+        let atoms = self.puzzle.atoms;
+        let per_cell = atoms.len() / atoms.size().area();
+        let stated = marks.iter().filter_map(|&mark| atoms.lit(mark));
+        // A cell that has a value has no other.
+        let siblings = stated
+            .clone()
+            .filter(|lit| lit.is_positive())
+            .flat_map(|lit| {
+                let first = lit.var().index() / per_cell * per_cell;
+                (first..first + per_cell).map(|index| Var::from_index(index).negative())
+            });
+        let started = self
+            .puzzle
+            .network
+            .start(stated.chain(siblings), Forcing::Definitions);
+        started.expect("nothing stops it");
+
+        let (puzzle, network) = (&self.puzzle, &*self.puzzle.network);
+        let of_grid = |literals: Vec<Lit>| puzzle.cells(puzzle.trace(literals, |_| false).0);
+        let mut against: BTreeMap<usize, Vec<Lit>> = BTreeMap::new();
+        for at in (0..network.constraints.len()).filter(|&at| network.slack(at) < 0) {
+            let all = network.pressure(at, network.literals(at).len());
+            against
+                .entry(network.constraints[at].instance)
+                .or_default()
+                .extend(all);
+        }
+        let plain = against
+            .into_iter()
+            .map(|(instance, literals)| (instance, of_grid(literals), Vec::new()));
+        let cuts = network.cuts().filter_map(|cut| match cut {
+            Broken::Cut(instance, walls, [stray, _]) => {
+                Some((instance, of_grid(vec![stray]), of_grid(walls)))
+            }
+            Broken::Constraint(_) => None,
+        });
+        let violation = |(instance, cells, wall): (usize, Vec<Cell>, Vec<Cell>)| {
+            let sentence = self.wording().rule(puzzle.locate(instance));
+            let verb = if cells.len() > 1 { "break" } else { "breaks" };
+            let subject = if cells.is_empty() {
+                "the puzzle".into()
+            } else {
+                list_cells(&cells)
+            };
+            let behind = with_cells(", cut off by ", &wall, ",");
+            Violation {
+                rule: rule_number(puzzle.locate(instance)),
+                text: format!("{subject}{behind} {verb} the rule that {sentence}"),
+                cells,
+                wall,
+            }
+        };
+        let mut violations: Vec<_> = plain.chain(cuts).map(violation).collect();
+        violations.sort_by_key(|violation| violation.rule);
+        violations
+    }
+
+    pub(super) fn standing(&mut self, marks: &[Mark]) -> Attempt<Review> {
+        let (size, values) = (self.clues.size, self.puzzle.atoms.values());
+        let marks = [marks, &self.puzzle.marks(&self.given_literals())].concat();
+        let errors = self.broken_by(&marks);
+        let implied = self.kept_white();
+        let mut filled = vec![None; size.area()];
+        for mark in &marks {
+            let value = &mut filled[size.index(mark.cell)];
+            *value = value.or(mark.state.value());
+        }
+        let unmarked = (values == Values::Shading && self.wording().sign != Sign::Bit).then_some(0);
+        let solved = match filled.into_iter().map(|value| value.or(unmarked)).collect() {
+            Some(values) if errors.is_empty() => {
+                self.violations(&Answer { size, values })?.is_empty()
+            }
+            _ => false,
+        };
+        Ok(Review {
+            solved,
+            errors,
+            unfinished: Vec::new(),
+            implied,
+        })
+    }
+
+    /// The open cells that one shaded cell keeps white, once the marks are on the network.
+    fn kept_white(&self) -> Vec<Cell> {
+        let network = &*self.puzzle.network;
+        let is_set_off = |&at: &usize| {
+            network.slack(at) == 0
+                && matches!(network.pressure(at, 0)[..], [only] if only.is_positive())
+        };
+        let forced = (0..network.constraints.len())
+            .filter(is_set_off)
+            .flat_map(|at| network.literals(at));
+        let open: Vec<_> = forced
+            .copied()
+            .filter(|&lit| network.is_open(lit))
+            .collect();
+        let is_white = |lit: &Lit| {
+            matches!(
+                self.puzzle.marks(&[*lit])[..],
+                [Mark {
+                    state: State::White,
+                    ..
+                }]
+            )
+        };
+        let is_shown = self.wording().sign != Sign::Bit;
+        self.puzzle
+            .cells(open.into_iter().filter(|lit| is_shown && is_white(lit)))
+    }
+}
+
+/// Nothing if there are no cells.
+fn with_cells(before: &str, cells: &[Cell], after: &str) -> String {
+    if cells.is_empty() {
+        String::new()
+    } else {
+        format!("{before}{}{after}", list_cells(cells))
+    }
+}

@@ -1,0 +1,241 @@
+//! One puzzle under rules from a file.
+
+use super::Rules;
+use super::expanded::Expanded;
+use super::whole::{GridSolver, Whole};
+use super::wording::{Wording, rule_number};
+use super::{search, sudoku};
+use crate::ParseError;
+use crate::logic::Method;
+use crate::puzzle::notation::{self, Notation};
+use crate::puzzle::{
+    Answer, Atoms, Attempt, Clues, Cnf, Explanation, Hint, Look, Mark, Puzzle, PuzzleError, Rating,
+    Review, Sign, Values, Verdict, Violation, boxes_among,
+};
+use crate::sat::{Budget, Lit};
+
+pub(super) struct Opened<'a> {
+    rules: &'a Rules,
+    pub(super) clues: &'a Clues,
+    pub(super) puzzle: Expanded<'a>,
+    sign: Sign,
+    /// Made when it is first needed.
+    pub(super) whole: Option<Whole>,
+    /// What the short search found, and whether that is all.
+    first_solutions: Option<(Vec<Answer>, bool)>,
+    /// Solutions that were given or excluded, and that `lister` has yet to hear of.
+    excluded: Vec<Answer>,
+    lister: Option<GridSolver>,
+}
+
+impl<'a> Opened<'a> {
+    pub(super) fn new(rules: &'a Rules, clues: &'a Clues, puzzle: Expanded<'a>) -> Self {
+        Self {
+            sign: Sign::of(rules.atom_name(), puzzle.atoms.values()),
+            rules,
+            clues,
+            puzzle,
+            whole: None,
+            first_solutions: None,
+            excluded: Vec::new(),
+            lister: None,
+        }
+    }
+
+    pub(super) fn wording(&self) -> Wording<'a> {
+        Wording {
+            sign: self.sign,
+            alphabet: &self.clues.alphabet,
+        }
+    }
+
+    pub(super) fn whole(&mut self) -> Attempt<&mut Whole> {
+        Ok(match &mut self.whole {
+            Some(whole) => whole,
+            unset => unset.insert(Whole::new(
+                self.rules.theory(self.clues)?,
+                self.puzzle.atoms,
+            )?),
+        })
+    }
+
+    /// Bits are a shading that is written in digits.
+    fn written_values(&self) -> Values {
+        match self.sign {
+            Sign::Bit => Values::Range { first: 0, last: 1 },
+            _ => self.values(),
+        }
+    }
+
+    fn first_solutions(&mut self) -> &(Vec<Answer>, bool) {
+        self.first_solutions
+            .get_or_insert_with(|| search::first_solutions(&mut self.puzzle))
+    }
+
+    /// All the solutions, or two of them.
+    pub(super) fn two_solutions(&mut self, budget: &Budget) -> Attempt<Vec<Answer>> {
+        let (mut found, are_all) = self.first_solutions().clone();
+        if !are_all && found.len() < 2 {
+            let mut solver = self.whole()?.solver();
+            found.iter().for_each(|solution| solver.exclude(solution));
+            while found.len() < 2
+                && let Some(solution) = solver.solve(&[], budget)?
+            {
+                solver.exclude(&solution);
+                found.push(solution);
+            }
+            self.first_solutions = Some((found.clone(), found.len() < 2));
+        }
+        Ok(found)
+    }
+
+    /// What a rule says outright of the value of a cell that has a clue.
+    pub(super) fn given_literals(&self) -> Vec<Lit> {
+        let network = &*self.puzzle.network;
+        let stated = (0..network.constraints.len()).filter_map(|at| match network.literals(at) {
+            &[only] if self.puzzle.gives_value(only) => Some(only),
+            _ => None,
+        });
+        let has_clue = |lit: &Lit| {
+            let mark = self.puzzle.atoms.mark_of(lit.var());
+            mark.is_some_and(|mark| self.clues.clue(mark.cell).is_some())
+        };
+        stated.filter(has_clue).collect()
+    }
+}
+
+impl Puzzle for Opened<'_> {
+    fn values(&self) -> Values {
+        self.puzzle.atoms.values()
+    }
+
+    fn look(&self) -> Look {
+        let (puzzle, network) = (&self.puzzle, &*self.puzzle.network);
+        let statement = |at: usize| {
+            let (theory, instance) = puzzle.locate(network.constraints[at].instance);
+            theory.instances[instance].statement
+        };
+        let all: Vec<_> = (0..network.constraints.len()).collect();
+        let boxes_of = |rule: &[usize]| {
+            let instance = |at: &usize| network.constraints[*at].instance;
+            let instances = rule.chunk_by(|one, other| instance(one) == instance(other));
+            let cells = |own: &[usize]| {
+                puzzle.cells(own.iter().flat_map(|&at| network.literals(at)).copied())
+            };
+            boxes_among(self.clues.size, instances.map(cells))
+        };
+        let mut rules = all.chunk_by(|&one, &other| statement(one) == statement(other));
+        Look {
+            sign: self.sign,
+            boxes: rules
+                .find_map(boxes_of)
+                .filter(|_| self.clues.regions.is_none()),
+        }
+    }
+
+    fn givens(&mut self) -> Vec<Mark> {
+        let mut givens = self.puzzle.marks(&self.given_literals());
+        givens.sort_by_key(|mark| mark.cell);
+        givens.dedup_by_key(|mark| mark.cell);
+        givens
+    }
+
+    fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError> {
+        notation::read_answer(text, self.clues, self.written_values())
+    }
+
+    fn write_answer(&self, answer: &Answer, notation: Notation) -> String {
+        notation::write_answer(self.clues, answer, self.written_values(), notation)
+    }
+
+    fn check(&mut self, answer: &Answer) -> Attempt<Vec<Violation>> {
+        self.violations(answer)
+    }
+
+    fn review(&mut self, marks: &[Mark]) -> Attempt<Review> {
+        self.standing(marks)
+    }
+
+    fn encode(&mut self, encoding: Option<&str>, limit: Option<usize>, _: &Budget) -> Attempt<Cnf> {
+        let mut cnf = if self.rules.is_sudoku {
+            let (givens, boxes) = (self.givens(), self.look().boxes);
+            sudoku::encode(self.clues, &givens, boxes, encoding, limit)?
+        } else {
+            let theory = self.rules.theory(self.clues)?;
+            let clauses = theory.cnf(Method::Auto)?;
+            if let Some(limit) = limit.filter(|&limit| clauses.formula.num_clauses() > limit) {
+                return Err(PuzzleError::TooManyClauses(limit));
+            }
+            let mut cnf = Cnf::new(self.puzzle.atoms.clone());
+            let (mut instance, mut title) = (None, String::new());
+            for (clause, source) in clauses.formula.clauses().zip(&clauses.sources) {
+                if instance.replace(source.instance()) != instance {
+                    let sentence = self.wording().rule((&theory, source.instance()));
+                    if std::mem::replace(&mut title, sentence) != title {
+                        cnf.begin(rule_number((&theory, source.instance())), &title);
+                    }
+                }
+                cnf.add(clause.iter().copied());
+            }
+            cnf
+        };
+        cnf.heading
+            .insert(0, format!("{}, {}", self.rules.title, self.clues.size));
+        cnf.atom_name = Some(self.rules.atom_name().to_owned());
+        Ok(cnf)
+    }
+
+    fn atoms(&mut self, encoding: Option<&str>, _: &Budget) -> Attempt<Atoms> {
+        if !self.rules.is_sudoku {
+            return Ok(self.puzzle.atoms.clone());
+        }
+        let (givens, boxes) = (self.givens(), self.look().boxes);
+        Ok(sudoku::atoms(self.clues.size, &givens, boxes, encoding))
+    }
+
+    fn next_solution(&mut self, budget: &Budget) -> Attempt<Option<Answer>> {
+        if self.lister.is_none() {
+            let (found, are_all) = self.first_solutions().clone();
+            let fresh = found
+                .into_iter()
+                .find(|found| !self.excluded.contains(found));
+            if fresh.is_some() || are_all {
+                self.excluded.extend(fresh.clone());
+                return Ok(fresh);
+            }
+            self.lister = Some(self.whole()?.solver());
+        }
+        let lister = self.lister.as_mut().expect("it was just made");
+        self.excluded
+            .drain(..)
+            .for_each(|solution| lister.exclude(&solution));
+        let solution = lister.solve(&[], budget)?;
+        self.excluded.extend(solution.clone());
+        Ok(solution)
+    }
+
+    fn exclude(&mut self, solution: &Answer, _: &Budget) -> Attempt<()> {
+        self.excluded.push(solution.clone());
+        Ok(())
+    }
+
+    fn explain(&mut self, budget: &Budget) -> Attempt<Explanation> {
+        self.work_out(true, budget)
+    }
+
+    fn assess(&mut self, budget: &Budget) -> Attempt<Verdict> {
+        Ok(self.work_out(false, budget)?.verdict)
+    }
+
+    fn grade(&mut self, budget: &Budget) -> Attempt<Rating> {
+        match self.two_solutions(budget)?.len() {
+            0 => Ok(Rating::NoSolution),
+            1 => Ok(self.assess(budget)?.rating()),
+            _ => Ok(Rating::SeveralSolutions),
+        }
+    }
+
+    fn hint(&mut self, marks: &[Mark], budget: &Budget) -> Attempt<Hint> {
+        self.next_step(marks, budget)
+    }
+}
