@@ -27,7 +27,7 @@
 pub(crate) mod audit;
 mod board;
 pub mod deduce;
-pub(crate) mod draw;
+
 pub(crate) mod encoding;
 pub mod generate;
 mod kind;

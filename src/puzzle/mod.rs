@@ -4,6 +4,7 @@ mod answer;
 mod atoms;
 mod clues;
 mod cnf;
+pub(crate) mod draw;
 mod findings;
 mod grid;
 mod kind;

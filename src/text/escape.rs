@@ -15,26 +15,13 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// Escapes text for an element or a quoted attribute of SVG or HTML.
-pub(crate) fn xml(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn markup_and_escape_sequences_are_disarmed() {
-        assert_eq!(
-            xml("<a href=\"x\">&\u{1b}"),
-            "&lt;a href=&quot;x&quot;&gt;&amp;\u{fffd}"
-        );
+    fn an_excerpt_is_short_and_holds_no_escape_sequence() {
+        assert_eq!(excerpt("a\u{1b}"), "`a\u{fffd}`");
         assert_eq!(excerpt(&"é".repeat(50)), format!("`{}…`", "é".repeat(40)));
     }
 }

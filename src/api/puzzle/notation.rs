@@ -6,6 +6,7 @@ use super::PuzzleKind;
 use super::views::{PuzzleBoard, PuzzleBoardArgs, PuzzleGame, check_size};
 use crate::api::{ApiError, MAX_REQUEST_BYTES, hitori};
 use crate::hitori::{Notation, ReadOptions, Zero};
+use crate::puzzle::draw::{self, Figure};
 use crate::puzzle::{Found, Kind};
 use crate::sat::Budget;
 use crate::text::envelope::{self, LinkError};
@@ -131,8 +132,13 @@ pub(in crate::api) fn picture(
     budget: &Budget,
 ) -> Result<String, ApiError> {
     let clues = board.to_clues()?;
-    board.study(budget, |_, _| {
-        Ok(crate::hitori::draw::picture(&(&clues).into(), None, None))
+    board.study(budget, |kind, puzzle| {
+        let figure = Figure {
+            clues: &clues,
+            look: puzzle.look(),
+            name: kind.title(),
+        };
+        Ok(draw::picture(figure, None, None))
     })
 }
 

@@ -7,7 +7,7 @@ use crate::ParseError;
 use crate::api::{ApiError, reply};
 use crate::logic::{self, Limits, Settings};
 use crate::sat::{Formula, dimacs, typed};
-use crate::text::xml;
+use crate::text::printable;
 use crate::tokens::draw::svg::{self, Style};
 use crate::tokens::link;
 
@@ -88,7 +88,9 @@ pub(super) fn export(args: TokenExport) -> Result<String, ApiError> {
 /// About how long the SVG of a board is. Each token's title repeats the name of its colour.
 fn picture_bytes(formula: &Formula) -> u64 {
     const MARKUP_OF_A_TOKEN: u64 = 200;
-    let of_color = |color| MARKUP_OF_A_TOKEN + xml(&formula.name(color)).len() as u64;
+    let of_color = |color| {
+        MARKUP_OF_A_TOKEN + maud::html! { (printable(&formula.name(color))) }.0.len() as u64
+    };
     let by_color: Vec<_> = formula.vars().map(of_color).collect();
     let tokens = formula.clauses().flatten();
     tokens.map(|token| by_color[token.var().index()]).sum()

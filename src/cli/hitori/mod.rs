@@ -2,14 +2,13 @@
 
 mod audit;
 mod convert;
-mod draw;
 
 use clap::Arg;
 use clap::builder::PossibleValuesParser;
 
 use super::exit::Outcome;
 use super::puzzle::game::Game;
-use super::puzzle::{check, decode, encode, explain, generate, grade, solve};
+use super::puzzle::{check, decode, draw, encode, explain, generate, grade, solve};
 use crate::hitori::Hitori;
 use crate::hitori::generate::SIDES;
 use crate::puzzle::Kind;
@@ -79,6 +78,15 @@ pub(crate) enum Command {
   tokensat hitori generate --size 9
   tokensat hitori generate --size 12x8 --grade hard --count 20 --seed 1 > week.txt", mut_args = tailor)]
     Generate(generate::Args),
+    /// Draw a puzzle as SVG, or several as a printable sheet with their answers
+    ///
+    /// A sheet is a web page: open it in a browser to print it or to save it as PDF. With `-o F.svg`,
+    /// its pages come as one picture instead. The time limit is for each puzzle.
+    #[command(after_help = "Examples:
+  tokensat hitori draw examples/hitori1.txt -o puzzle.svg
+  tokensat hitori draw examples/hitori1.txt --solution -o solution.svg
+  tokensat hitori draw examples/hitori1.txt --step 3 -o step.svg
+  tokensat hitori draw week.txt --title 'Week 12' --per-page 4 --paper a4 -o week.html")]
     Draw(draw::Args),
 }
 

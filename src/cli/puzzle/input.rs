@@ -51,7 +51,9 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |given| {
-        let choice = choices.iter().find(|(name, _)| *name == given);
+        let choice = choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given));
         choice.expect("clap admits only these names").1
     })
 }

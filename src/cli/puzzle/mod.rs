@@ -3,6 +3,7 @@
 pub(super) mod batch;
 pub(super) mod check;
 pub(super) mod decode;
+pub(super) mod draw;
 pub(super) mod encode;
 pub(super) mod explain;
 mod finder;

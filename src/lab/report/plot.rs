@@ -3,8 +3,10 @@
 //! Each row is an SVG strip drawn in percentages of its width. So in a page it stretches to any
 //! screen while its labels keep their size, and in an SVG file it is nested as it is.
 
+use maud::{Markup, html};
+
 use crate::lab::estimate::{Estimate, rounded};
-use crate::text::xml;
+use crate::text::markup::{self, SVG_NAMESPACE};
 
 /// The colours and marks of every plot.
 pub(super) const STYLE: &str = include_str!("plot.css");
@@ -72,57 +74,44 @@ impl Axis {
         (self.first..=self.last).map(move |tick| f64::from(tick) * self.step)
     }
 
-    fn labels(self) -> String {
+    fn labels(self) -> Markup {
         let decimals = libm::ceil(-libm::log10(self.step) - 1e-9).max(0.0) as usize;
-        let label = |tick: f64| {
-            let text = match self.in_percent {
-                true => format!("{}%", rounded(100.0 * tick, 0)),
-                false => rounded(tick, decimals),
-            };
-            let x = self.place(tick);
-            format!(r#"<text class="tick" x="{x}" y="16">{text}</text>"#)
-        };
-        self.ticks().map(label).collect()
+        html! {
+            @for tick in self.ticks() {
+                text.tick x=(self.place(tick)) y="16" {
+                    @if self.in_percent { (rounded(100.0 * tick, 0)) "%" } @else { (rounded(tick, decimals)) }
+                }
+            }
+        }
     }
 
-    fn marks(self, row: &Row) -> String {
-        let line = |tick: f64| {
-            let class = if tick == 0.0 { "zero" } else { "grid" };
-            let x = self.place(tick);
-            format!(r#"<line class="{class}" x1="{x}" x2="{x}" y2="100%"/>"#)
-        };
-        let mut marks: String = self.ticks().map(line).collect();
-        let tone = if row.strong { " strong" } else { "" };
-        if let Some((low, high)) = row.estimate.and_then(Estimate::interval) {
-            let (low, high) = (self.place(low), self.place(high));
-            marks += &format!(
-                r#"<line class="interval{tone}" x1="{low}" x2="{high}" y1="50%" y2="50%"/>"#
-            );
+    fn marks(self, row: &Row) -> Markup {
+        html! {
+            @for tick in self.ticks() {
+                @let x = self.place(tick);
+                line class=(if tick == 0.0 { "zero" } else { "grid" }) x1=(x) x2=(x) y2="100%" {}
+            }
+            @if let Some((low, high)) = row.estimate.and_then(Estimate::interval) {
+                line.interval.strong[row.strong] x1=(self.place(low)) x2=(self.place(high)) y1="50%" y2="50%" {}
+            }
+            @if let Some(estimate) = row.estimate {
+                circle.dot.strong[row.strong] cx=(self.place(estimate.value)) cy="50%" r="5" {}
+            }
         }
-        if let Some(estimate) = row.estimate {
-            let x = self.place(estimate.value);
-            marks += &format!(r#"<circle class="dot{tone}" cx="{x}" cy="50%" r="5"/>"#);
-        }
-        marks
     }
 }
 
 /// A plot for a page. Its figures are text, so a screen reader can skip the strips.
-pub(super) fn html(rows: &[Row], axis: Axis) -> String {
-    let strip = |marks| format!(r#"<svg height="{ROW_HEIGHT}" aria-hidden="true">{marks}</svg>"#);
-    let row = |row: &Row| {
-        format!(
-            "<div><bdi>{}</bdi>{}<span>{}</span></div>\n",
-            xml(&row.label),
-            strip(axis.marks(row)),
-            xml(&row.text)
-        )
-    };
-    let rows: String = rows.iter().map(row).collect();
-    format!(
-        "<div class=\"plot\">\n{rows}<div>{}</div></div>\n",
-        strip(axis.labels())
-    )
+pub(super) fn html(rows: &[Row], axis: Axis) -> Markup {
+    let strip = |marks: Markup| html! { svg height=(ROW_HEIGHT) aria-hidden="true" { (marks) } };
+    html! {
+        .plot {
+            @for row in rows {
+                div { bdi { (row.label) } (strip(axis.marks(row))) span { (row.text) } } "\n"
+            }
+            div { (strip(axis.labels())) }
+        }
+    }
 }
 
 /// An SVG file of titled plots, one below the other.
@@ -141,14 +130,11 @@ pub(super) fn svg(title: &str, subtitle: &str, panels: &[(&str, Vec<Row>)]) -> S
         WIDTH - MARGIN,
         WIDTH - left - 2 * MARGIN - text * CHAR_WIDTH,
     );
-    let strip = |y: usize, marks: String| {
-        format!(r#"<svg x="{left}" y="{y}" width="{width}" height="{ROW_HEIGHT}">{marks}</svg>"#)
+    let strip = |y: usize, marks: Markup| {
+        html! { svg x=(left) y=(y) width=(width) height=(ROW_HEIGHT) { (marks) } }
     };
     let line = |class: &str, x: usize, y: usize, text: &str| {
-        format!(
-            r#"<text class="{class}" x="{x}" y="{y}">{}</text>"#,
-            xml(text)
-        )
+        html! { text class=(class) x=(x) y=(y) { (text) } }
     };
     let mut parts = vec![
         line("title", MARGIN, 38, title),
@@ -171,13 +157,14 @@ pub(super) fn svg(title: &str, subtitle: &str, panels: &[(&str, Vec<Row>)]) -> S
         y += ROW_HEIGHT;
     }
     let height = y + MARGIN / 2;
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
-         viewBox=\"0 0 {WIDTH} {height}\">\n<title>{}</title>\n<style>\n{STYLE}</style>\n\
-         <rect class=\"paper\" width=\"100%\" height=\"100%\" rx=\"12\"/>\n{}\n</svg>\n",
-        xml(title),
-        parts.join("\n")
-    )
+    markup::finished(html! {
+        svg xmlns=(SVG_NAMESPACE) width=(WIDTH) height=(height) viewBox={ "0 0 " (WIDTH) " " (height) } {
+            "\n" title { (title) } "\n"
+            (markup::style(STYLE))
+            rect.paper width="100%" height="100%" rx="12" {} "\n"
+            @for part in parts { (part) "\n" }
+        }
+    })
 }
 
 /// At most `chars` characters, losing the middle: names tend to differ at their ends.

@@ -113,9 +113,11 @@ fn find(
 fn column_labels<'a>(line: &Line<'a>, syntax: &Syntax) -> Option<Vec<Token<'a>>> {
     let compact: Option<Vec<_>> = line.word().map(|word| word.characters().take(36).collect());
     let all = compact.as_ref().unwrap_or(&line.tokens);
-    let without_corner = all
-        .get(1..)
-        .filter(|_| compact.is_none() && !syntax.is_sure_cell(all[0]));
+    let is_corner = |labels: &&[Token]| {
+        let over_numbers = labels.first().is_some_and(|&it| syntax.is_sure_cell(it));
+        !syntax.is_cell(all[0]) || over_numbers && !syntax.is_sure_cell(all[0])
+    };
+    let without_corner = all.get(1..).filter(|_| compact.is_none()).filter(is_corner);
     let labels = [Some(&all[..]), without_corner]
         .into_iter()
         .flatten()

@@ -1,8 +1,9 @@
 //! A position as SVG. Boxes flow in rows, and a box too long for a row folds.
 
-use std::fmt::Write;
+use maud::{Markup, html};
 
-use crate::text::{counted, xml};
+use crate::text::counted;
+use crate::text::markup::{SVG_NAMESPACE, finished};
 use crate::tokens::palette::{Paint, Rgb, paints};
 use crate::tokens::{Game, Place};
 
@@ -57,70 +58,45 @@ fn layout(game: &Game, style: Style) -> Vec<Frame> {
     formula.clauses().map(place).collect()
 }
 
-/// A whole SVG document, which can also stand inside HTML. Removed tokens are dashed outlines.
+/// A whole SVG document. Removed tokens are dashed outlines.
 pub(crate) fn draw(game: &Game, style: Style) -> String {
+    finished(picture(game, style))
+}
+
+/// The same, to stand inside a page.
+pub(crate) fn picture(game: &Game, style: Style) -> Markup {
     let (board, frames) = (game.board(), layout(game, style));
     let paints = paints(board.formula());
-    let width = frames
-        .iter()
-        .map(|frame| frame.x + extent(frame.columns))
-        .max()
-        .unwrap_or(GAP)
-        + GAP;
-    let height = frames
-        .iter()
-        .map(|frame| frame.y + extent(frame.rows))
-        .max()
-        .unwrap_or(GAP)
-        + GAP;
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"sans-serif\" text-anchor=\"middle\">\n\
-         <title>A board of {} in {}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n",
-        counted(board.num_boxes(), "box", "boxes"),
-        counted(board.num_colors(), "colour", "colours"),
-    );
-    for (
-        index,
-        &Frame {
-            x,
-            y,
-            columns,
-            rows,
-        },
-    ) in frames.iter().enumerate()
-    {
-        let fill = if style.black_and_white {
-            "#fff"
-        } else {
-            "#f5f3ee"
-        };
-        let _ = writeln!(
-            svg,
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" rx=\"10\" fill=\"{fill}\" stroke=\"#777\"/>\
-             <text x=\"{}\" y=\"{}\" font-size=\"10\" text-anchor=\"start\" fill=\"#555\">{}</text>",
-            extent(columns),
-            extent(rows),
-            x + PADDING,
-            y - 3,
-            index + 1
-        );
-        for (slot, token) in board.tokens(index).iter().enumerate() {
-            let corner = (
-                x + PADDING + slot % columns * PITCH,
-                y + PADDING + slot / columns * PITCH,
-            );
-            let present = game.holds(Place::from_indices(index, slot));
-            svg += &token_at(
-                corner,
-                token.is_positive(),
-                present,
-                &paints[token.var().index()],
-                style,
-            );
+    let reach = |end: fn(&Frame) -> usize| frames.iter().map(end).max().unwrap_or(GAP) + GAP;
+    let width = reach(|frame| frame.x + extent(frame.columns));
+    let height = reach(|frame| frame.y + extent(frame.rows));
+    let fill = if style.black_and_white {
+        "#fff"
+    } else {
+        "#f5f3ee"
+    };
+    html! {
+        svg xmlns=(SVG_NAMESPACE) width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
+            role="img" font-family="sans-serif" text-anchor="middle" {
+            "\n"
+            title {
+                "A board of " (counted(board.num_boxes(), "box", "boxes"))
+                " in " (counted(board.num_colors(), "colour", "colours"))
+            }
+            "\n" rect width=(width) height=(height) fill="#fff" {} "\n"
+            @for (index, &Frame { x, y, columns, rows }) in frames.iter().enumerate() {
+                rect x=(x) y=(y) width=(extent(columns)) height=(extent(rows)) rx="10" fill=(fill) stroke="#777" {}
+                text x=(x + PADDING) y=(y - 3) font-size="10" text-anchor="start" fill="#555" { (index + 1) }
+                "\n"
+                @for (slot, token) in board.tokens(index).iter().enumerate() {
+                    @let corner = (x + PADDING + slot % columns * PITCH, y + PADDING + slot / columns * PITCH);
+                    @let present = game.holds(Place::from_indices(index, slot));
+                    (token_at(corner, token.is_positive(), present, &paints[token.var().index()], style))
+                    "\n"
+                }
+            }
         }
     }
-    svg + "</svg>\n"
 }
 
 fn token_at(
@@ -129,44 +105,36 @@ fn token_at(
     present: bool,
     paint: &Paint,
     style: Style,
-) -> String {
-    let fill = if style.black_and_white {
+) -> Markup {
+    let color = if style.black_and_white {
         Rgb(255, 255, 255)
     } else {
         paint.fill
     };
-    let (look, ink) = if present {
-        (
-            format!("fill=\"{fill}\" stroke=\"{INK}\" stroke-width=\"1.5\""),
-            fill.ink(),
-        )
-    } else {
-        (
-            "fill=\"none\" stroke=\"#999\" stroke-dasharray=\"2 3\"".into(),
-            Rgb(0xaa, 0xaa, 0xaa),
-        )
+    let (fill, stroke, ink) = match present {
+        true => (color.to_string(), INK, color.ink()),
+        false => ("none".to_owned(), "#999", Rgb(0xaa, 0xaa, 0xaa)),
     };
-    let (half, name) = (TOKEN / 2, xml(&paint.name));
-    let shape = if square {
-        format!("<rect x=\"{x}\" y=\"{y}\" width=\"{TOKEN}\" height=\"{TOKEN}\" rx=\"2\" {look}/>")
-    } else {
-        format!(
-            "<circle cx=\"{}\" cy=\"{}\" r=\"{half}\" {look}/>",
-            x + half,
-            y + half
-        )
-    };
+    let (thickness, dashes) = (present.then_some("1.5"), (!present).then_some("2 3"));
     let size = if paint.label.chars().count() > 2 {
         13
     } else {
         17
     };
-    format!(
-        "<g><title>{name} {}</title>{shape}<text x=\"{}\" y=\"{}\" font-size=\"{size}\" font-weight=\"bold\" \
-         fill=\"{ink}\">{}</text></g>\n",
-        if square { "square" } else { "round" },
-        x + half,
-        y + half + size * 36 / 100,
-        xml(&paint.label)
-    )
+    let half = TOKEN / 2;
+    html! {
+        g {
+            title { (paint.name) @if square { " square" } @else { " round" } }
+            @if square {
+                rect x=(x) y=(y) width=(TOKEN) height=(TOKEN) rx="2"
+                    fill=(fill) stroke=(stroke) stroke-width=[thickness] stroke-dasharray=[dashes] {}
+            } @else {
+                circle cx=(x + half) cy=(y + half) r=(half)
+                    fill=(fill) stroke=(stroke) stroke-width=[thickness] stroke-dasharray=[dashes] {}
+            }
+            text x=(x + half) y=(y + half + size * 36 / 100) font-size=(size) font-weight="bold" fill=(ink) {
+                (paint.label)
+            }
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! Boards to print: one self-contained HTML page, with the answer key on sheets of its own.
 
+use maud::{Markup, html};
+
 use super::svg::{self, Style};
-use crate::sat::{Budget, Formula, Lit, OutOfBudget, Solver};
-use crate::text::xml;
+use crate::sat::{Budget, Formula, OutOfBudget, Solver};
+use crate::text::markup;
 use crate::tokens::outlook::minimal_set;
 use crate::tokens::palette::paints;
 use crate::tokens::{Board, Game, Move, Rules};
@@ -33,7 +35,6 @@ pub(crate) struct Sheet<'a> {
 impl Sheet<'_> {
     /// The page. The budget is for the answer key.
     pub(crate) fn html(&self, boards: &[Board], budget: &Budget) -> Result<String, OutOfBudget> {
-        let title = xml(self.title);
         let task = match self.rules {
             Rules::Classic => {
                 "For each colour, cross out all its squares or all its rounds, so that no box ends up empty."
@@ -42,35 +43,35 @@ impl Sheet<'_> {
                 "Cross out tokens until each box holds exactly one, and no colour is left in both shapes."
             }
         };
-        let mut page = format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n<title>{title}</title>\n\
-             <style>\n{CSS}</style>\n</head>\n<body>\n<h1>{title}</h1>\n<p>Name: {}</p>\n\
-             <p>Tokens with the same label have the same colour. {task} If that cannot be done, say why.</p>\n\
-             <p>Under each board is its formula. A box is a clause, a square a variable and a round its negation. \
-             A variable is true if its squares stay.</p>\n",
-            "_".repeat(40)
-        );
-        for (number, board) in (1..).zip(boards) {
-            page += &format!(
-                "<section>\n<h2>Board {number}</h2>\n{}</section>\n",
-                self.exercise(board)
-            );
-        }
-        if self.with_key {
-            page += "<div class=\"key\">\n<h1>Answer key</h1>\n";
-            for (number, board) in (1..).zip(boards) {
-                page += &format!(
-                    "<section>\n<h2>Board {number}</h2>\n{}</section>\n",
-                    self.answer(board, budget)?
-                );
+        let keyed = boards.iter().filter(|_| self.with_key);
+        let answers: Vec<_> = keyed
+            .map(|board| self.answer(board, budget))
+            .collect::<Result<_, _>>()?;
+        let sections = |contents: Vec<Markup>| {
+            html! {
+                @for (number, content) in (1..).zip(contents) {
+                    section { h2 { "Board " (number) } "\n" (content) } "\n"
+                }
             }
-            page += "</div>\n";
-        }
-        Ok(page + "</body>\n</html>\n")
+        };
+        let body = html! {
+            h1 { (self.title) }
+            p { "Name: " ("_".repeat(40)) }
+            p { "Tokens with the same label have the same colour. " (task) " If that cannot be done, say why." }
+            p {
+                "Under each board is its formula. A box is a clause, a square a variable and a round its negation. "
+                "A variable is true if its squares stay."
+            }
+            (sections(boards.iter().map(|board| self.exercise(board)).collect()))
+            @if self.with_key {
+                .key { h1 { "Answer key" } (sections(answers)) }
+            }
+        };
+        Ok(markup::page(self.title, CSS, body))
     }
 
-    fn picture(&self, game: &Game) -> String {
-        svg::draw(
+    fn picture(&self, game: &Game) -> Markup {
+        svg::picture(
             game,
             Style {
                 black_and_white: !self.in_color,
@@ -79,26 +80,26 @@ impl Sheet<'_> {
         )
     }
 
-    fn exercise(&self, board: &Board) -> String {
+    fn exercise(&self, board: &Board) -> Markup {
         let symbols = symbols(board.formula());
-        let blank = |symbol| format!("<span class=\"blank\">{symbol} = ______</span>");
-        format!(
-            "{}<p class=\"formula\">{}</p>\n<p>{}<span class=\"blank\">or: impossible, because ________________</span></p>\n",
-            self.picture(&Game::new(board.clone(), self.rules)),
-            formula(board.formula(), &symbols),
-            symbols.iter().map(blank).collect::<String>()
-        )
+        html! {
+            (self.picture(&Game::new(board.clone(), self.rules)))
+            p.formula { (formula(board.formula(), &symbols)) }
+            p {
+                @for symbol in &symbols { span.blank { (symbol) " = ______" } }
+                span.blank { "or: impossible, because ________________" }
+            }
+        }
     }
 
-    fn answer(&self, board: &Board, budget: &Budget) -> Result<String, OutOfBudget> {
+    fn answer(&self, board: &Board, budget: &Budget) -> Result<Markup, OutOfBudget> {
         let mut solver = Solver::for_formula(board.formula());
         let Some(model) = solver.solve(&[], budget).decided()? else {
             let boxes = minimal_set(board, budget)?.unwrap_or_default();
             let numbers: Vec<_> = boxes.iter().map(|index| (index + 1).to_string()).collect();
-            return Ok(format!(
-                "<p>Impossible. A minimal set of boxes that cannot be won: {}.</p>\n",
-                numbers.join(", ")
-            ));
+            return Ok(html! {
+                p { "Impossible. A minimal set of boxes that cannot be won: " (numbers.join(", ")) "." }
+            });
         };
         solver.add_clause(model.literals().map(|token| !token));
         let is_unique = solver.solve(&[], budget).decided()?.is_none();
@@ -111,26 +112,25 @@ impl Sheet<'_> {
             game = game.converted().expect("a model wins");
         }
         let symbols = symbols(board.formula());
-        let value =
-            |token: Lit| format!("{} = {}", symbols[token.var().index()], token.is_positive());
-        Ok(format!(
-            "<p>{}: {}.</p>\n{}",
-            if is_unique {
-                "The only assignment"
-            } else {
-                "One of several assignments"
-            },
-            model.literals().map(value).collect::<Vec<_>>().join(", "),
-            self.picture(&game)
-        ))
+        Ok(html! {
+            p {
+                @if is_unique { "The only assignment: " } @else { "One of several assignments: " }
+                @for (at, token) in model.literals().enumerate() {
+                    @if at > 0 { ", " }
+                    (symbols[token.var().index()]) " = " (token.is_positive())
+                }
+                "."
+            }
+            (self.picture(&game))
+        })
     }
 }
 
-/// The variables as HTML, named like their tokens.
-fn symbols(formula: &Formula) -> Vec<String> {
+/// The variables, named like their tokens.
+fn symbols(formula: &Formula) -> Vec<Markup> {
     let symbol = |label: String| match label.parse::<u32>() {
-        Ok(number) if label == number.to_string() => format!("<i>x</i><sub>{number}</sub>"),
-        _ => format!("<i>{}</i>", xml(&label)),
+        Ok(number) if label == number.to_string() => html! { i { "x" } sub { (number) } },
+        _ => html! { i { (label) } },
     };
     paints(formula)
         .into_iter()
@@ -138,24 +138,20 @@ fn symbols(formula: &Formula) -> Vec<String> {
         .collect()
 }
 
-fn formula(formula: &Formula, symbols: &[String]) -> String {
-    let literal = |lit: &Lit| {
-        format!(
-            "{}{}",
-            if lit.is_positive() { "" } else { "¬" },
-            symbols[lit.var().index()]
-        )
-    };
-    let clause = |clause: &[Lit]| {
-        format!(
-            "<span>({})</span>",
-            clause.iter().map(literal).collect::<Vec<_>>().join(" ∨ ")
-        )
-    };
-    let clauses: Vec<_> = formula.clauses().map(clause).collect();
-    if clauses.is_empty() {
-        "true".into()
-    } else {
-        clauses.join(" ∧ ")
+fn formula(formula: &Formula, symbols: &[Markup]) -> Markup {
+    html! {
+        @if formula.num_clauses() == 0 { "true" }
+        @for (at, clause) in formula.clauses().enumerate() {
+            @if at > 0 { " ∧ " }
+            span {
+                "("
+                @for (at, lit) in clause.iter().enumerate() {
+                    @if at > 0 { " ∨ " }
+                    @if !lit.is_positive() { "¬" }
+                    (symbols[lit.var().index()])
+                }
+                ")"
+            }
+        }
     }
 }

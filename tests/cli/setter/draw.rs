@@ -101,3 +101,41 @@ fn what_cannot_be_drawn_is_refused_and_leaves_no_file() {
     hitori(&scratch, "draw set/a.txt -o out.pdf").says(2, "browser");
     assert!(!scratch.path("out.svg").exists() && !scratch.path("out.pdf").exists());
 }
+
+/// The scale of each grid on each page of a sheet.
+fn scales(html: &str) -> Vec<Vec<String>> {
+    let scale = |rest: &str| rest.split(')').next().unwrap().to_owned();
+    let page = |page: &str| page.split("scale(").skip(1).map(scale).collect();
+    html.split("<section>").skip(1).map(page).collect()
+}
+
+#[test]
+fn paper_and_puzzles_to_a_page_can_be_chosen_and_equal_puzzles_are_equally_large() {
+    let scratch = Scratch::new();
+    let puzzles = hitori(&scratch, "generate --size 10 --count 7 --seed 1").exits(0);
+    scratch.write("week.txt", puzzles);
+    for (flags, counts, css) in [
+        ("", &[6, 1][..], "size: auto"),
+        ("--per-page 3 --paper A4", &[3, 3, 1], "size: a4"),
+        ("--paper a5", &[2, 2, 2, 1], "width: 124mm"),
+    ] {
+        let html = hitori(
+            &scratch,
+            format!("draw week.txt --no-answers {flags}").trim(),
+        )
+        .exits(0);
+        let pages = scales(&html);
+        assert_eq!(pages.iter().map(Vec::len).collect::<Vec<_>>(), counts);
+        assert!(pages.concat().iter().all(|scale| *scale == pages[0][0]));
+        assert!(html.contains(css), "{flags}");
+    }
+    hitori(&scratch, "draw week.txt --per-page 0").exits(2);
+}
+
+#[test]
+fn a_puzzle_in_letters_is_drawn_in_letters() {
+    for rows in ["aab/bca/cbb", "AAB/BCA/CBB", "1a/a2"] {
+        let drawn = texts(&on_grid("draw", rows).exits(0)).concat();
+        assert_eq!(drawn, rows.replace(['/', ' '], ""));
+    }
+}

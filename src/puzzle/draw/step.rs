@@ -1,10 +1,10 @@
 //! One step of an explanation as a strip: what it rests on, each failing case, and what follows.
 
-use super::MARGIN;
 use super::grid::{Accent, Grid};
 use super::svg::{Anchor, Canvas};
-use crate::hitori::Board;
-use crate::hitori::deduce::{Link, Mark, Step, Technique};
+use super::{Figure, MARGIN};
+use crate::puzzle::{Link, Mark, Step};
+use crate::text::markup::finished;
 
 const PANELS_PER_ROW: usize = 4;
 const MOST_CASES_SHOWN: usize = 6;
@@ -12,18 +12,17 @@ const CAPTION: f64 = 26.0;
 const GAP: f64 = 24.0;
 const NARROWEST_PANEL: f64 = 120.0;
 
-/// The picture of a step, on a board marked by the steps before it.
-pub(crate) fn step_picture(board: &Board, earlier: &[Step], step: &Step) -> String {
-    let mut known = Grid::solved(board, None);
+/// The picture of a step, on a grid marked by the steps before it.
+pub(crate) fn step_picture(figure: Figure, earlier: &[Step], step: &Step) -> String {
+    let mut known = Grid::solved(figure, None);
     for mark in earlier.iter().flat_map(|step| &step.cells) {
-        known.looks[mark.cell].state = Some(mark.state);
+        known[mark.cell].value = mark.state.value().or(known[mark.cell].value);
     }
     let mut before = known.clone();
-    // A pair is only worth a look for the sake of the numbers that it shades.
-    let thirds =
-        (step.cells.iter().map(|mark| mark.cell)).filter(|_| step.technique == Technique::Pair);
+    // Hitori's pair is only worth a look for the sake of the numbers that it shades.
+    let thirds = (step.cells.iter().map(|mark| mark.cell)).filter(|_| step.technique == "pair");
     for cell in step.because.iter().copied().chain(thirds) {
-        before.looks[cell].accent = Some(Accent::Cited);
+        before[cell].accent = Some(Accent::Cited);
     }
     let mut after = known.clone();
     step.cells
@@ -53,11 +52,11 @@ pub(crate) fn step_picture(board: &Board, earlier: &[Step], step: &Step) -> Stri
         canvas.place((x, y + CAPTION), 1.0, &grid.draw());
     }
     let extent = |count: usize, each: f64| count as f64 * each - GAP + 2.0 * MARGIN;
-    canvas.document(
+    finished(canvas.document(
         extent(panels.len().min(PANELS_PER_ROW), width),
         extent(panels.len().div_ceil(PANELS_PER_ROW), height),
         &step.text,
-    )
+    ))
 }
 
 /// For each broken rule of a chain, the lines from the first supposition to it.
@@ -81,13 +80,14 @@ fn follow<'a>(mut grid: Grid<'a>, case: &[&Link]) -> Grid<'a> {
             settle(&mut grid, mark, Some(turn));
         }
         for &cell in link.because.iter().filter(|_| link.is_contradiction()) {
-            grid.looks[cell].accent = Some(Accent::Broken);
+            grid[cell].accent = Some(Accent::Broken);
         }
     }
     grid
 }
 
 fn settle(grid: &mut Grid, mark: Mark, turn: Option<usize>) {
-    let look = &mut grid.looks[mark.cell];
-    (look.state, look.accent, look.turn) = (Some(mark.state), Some(Accent::Settled), turn);
+    let content = &mut grid[mark.cell];
+    content.learn(mark.state);
+    (content.accent, content.turn) = (Some(Accent::Settled), turn);
 }

@@ -1,0 +1,157 @@
+//! The verb `draw`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::batch::{Batch, Task, with_puzzle};
+use super::game::Game;
+use super::input::{Entry, PuzzleArgs, one_of};
+use crate::cli::exit::{Exit, Failure, Outcome};
+use crate::cli::output;
+use crate::puzzle::draw::{Figure, Item, Key, MOST_PER_PAGE, Paper, Sheet, picture, step_picture};
+use crate::puzzle::{Attempt, Memory, Puzzle, Rating};
+use crate::sat::Budget;
+use crate::text::counted;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    puzzles: PuzzleArgs,
+    /// Write to this file instead of standard output; `.html` asks for a sheet
+    #[arg(long, short, value_name = "F")]
+    output: Option<PathBuf>,
+    /// Draw the solution of one puzzle
+    #[arg(long, conflicts_with_all = ["sheet", "no_answers", "per_page", "paper"])]
+    solution: bool,
+    /// Draw this step of one puzzle's explanation
+    #[arg(long, value_name = "N", conflicts_with_all = ["solution", "sheet", "no_answers", "per_page", "paper", "title"])]
+    step: Option<NonZeroUsize>,
+    /// Make a sheet even of one puzzle
+    #[arg(long)]
+    sheet: bool,
+    /// Leave the answers off a sheet
+    #[arg(long)]
+    no_answers: bool,
+    /// How many puzzles go on each page of a sheet [default: as many as leave room for a pencil]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_PER_PAGE as i64))]
+    per_page: Option<u8>,
+    /// The paper of a sheet [default: what fits on both A4 and US Letter]
+    #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = one_of(Paper::NAMED.map(|it| (it.name.unwrap_or_default(), it))))]
+    paper: Option<Paper>,
+    /// The heading of the picture or the sheet
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[command(flatten)]
+    batch: Batch,
+}
+
+pub(crate) fn run(game: &Game, args: &Args) -> Outcome {
+    let extension = output::picture_extension(args.output.as_deref())?;
+    let entries = args.puzzles.load(game);
+    let is_printed = args.sheet || args.per_page.is_some() || args.paper.is_some();
+    if !is_printed && entries.len() == 1 && !matches!(&*extension, "html" | "htm") {
+        return args.draw_one(game, &entries[0]);
+    }
+    if args.solution || args.step.is_some() {
+        return Err(Failure::input(
+            "--solution and --step draw one puzzle as SVG; a sheet has its own answer pages",
+        ));
+    }
+    args.draw_sheet(game, &entries, extension == "svg")
+}
+
+impl Args {
+    fn deliver(&self, document: &str) -> Result<(), Failure> {
+        output::deliver(self.output.as_deref(), |out| {
+            out.write_all(document.as_bytes())
+        })
+    }
+
+    fn draw_one(&self, game: &Game, entry: &Entry) -> Outcome {
+        let found = entry.puzzle.as_ref().map_err(Failure::clone)?;
+        entry.tell_notes();
+        let title = self.title.as_deref().or(found.title.as_deref());
+        let (memory, budget) = (&mut Memory::default(), self.batch.time_limit.start());
+        let svg = with_puzzle(game, found, memory, &budget, |Task { puzzle, .. }| {
+            let figure = Figure {
+                clues: &found.clues,
+                look: puzzle.look(),
+                name: game.kind.title(),
+            };
+            if let Some(number) = self.step {
+                let steps = puzzle.explain(&budget)?.steps;
+                let Some((earlier, [step, ..])) = steps.split_at_checked(number.get() - 1) else {
+                    let count = counted(steps.len(), "step", "steps");
+                    let message = format!("there is no step {number}: the explanation has {count}");
+                    return Err(Failure::input(message).into());
+                };
+                Ok(Some(step_picture(figure, earlier, step)))
+            } else if self.solution {
+                let key = key(puzzle, &budget)?;
+                remark_on(entry, &key);
+                Ok(key.solution().map(|it| picture(figure, Some(it), title)))
+            } else {
+                Ok(Some(picture(figure, None, title)))
+            }
+        });
+        match svg.map_err(|failure| entry.blame(failure))? {
+            Some(svg) => self.deliver(&svg).map(|()| Exit::Yes),
+            None => Ok(Exit::No),
+        }
+    }
+
+    fn draw_sheet(&self, game: &Game, entries: &[Entry], as_svg: bool) -> Outcome {
+        let (name, mut items) = (game.kind.title(), Vec::new());
+        let study = |task: Task| Ok((task.puzzle.look(), key(task.puzzle, task.budget)?));
+        let exit = self.batch.study(game, entries, study, |entry, result| {
+            let (Ok((look, key)), Ok(found)) = (result, &entry.puzzle) else {
+                return Ok(Exit::Yes);
+            };
+            let exit = remark_on(entry, &key);
+            let figure = Figure {
+                clues: &found.clues,
+                look,
+                name,
+            };
+            items.push(Item {
+                figure,
+                title: found.title.as_deref(),
+                key,
+            });
+            Ok(exit)
+        })?;
+        if !items.is_empty() {
+            let sheet = Sheet {
+                title: self.title.as_deref().unwrap_or(name),
+                instructions: &game.kind.instructions(),
+                items,
+                with_answers: !self.no_answers,
+                paper: self.paper.unwrap_or_default(),
+                per_page: self.per_page.map(usize::from),
+            };
+            self.deliver(&if as_svg { sheet.svg() } else { sheet.html() })?;
+        }
+        Ok(exit)
+    }
+}
+
+fn key(puzzle: &mut dyn Puzzle, budget: &Budget) -> Attempt<Key> {
+    let Some(solution) = puzzle.next_solution(budget)? else {
+        return Ok(Key::None);
+    };
+    Ok(match puzzle.grade(budget)? {
+        Rating::Graded(grade) => Key::Only(solution, grade),
+        _ => Key::OneOfSeveral(solution),
+    })
+}
+
+/// Warns of a puzzle that is not fit to print.
+fn remark_on(entry: &Entry, key: &Key) -> Exit {
+    let (fault, exit) = match key {
+        Key::Only(..) => return Exit::Yes,
+        Key::OneOfSeveral(_) => ("several solutions", Exit::Yes),
+        Key::None => ("no solution", Exit::No),
+    };
+    output::warn(format!("{} has {fault}", entry.name()));
+    exit
+}
