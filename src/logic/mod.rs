@@ -9,9 +9,15 @@ pub(crate) mod cnf;
 mod conflict;
 mod connected;
 pub(crate) mod expand;
+mod ground;
 mod limits;
+pub(crate) mod propagate;
 mod reading;
+pub(crate) mod resolution;
+pub(crate) mod spelling;
+pub(crate) mod steps;
 pub(crate) mod syntax;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod theory;

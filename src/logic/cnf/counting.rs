@@ -10,7 +10,7 @@ use crate::logic::circuit::{Gate, Node, Op};
 use crate::sat::Lit;
 
 /// The literals in the clauses of [`subsets`], or more than any limit.
-pub(super) fn subset_literals(count: usize, among: usize) -> usize {
+pub(crate) fn subset_literals(count: usize, among: usize) -> usize {
     let size = among - count + 1;
     let mut binomial = 1usize;
     for taken in 0..size.min(among - size) {
@@ -23,7 +23,7 @@ pub(super) fn subset_literals(count: usize, among: usize) -> usize {
 }
 
 /// At least `count` members hold exactly if one does in each of these subsets.
-pub(super) fn subsets<T: Copy>(count: usize, members: &[T]) -> impl Iterator<Item = Vec<T>> {
+pub(crate) fn subsets<T: Copy>(count: usize, members: &[T]) -> impl Iterator<Item = Vec<T>> {
     let first: Vec<usize> = (0..=members.len() - count).collect();
     let next = move |chosen: &Vec<usize>| {
         let movable = (0..chosen.len()).rfind(|&at| chosen[at] < at + count - 1)?;

@@ -15,6 +15,7 @@ use super::limits::millions;
 use super::theory::Theory;
 use crate::ParseError;
 use crate::sat::{Connection, Formula, Lit, MAX_VARS, Solver};
+pub(super) use counting::{subset_literals, subsets};
 use distribute::Distributor;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

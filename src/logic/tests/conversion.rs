@@ -9,7 +9,7 @@ use crate::sat::{Formula, Model};
 
 /// A text, how tightly its last connective binds, and its truth table over `a` … `e` as bits.
 #[derive(Clone, Debug)]
-struct Written(String, usize, u32);
+pub(super) struct Written(pub(super) String, pub(super) usize, pub(super) u32);
 
 /// Loosest first.
 const SPELLINGS: [&[&str]; 6] = [
@@ -39,7 +39,7 @@ fn operand(Written(text, binds, _): &Written, tightness: usize) -> String {
     }
 }
 
-fn any_written() -> impl Strategy<Value = Written> {
+pub(super) fn any_written() -> impl Strategy<Value = Written> {
     let atom = (0..5usize).prop_map(|at| {
         Written(
             "abcde"[at..=at].into(),
@@ -86,7 +86,7 @@ fn any_written() -> impl Strategy<Value = Written> {
 }
 
 /// The values that unit propagation gives; `None` at a conflict.
-fn propagated(formula: &Formula, assumed: &[Lit]) -> Option<Vec<Option<bool>>> {
+pub(super) fn propagated(formula: &Formula, assumed: &[Lit]) -> Option<Vec<Option<bool>>> {
     let mut values = vec![None; formula.num_vars()];
     assumed
         .iter()

@@ -2,6 +2,7 @@ mod conversion;
 mod reading;
 mod released;
 mod rules;
+mod teaching;
 
 use super::{Cnf, Method, Settings, Theory};
 use crate::sat::{Answer, Budget, Lit, Var};

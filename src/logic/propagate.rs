@@ -1,0 +1,106 @@
+//! What follows without a guess: unit propagation, and failed literals, each with its reason.
+
+use rustc_hash::FxHashSet;
+
+use crate::sat::{Budget, Formula, Lit, OutOfBudget, Var};
+use crate::search::position::Position;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Propagation {
+    /// In the order in which they were found. Of several units, that of the first clause is first.
+    pub(crate) settled: Vec<(Lit, Reason)>,
+    /// A clause that they leave false.
+    pub(crate) conflict: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// Every other literal of this clause is false.
+    Unit(usize),
+    /// Its opposite forces these literals, each by its clause, and then `conflict` is false. The
+    /// chain has only what the conflict needs.
+    Failed {
+        chain: Vec<(Lit, usize)>,
+        conflict: usize,
+    },
+}
+
+/// Propagates units and, with `probe`, tries each literal of an atom until none fails.
+pub(crate) fn propagate(
+    formula: &Formula,
+    probe: bool,
+    budget: &Budget,
+) -> Result<Propagation, OutOfBudget> {
+    let mut position = Position::new(formula);
+    let mut settled = Vec::new();
+    let literals = if probe { 2 * formula.num_atoms() } else { 0 };
+    let mut candidates = (0..literals).map(Lit::from_code).cycle();
+    loop {
+        let forced = units(&mut position).into_iter();
+        settled.extend(forced.map(|(lit, clause)| (lit, Reason::Unit(clause))));
+        let conflict = position.empty_clause();
+        let round = candidates
+            .by_ref()
+            .take(if conflict.is_none() { literals } else { 0 });
+        let Some((failed, reason)) = first_failure(&mut position, round, budget)? else {
+            return Ok(Propagation { settled, conflict });
+        };
+        position.assign(!failed);
+        settled.push((!failed, reason));
+    }
+}
+
+/// Takes units until there is none, or a clause is false.
+fn units(position: &mut Position) -> Vec<(Lit, usize)> {
+    let mut forced = Vec::new();
+    while position.empty_clause().is_none() {
+        let Some(unit) = position.forced().next() else {
+            break;
+        };
+        position.assign(unit.0);
+        forced.push(unit);
+    }
+    forced
+}
+
+fn first_failure(
+    position: &mut Position,
+    candidates: impl Iterator<Item = Lit>,
+    budget: &Budget,
+) -> Result<Option<(Lit, Reason)>, OutOfBudget> {
+    // What a harmless literal forces is harmless too.
+    let mut harmless = FxHashSet::default();
+    for lit in candidates {
+        if position.value(lit).is_some() || harmless.contains(&lit) {
+            continue;
+        }
+        budget.spend(1)?;
+        position.assign(lit);
+        let forced = units(position);
+        let conflict = position.empty_clause();
+        position.unassign(lit.var());
+        for (lit, _) in &forced {
+            position.unassign(lit.var());
+            harmless.insert(*lit);
+        }
+        if let Some(conflict) = conflict {
+            let chain = needed(position, forced, conflict);
+            return Ok(Some((lit, Reason::Failed { chain, conflict })));
+        }
+    }
+    Ok(None)
+}
+
+fn needed(position: &Position, forced: Vec<(Lit, usize)>, conflict: usize) -> Vec<(Lit, usize)> {
+    let vars = |clause| position.clause(clause).iter().map(|lit| lit.var());
+    let mut wanted: FxHashSet<Var> = vars(conflict).collect();
+    let mut chain = Vec::new();
+    for (lit, clause) in forced.into_iter().rev() {
+        if wanted.contains(&lit.var()) {
+            wanted.extend(vars(clause));
+            chain.push((lit, clause));
+        }
+    }
+    chain.reverse();
+    chain
+}

@@ -1,0 +1,5 @@
+//! Resolution proofs.
+
+mod proof;
+
+pub(crate) use proof::{Line, Proof, Source, resolvent};
