@@ -60,6 +60,10 @@ enum Command {
     Tokens(Group<tokens::Command>),
     /// Solve, explain, make and draw Hitori puzzles, and audit other people's solvers
     Hitori(Group<hitori::Command>),
+    /// Solve, explain, make and draw any grid puzzle from a file of its rules
+    Puzzle(Group<puzzle::Command>),
+    /// The same for Sudoku, with the four encodings of the literature
+    Sudoku(Group<puzzle::Verb<puzzle::SudokuRules>>),
     /// From how people play to branching rules that a solver can use
     Lab(Group<lab::Command>),
     /// Print the completion script for a shell
@@ -86,6 +90,8 @@ fn dispatch(command: Command) -> Outcome {
         Command::Solve(args) => solve::run(&args),
         Command::Tokens(group) => tokens::run(group.command),
         Command::Hitori(group) => hitori::run(group.command),
+        Command::Puzzle(group) => puzzle::run(group.command),
+        Command::Sudoku(group) => group.command.run(),
         Command::Lab(group) => lab::run(group.command),
         Command::Completions(args) => shell_help::completions(&args),
         Command::Man(_) => shell_help::man_page(),

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::views::{PuzzleBoard, PuzzleSize};
 use crate::api::ApiError;
 use crate::hitori::Hitori;
+use crate::logic::Limits;
+use crate::puzzle::rules::{Rules, SHIPPED};
 use crate::puzzle::{Kind, PuzzleError};
 use crate::text::excerpt;
 
@@ -50,12 +52,16 @@ impl PuzzleKind {
     }
 
     pub(super) fn load(&self) -> Result<Box<dyn Kind>, ApiError> {
-        match (self.name.as_deref(), &self.rules) {
-            (Some(HITORI), None) if self.params.is_empty() => Ok(Box::new(Hitori)),
-            (Some(HITORI), None) => Err(ApiError::new("Hitori has no parameters")),
-            (Some(name), None) => Err(ApiError::new(format!("there is no kind {}", excerpt(name)))),
-            _ => Err(ApiError::new("a kind has a name")),
-        }
+        let params: Vec<_> = self.params.clone().into_iter().collect();
+        let rules = match (self.name.as_deref(), &self.rules) {
+            (Some(HITORI), None) if params.is_empty() => return Ok(Box::new(Hitori)),
+            (Some(HITORI), None) => return Err(ApiError::new("Hitori has no `param`")),
+            (Some(name), None) => Rules::shipped(name, &params)
+                .ok_or_else(|| ApiError::new(format!("there is no kind {}", excerpt(name))))?,
+            (None, Some(text)) => Rules::parse(text, &params),
+            _ => return Err(ApiError::new("a kind has either a name or rules")),
+        };
+        Ok(Box::new(rules?.within(Limits::INTERACTIVE)))
     }
 }
 
@@ -83,15 +89,16 @@ pub(super) struct PuzzleKindEntry {
     rules: Option<&'static str>,
     /// Some sizes to generate. Empty if it cannot make puzzles.
     sizes: Vec<PuzzleSize>,
-    /// Puzzles to begin with, each with one solution.
+    /// Puzzles to begin with, each with one solution. A kind that has sizes may have none.
     starters: Vec<PuzzleBoard>,
 }
 
 pub(super) fn list(_: PuzzleKindsArgs) -> Result<Vec<PuzzleKindEntry>, ApiError> {
-    let entry = |(name, rules, starters)| {
+    let entry = |(name, rules, starters): (_, _, &str)| {
         let named = PuzzleKind::named(name);
         let kind = named.load()?;
-        let starters = kind.read(starters, Default::default()).into_iter();
+        let starters = (!starters.is_empty()).then(|| kind.read(starters, Default::default()));
+        let starters = starters.into_iter().flatten();
         let starters = starters.map(|found| Ok(PuzzleBoard::new(named.clone(), &found?.clues)));
         Ok(PuzzleKindEntry {
             name,
@@ -102,8 +109,10 @@ pub(super) fn list(_: PuzzleKindsArgs) -> Result<Vec<PuzzleKindEntry>, ApiError>
             starters: starters.collect::<Result<_, ApiError>>()?,
         })
     };
+    let shipped = SHIPPED.map(|kind| (kind.name, Some(kind.text), kind.starters));
     [(HITORI, None, HITORI_STARTER)]
         .into_iter()
+        .chain(shipped)
         .map(entry)
         .collect()
 }

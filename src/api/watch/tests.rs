@@ -147,7 +147,11 @@ fn a_rule_is_a_name_or_a_file() {
     let stored = describe(include_str!("../../../tests/stored/rule-v1.json")).unwrap();
     assert_eq!(stored["title"], "Careful player");
     assert_eq!(describe("moms").unwrap()["title"], "MOMS");
-    assert!(describe("berkmin").unwrap_err().contains("no rule `berkmin`"));
+    assert!(
+        describe("berkmin")
+            .unwrap_err()
+            .contains("no rule `berkmin`")
+    );
     assert!(describe("").unwrap_err().contains("expected a rule file"));
 }
 

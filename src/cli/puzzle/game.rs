@@ -1,8 +1,11 @@
 //! The rules that a command works under.
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use crate::cli::exit::Failure;
+use crate::cli::input::source_name;
 use crate::hitori::Hitori;
 use crate::puzzle::{Answer, Kind, PuzzleError};
 use crate::sat::OutOfBudget;
@@ -46,6 +49,10 @@ impl Game {
             is_hitori_command: true,
             ..Self::new(Hitori, "hitori".to_owned())
         }
+    }
+
+    pub(super) fn took_stdin(&self) -> bool {
+        self.source == source_name(Path::new("-"))
     }
 
     pub(super) fn rows(&self, answer: &Answer) -> Rows {

@@ -16,6 +16,8 @@ use crate::puzzle::{Found, Kind, MAX_SIDE};
 /// Room for a score of the largest boards, or a million small ones.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
+const STDIN_TWICE: &str = "only one of the two files can be standard input";
+
 /// One or more `PUZZLE` arguments, with the flags that say how to read them.
 #[derive(clap::Args, Debug)]
 pub(crate) struct PuzzleArgs {
@@ -131,10 +133,8 @@ impl Reading {
         argument: &Path,
         other: &Path,
     ) -> Result<Found, Failure> {
-        if argument == Path::new("-") && argument == other {
-            return Err(Failure::input(
-                "only one of the two files can be standard input",
-            ));
+        if other == Path::new("-") && (argument == other || game.took_stdin()) {
+            return Err(Failure::input(STDIN_TWICE));
         }
         self.load_one(game, argument)
     }
@@ -161,6 +161,13 @@ impl Reading {
             .filter(|text| is_link(text) && !argument.exists())
         {
             return self.entries(game, link.to_owned(), Ok(link));
+        }
+        if argument == Path::new("-") && game.took_stdin() {
+            return self.entries(
+                game,
+                source_name(argument),
+                Err(&Failure::input(STDIN_TWICE)),
+            );
         }
         if argument == Path::new("-") || !argument.is_dir() {
             return self.load_file(game, argument);
@@ -245,7 +252,7 @@ pub(crate) fn read_grid_text(path: &Path) -> Result<String, Failure> {
     })
 }
 
-/// A folder's files in name order, less hidden ones, solutions and Markdown.
+/// A folder's files in name order, less hidden ones, solutions, rules and Markdown.
 fn puzzle_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let failed = |error| Failure::input(format!("cannot read {}: {error}", folder.display()));
     let mut names = Vec::new();
@@ -256,6 +263,7 @@ fn puzzle_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         let is_other = lower.starts_with('.')
             || lower.starts_with("solution")
             || lower.ends_with(".sol")
+            || lower.ends_with(".sat")
             || lower.ends_with(".md");
         // A link that leads nowhere is kept, to be reported.
         let is_file = |kind: std::fs::FileType| {

@@ -13,4 +13,9 @@ pub(super) mod grade;
 pub(super) mod input;
 mod narration;
 mod report;
+mod rules;
 pub(super) mod solve;
+mod verbs;
+
+pub(super) use rules::SudokuRules;
+pub(super) use verbs::{Command, Verb, run};

@@ -168,33 +168,6 @@ impl Rules {
         expand::expand(&self.program, &settings)
     }
 
-    pub(crate) fn legend(&self) -> Legend {
-        let first_value = |domain: &Domain| {
-            let first = match domain {
-                Domain::Range(ends) => &ends[0],
-                Domain::Set(_, members) => &members[0],
-            };
-            u32::from(!matches!(first.kind, TermKind::Int(0)))
-        };
-        let is_bits = Sign::of(self.atom_name(), Values::Shading) == Sign::Bit;
-        Legend {
-            clues: self.program.uses_clues,
-            regions: self.program.uses_regions,
-            first_value: self
-                .grid()
-                .domains
-                .get(2)
-                .map(first_value)
-                .or(is_bits.then_some(0)),
-            words: self
-                .program
-                .words
-                .iter()
-                .map(|&word| self.program.symbols[word].clone())
-                .collect(),
-        }
-    }
-
     fn grid(&self) -> &Declaration {
         grid_of(&self.program).expect("rules have a grid")
     }
@@ -268,6 +241,33 @@ impl Kind for Rules {
             _ => None,
         };
         self.program.statements.iter().filter_map(param).collect()
+    }
+
+    fn legend(&self) -> Legend {
+        let first_value = |domain: &Domain| {
+            let first = match domain {
+                Domain::Range(ends) => &ends[0],
+                Domain::Set(_, members) => &members[0],
+            };
+            u32::from(!matches!(first.kind, TermKind::Int(0)))
+        };
+        let is_bits = Sign::of(self.atom_name(), Values::Shading) == Sign::Bit;
+        Legend {
+            clues: self.program.uses_clues,
+            regions: self.program.uses_regions,
+            first_value: self
+                .grid()
+                .domains
+                .get(2)
+                .map(first_value)
+                .or(is_bits.then_some(0)),
+            words: self
+                .program
+                .words
+                .iter()
+                .map(|&word| self.program.symbols[word].clone())
+                .collect(),
+        }
     }
 
     fn read(&self, text: &str, options: ReadOptions) -> Vec<Result<Found, ParseError>> {

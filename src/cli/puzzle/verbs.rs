@@ -1,0 +1,132 @@
+//! The `puzzle` and `sudoku` commands, which differ only in how they come by their rules.
+
+use clap::Arg;
+
+use super::game::Game;
+use super::rules::{self, AnyRules, Choice};
+use super::{check, decode, draw, encode, explain, generate, grade, solve};
+use crate::cli::exit::Outcome;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Verb(Box<Verb<AnyRules>>),
+    Rules(rules::Args),
+}
+
+/// The shared help of `PUZZLE` names the notations of Hitori.
+fn reword(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "puzzles" => {
+            arg.help("Files, folders or game IDs of Simon Tatham's puzzles; `-` is standard input")
+        }
+        "puzzle" => {
+            arg.help("A file, or a game ID of Simon Tatham's puzzles; `-` is standard input")
+        }
+        _ => arg,
+    }
+}
+
+pub(crate) fn run(command: Command) -> Outcome {
+    match command {
+        Command::Verb(verb) => verb.run(),
+        Command::Rules(args) => rules::run(&args),
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Verb<R: Choice> {
+    /// Solve puzzles, and print each filled grid
+    ///
+    /// Exits with 0 if all are solved, 1 if one has no solution (or with --unique, more than one), 2 on
+    /// bad input, and 3 if a solver gave no answer. The time limit is for each puzzle.
+    #[command(after_help = R::examples("solve", &[
+        "examples/sudoku1.txt",
+        "examples/sudoku1.txt --solver picosat --cnf out.cnf",
+        "--unique --json puzzles/",
+    ]))]
+    Solve(Under<R, solve::Args>),
+    /// Check a solution, and name each broken rule with its cells
+    ///
+    /// Exits with 0 if the solution is correct, 1 if it breaks a rule, and 2 on bad input.
+    #[command(after_help = R::examples("check", &["examples/sudoku1.txt answer.txt"]))]
+    Check(Under<R, check::Args>),
+    /// Write a puzzle as a formula in DIMACS
+    ///
+    /// The first variables are the atoms of the rules' `grid:`, last index fastest. Comments name every
+    /// variable, and the rule behind each group of clauses.
+    #[command(after_help = R::examples("encode", &[
+        "examples/sudoku1.txt -o puzzle.cnf",
+        "examples/sudoku1.txt --no-comments | picosat",
+    ]))]
+    Encode(Under<R, encode::Args>),
+    /// Check a SAT solver's answer to `encode`, and print it as a grid
+    ///
+    /// Give the --encoding that `encode` had. Exits with 0 for a solution, 1 if there is none, 2 on bad
+    /// input, and 3 if the answer is wrong or unknown.
+    #[command(after_help = R::examples("decode", &["examples/sudoku1.txt answer.txt"]))]
+    Decode(Under<R, decode::Args>),
+    /// Solve puzzles step by step, easiest first, and give the rules behind each step
+    ///
+    /// A puzzle with several solutions is explained as far as they agree, and two are shown. For one
+    /// with none, which exits with 1, what conflicts is shown. `r2c3` is the cell in row 2 and column 3.
+    /// The time limit is for each puzzle.
+    #[command(after_help = R::examples("explain", &["examples/sudoku1.txt", "--json puzzles/"]))]
+    Explain(Under<R, explain::Args>),
+    /// Grade puzzles as easy, medium, hard or expert
+    ///
+    /// Unit propagation finishes an easy puzzle. A medium one needs short suppositions that fail, a hard
+    /// one long ones, and an expert one cases. Only a puzzle with exactly one solution has a grade: any
+    /// other exits with 1. The time limit is for each puzzle.
+    #[command(after_help = R::examples("grade", &["examples/sudoku1.txt", "--json puzzles/"]))]
+    Grade(Under<R, grade::Args>),
+    /// Make puzzles that have exactly one solution, if their clues are cells of the answer
+    ///
+    /// Where a size has no puzzle of a grade, the search ends with a message and exit code 3. The time
+    /// limit is for the whole run.
+    #[command(after_help = R::examples("generate", &[
+        "--size 9 --grade easy",
+        "--size 9 --count 20 --seed 1 > week.txt",
+    ]))]
+    Generate(Under<R, generate::Args>),
+    /// Draw a puzzle as SVG, or several as a printable sheet with their answers
+    ///
+    /// A sheet is a web page: open it in a browser to print it or to save it as PDF. With `-o F.svg`,
+    /// its pages come as one picture instead. The time limit is for each puzzle.
+    #[command(after_help = R::examples("draw", &[
+        "examples/sudoku1.txt -o puzzle.svg",
+        "week.txt --title 'Week 12' -o week.html",
+    ]))]
+    Draw(Under<R, draw::Args>),
+}
+
+/// A verb's own arguments, after those that give the rules.
+#[derive(clap::Args)]
+#[command(mut_args = reword)]
+pub(crate) struct Under<R: Choice, A: clap::Args> {
+    #[command(flatten)]
+    rules: R,
+    #[command(flatten)]
+    args: A,
+}
+
+impl<R: Choice, A: clap::Args> Under<R, A> {
+    fn run(&self, verb: fn(&Game, &A) -> Outcome) -> Outcome {
+        verb(&self.rules.load()?, &self.args)
+    }
+}
+
+impl<R: Choice> Verb<R> {
+    pub(crate) fn run(&self) -> Outcome {
+        match self {
+            Self::Solve(it) => it.run(solve::run),
+            Self::Check(it) => it.run(check::run),
+            Self::Encode(it) => it.run(encode::run),
+            Self::Decode(it) => it.run(decode::run),
+            Self::Explain(it) => it.run(explain::run),
+            Self::Grade(it) => it.run(grade::run),
+            Self::Generate(it) => it.run(generate::run),
+            Self::Draw(it) => it.run(draw::run),
+        }
+    }
+}
