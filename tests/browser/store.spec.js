@@ -90,6 +90,7 @@ test("a bad file changes nothing, a stored export opens, and what is removed com
 
   await expect(await importText(page, file)).not.toContainText("set aside");
   await expect(await importText(page, stored("log-v1.jsonl"))).toContainText("2 saves added");
+  await expect(page.getByRole("main").getByRole("link", { name: /^Hitori/ })).toHaveCount(2);
   await press(page, "Remove Easy board");
   await expect(page.getByRole("link", { name: "Easy board" })).toBeHidden();
   await page.reload();

@@ -109,6 +109,7 @@ test("links hold the moves, work on the command line, and say when they are dama
   await expectBoxes(page, "safe safe safe safe safe last last");
   await press(page, "Resume my game");
   await expectBoxes(page, "safe safe safe safe safe safe last");
+  expect(tokensat(["tokens", "play", page.url()], "r1\nr2")).toContain("You win!");
 });
 
 test("the editor shows errors in place, keeps names as text, and exports", async ({ page }) => {

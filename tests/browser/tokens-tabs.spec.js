@@ -59,6 +59,27 @@ test("a game outlasts other boards, the other rules, and its own link", async ({
   await expectBoxes(page, "safe last open");
 });
 
+test("each tab keeps its draft, and Play goes on with the game on its board", async ({ page }) => {
+  const text = (tab) => tab.getByRole("textbox").first();
+  await page.goto("#/tokens/own");
+  await text(page).fill(CHAIN);
+  const other = await otherTab(page, page.url());
+  await text(other).fill("x | y");
+  await expect(page.getByText("Both are kept")).toBeVisible();
+  for (const tab of [page, other]) await tab.reload();
+  await expect(text(other)).toHaveValue("x | y");
+  await expect(text(page)).toHaveValue(CHAIN);
+  await expect(view(page, "Preview")).toBeVisible();
+  await press(page, "Play");
+  await keep(page, "a square");
+  await press(other, "Play");
+  await keep(other, "x square");
+  await page.goBack();
+  await expect(view(page, "Preview")).toBeVisible();
+  await press(page, "Play");
+  await expectBoxes(page, "safe last open");
+});
+
 test("moves wait for a stopped server, and a win among them counts", async ({ page }, {
   project,
 }) => {

@@ -102,13 +102,3 @@ export function select(options, chosen, onchange) {
 export function field(label, control) {
   return h("label", { class: "field" }, h("span", {}, label), control);
 }
-
-/**
- * Whether a key press belongs to a text field or a dialog, and so is no shortcut of the screen's.
- * @param {KeyboardEvent} event
- * @returns {boolean}
- */
-export function isTyping(event) {
-  const owners = "dialog, textarea, select, input:not([type=radio], [type=checkbox])";
-  return event.target instanceof Element && event.target.closest(owners) !== null;
-}

@@ -144,6 +144,14 @@ export class Kind {
     }
   }
 
+  /**
+   * Gives up a save that `rewrite` stores as another kind. It stays if there is no room for that.
+   * @type {(id: string, rewrite: () => unknown) => void}
+   */
+  moveOut(id, rewrite) {
+    move(this.#nameOf(id), rewrite);
+  }
+
   /** Moves away a save that is well formed but cannot be used, because the engine refuses it. */
   setAside(id = "") {
     this.#setAside(id, "is damaged", true);

@@ -50,7 +50,6 @@ function move(name, heir, convert, idOf) {
   for (const { id, data, revision } of old.list()) {
     const converted = convert(data);
     const touched = Number.isSafeInteger(data.touched) ? data.touched : revision;
-    old.erase((it) => it === id);
-    heir.absorb({ id: idOf(converted), data: converted, revision: touched });
+    old.moveOut(id, () => heir.absorb({ id: idOf(converted), data: converted, revision: touched }));
   }
 }

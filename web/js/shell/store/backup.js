@@ -6,14 +6,15 @@ import { BIN, formerName, keepUnreadable, namesUnder, readText, writeText } from
 const FORMAT = "tokensat-saves";
 const VERSION = 1;
 
-/** Loads every module that declares a kind of save. */
-export function loadKinds() {
-  return Promise.all([
+/** Loads every module that declares a kind of save, and brings saves of former kinds up to date. */
+export async function loadKinds() {
+  const [puzzles] = await Promise.all([
     import("../../puzzle/saves.js"),
     import("../../lab/progress.js"),
     import("../../tokens/drafts.js"),
     import("../../tokens/saves.js"),
   ]);
+  puzzles.takeInOldSaves();
 }
 
 /** @returns {string} Every save but the bin's, as it is stored. */

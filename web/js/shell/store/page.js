@@ -32,7 +32,9 @@ export async function mountData(root, signal) {
   };
   const take = async (/** @type {File | undefined} */ file) => {
     if (!file) return;
-    fill(outcome, await importFile(file));
+    const result = await importFile(file);
+    await loadKinds();
+    fill(outcome, result);
     show();
   };
   const save = () => {
