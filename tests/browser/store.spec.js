@@ -118,7 +118,6 @@ test("with full storage the game goes on, says so, and can be exported", async (
   await expect(coach(page)).toContainText("Solved!");
 
   // An old save that had no room in its new form is still there.
-  page.once("dialog", (question) => question.accept());
   await page.reload();
   await page.goto("#/tokens/endless");
   await expectBoxes(page, "safe safe last last");

@@ -65,7 +65,6 @@ export function writeText(name, text) {
   const isKnown = hasUnsaved();
   hold(name, text);
   if (isKnown) return;
-  window.addEventListener("beforeunload", askToStay);
   toast(
     "This browser’s storage is full or turned off. What you do now lasts until you close or reload this tab.",
     {
@@ -73,11 +72,6 @@ export function writeText(name, text) {
       action: { label: "Export", run: () => location.assign("#/about/data") },
     },
   );
-}
-
-/** @param {BeforeUnloadEvent} event */
-function askToStay(event) {
-  if (hasUnsaved()) event.preventDefault();
 }
 
 /**
