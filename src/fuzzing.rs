@@ -100,6 +100,37 @@ pub fn hitori_solution(data: &[u8]) {
     }
 }
 
+/// The puzzles and answers of kinds with values, words and regions.
+pub fn puzzle(data: &[u8]) {
+    use crate::puzzle::notation::{read_answer, read_clues};
+    use crate::puzzle::{Legend, Values};
+    let text = text::decode(data.into());
+    for (clues, regions, first_value) in [
+        (true, false, Some(1)),
+        (true, true, Some(1)),
+        (true, false, Some(0)),
+        (true, false, None),
+        (false, true, None),
+    ] {
+        let words = first_value.map_or(vec!["x".into()], |_| Vec::new());
+        let legend = Legend {
+            clues,
+            regions,
+            first_value,
+            words,
+        };
+        let values = first_value.map_or(Values::Shading, |first| Values::Range { first, last: 9 });
+        for found in read_clues(&text, &legend, ReadOptions::default())
+            .iter()
+            .flatten()
+            .take(2)
+        {
+            assert_eq!(found.clues.cells.len(), found.clues.size.area());
+            drop(read_answer(&text, &found.clues, values));
+        }
+    }
+}
+
 /// Links of each kind, as given and with the check that would let them through.
 pub fn link(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
@@ -157,6 +188,7 @@ mod tests {
             solver_output,
             hitori_puzzle,
             hitori_solution,
+            puzzle,
             link,
             log,
             rule,

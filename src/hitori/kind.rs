@@ -94,6 +94,16 @@ struct Opened {
 }
 
 impl Opened {
+    /// A violation in the symbols that the puzzle was given in.
+    fn told(&self, violation: &Violation) -> puzzle::Violation {
+        let mut told = puzzle::Violation::from(violation);
+        if let Violation::Repeated { number, .. } = violation {
+            let symbol = self.board.alphabet().spell(*number).to_string();
+            told.text = told.text.replacen(&number.to_string(), &symbol, 1);
+        }
+        told
+    }
+
     fn search(&mut self, budget: &Budget) -> Attempt<&mut MinimalSolutions> {
         Ok(match &mut self.search {
             Some(search) => search,
@@ -126,7 +136,7 @@ impl Puzzle for Opened {
 
     fn check(&mut self, answer: &Answer) -> Attempt<Vec<puzzle::Violation>> {
         let violations = super::check(&self.board, &answer.into());
-        Ok(violations.iter().map(Into::into).collect())
+        Ok(violations.iter().map(|it| self.told(it)).collect())
     }
 
     /// A repeat is an error only once two of its cells are marked white: until then it is work to do.
@@ -151,7 +161,7 @@ impl Puzzle for Opened {
             |&cell: &Cell| states[cell].is_none() && size.neighbors(cell).any(is_shaded);
         Ok(Review {
             solved,
-            errors: violations.iter().map(Into::into).collect(),
+            errors: violations.iter().map(|it| self.told(it)).collect(),
             unfinished,
             implied: size.cells().filter(is_implied).collect(),
         })

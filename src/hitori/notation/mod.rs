@@ -22,7 +22,7 @@ pub use write::{WriteError, write_puzzle};
 use super::Board;
 use crate::ParseError;
 use crate::puzzle::notation::syntax::Syntax;
-use crate::puzzle::notation::{Found, Legend, read_grids, tatham};
+use crate::puzzle::notation::{Found, Legend, Save, read_grids, tatham};
 use crate::text::envelope;
 
 /// A board, and what the text that it came from said around it.
@@ -79,7 +79,7 @@ pub(crate) fn read_found(text: &str, options: ReadOptions) -> Vec<Result<Found, 
     if is(Notation::Pzprv3, pzprv3::recognizes(text)) {
         return pzprv3::read(text, zero);
     }
-    if let Some(save) = tatham::Save::read(text).filter(|_| is(Notation::Singles, true)) {
+    if let Some(save) = Save::read(text).filter(|_| is(Notation::Singles, true)) {
         return vec![save.and_then(|save| singles::open(&save))];
     }
     let legend = Legend::default();

@@ -4,8 +4,8 @@ use super::Notation;
 use crate::ParseError;
 use crate::hitori::{Board, Cell, Size};
 use crate::puzzle::Clue;
-use crate::puzzle::notation::tatham::{Id, Save};
-use crate::puzzle::notation::{Flaw, Found};
+use crate::puzzle::notation::tatham::Id;
+use crate::puzzle::notation::{Flaw, Found, Save};
 
 /// The characters for 1 to 61.
 const DIGITS: &str = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -4,8 +4,7 @@ use super::{ReadOptions, Zero, is_link, pzprv3, read_found, unless_blank};
 use crate::ParseError;
 use crate::hitori::{Board, Shading};
 use crate::puzzle::Values;
-use crate::puzzle::notation::AnswerReader;
-use crate::puzzle::notation::tatham::Save;
+use crate::puzzle::notation::{AnswerReader, Save};
 
 /// The shading that a text gives for a board, whether or not it keeps the rules.
 ///

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::fields::{CLOSERS, OPENERS, is_bar, trimmed};
 use super::syntax::{Kind, Line, Syntax, ZERO_IS_A_NUMBER};
-use super::{Note, Zero, labels};
+use super::{Note, Zero, blank_rows, labels};
 use crate::puzzle::{MAX_SIDE, Size};
 use crate::text::{self, counted, excerpt};
 
@@ -34,7 +34,9 @@ impl<'a> Iterator for Frame<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut block = vec![self.held.take().or_else(|| self.line())?];
         while let Some(line) = self.line() {
-            if line.apart || block.len() == MAX_BLOCK {
+            if (line.apart && !labels::go_on(&block, &line, &self.syntax))
+                || block.len() == MAX_BLOCK
+            {
                 self.held = Some(line);
                 break;
             }
@@ -45,7 +47,8 @@ impl<'a> Iterator for Frame<'a> {
             .iter()
             .any(|line| line.kind != Kind::Row || line.text.contains([']', ')', '}', ';']))
         {
-            self.keep_blank_rows(&mut block, &mut notes);
+            blank_rows::of_dashes(&mut block);
+            blank_rows::of_separators(&mut block, self.size, &mut notes);
             block = self.drop_drawing(block, &mut notes);
             block = self.unfold(block, &mut notes);
         }
@@ -83,88 +86,6 @@ impl<'a> Frame<'a> {
                     after_blank || line.kind == Kind::Link || line.is_heading() || opens_grid(text);
                 return Some(line);
             }
-        }
-    }
-
-    /// Dashes are a row if another row has their form and none writes a blank as `.`. Separators
-    /// alone are a row if the grid then has the height that its width or its header asks for.
-    fn keep_blank_rows(&self, block: &mut [Line<'a>], notes: &mut Vec<Note>) {
-        let form = |line: &Line| (line.count, line.tokens.first().map(|it| it.length()));
-        let rows = || block.iter().filter(|line| line.is_row());
-        let has_dots = rows().any(|row| row.text.contains('.'));
-        let forms: Vec<_> = rows()
-            .map(|row| (row.count, row.word().map(|it| it.length())))
-            .collect();
-        for at in 0..block.len() {
-            let (count, length) = form(&block[at]);
-            let is_twin = |line: &Line| line.text == block[at].text;
-            if block[at].kind == Kind::Dashes
-                && !has_dots
-                && (forms.contains(&(count, length.filter(|_| count == 1)))
-                    && (count == 1 || length == Some(1))
-                    || block[at.saturating_sub(1)..block.len().min(at + 2)]
-                        .iter()
-                        .filter(|it| is_twin(it))
-                        .count()
-                        > 1
-                    || block.len() == 1 && length == Some(1))
-            {
-                block[at].kind = Kind::Row;
-            }
-        }
-        let Some(empty) = block.iter().find(|line| line.kind == Kind::Empty) else {
-            return;
-        };
-        let (first_empty, fields) = (empty.number, empty.count);
-        let mut lines: Vec<_> = block
-            .iter_mut()
-            .filter(|it| !matches!(it.kind, Kind::Ruler | Kind::Dashes))
-            .collect();
-        let (mut start, mut whole) = (0, false);
-        while start < lines.len() {
-            let is_row = |at: usize| lines.get(at).is_some_and(|line| line.is_row());
-            let spans = |first: usize, height: usize| {
-                let rows = lines.get(first..first + height)?;
-                let fits = |line: &&mut Line| {
-                    (line.is_row() || line.kind == Kind::Empty) && line.count == fields
-                };
-                (rows.iter().all(fits) && !is_row(first + height)).then_some(first..first + height)
-            };
-            let header = lines[start].as_header().filter(|it| it.1 == fields);
-            let height = self.size.map_or(fields, |size| size.height).max(1);
-            let grid = (start == 0 || !is_row(start - 1)).then(|| {
-                let bare = || {
-                    spans(start, height)
-                        .filter(|it| self.size.is_some() || is_row(start) && is_row(it.end - 1))
-                };
-                header
-                    .and_then(|(rows, _)| {
-                        spans(start + 1, rows.min(MAX_BLOCK))
-                            .filter(|it| is_row(it.end - 1) || lines[start].count == 2)
-                    })
-                    .or_else(bare)
-            });
-            let grid = grid.flatten().unwrap_or(start..start);
-            (start, whole) = (grid.end.max(start + 1), whole || !grid.is_empty());
-            for line in lines[grid].iter_mut().filter(|it| it.kind == Kind::Empty) {
-                notes.push((
-                    line.number,
-                    "read the empty fields as a row of blanks".into(),
-                ));
-                line.fields.tokens.push(Default::default());
-                line.kind = Kind::Row;
-            }
-        }
-        if !whole
-            && self.size.is_none()
-            && lines
-                .iter()
-                .any(|line| line.is_row() && line.count == fields)
-        {
-            notes.push((
-                first_empty,
-                "skipped a row of empty fields; for a row of blanks, write `.` in them".into(),
-            ));
         }
     }
 

@@ -4,7 +4,7 @@
 //! column, so plain numbers on one side alone stay cells, with a note.
 
 use super::Note;
-use super::fields::{Token, is_bar};
+use super::fields::{Token, is_bar, number};
 use super::syntax::{Kind, Line, Syntax};
 use crate::puzzle::Size;
 
@@ -46,6 +46,26 @@ pub(super) fn strip(
         notes.push((number, format!("skipped {what} as labels")));
         return;
     }
+}
+
+/// Whether a line after a blank one has the next row label of a table with labels on both sides.
+pub(super) fn go_on(block: &[Line], line: &Line, syntax: &Syntax) -> bool {
+    let has_corner = |top: &Line| {
+        let is_short =
+            top.count + 1 == line.count || top.count == line.count && top.tokens.len() < top.count;
+        is_short && !top.tokens.is_empty() && column_labels(top, syntax).is_some()
+    };
+    let Some(top) = block.iter().take(MAX_PREFACE + 1).position(has_corner) else {
+        return false;
+    };
+    let rows = || {
+        block[top + 1..]
+            .iter()
+            .chain([line])
+            .filter(|it| it.kind != Kind::Empty && it.kind != Kind::Ruler)
+    };
+    let labels = rows().map_while(|row| Some(row.tokens[label_of(row)?]));
+    line.count > 2 && counting(labels) == rows().count()
 }
 
 /// Whether the first line labels columns, and how many rows after that start with a label.
@@ -142,7 +162,7 @@ fn row_labels<'a>(lines: &[Line<'a>], syntax: &Syntax) -> Option<(Vec<Token<'a>>
 
 /// Which token would be a line's label: the first, or the second as in `Row 1:`.
 fn label_of(line: &Line) -> Option<usize> {
-    let first = line.tokens[0].text;
+    let first = line.tokens.first()?.text;
     let at = usize::from(first.eq_ignore_ascii_case("row"));
     (line.tokens.get(at)?.field + 1 < line.count).then_some(at)
 }
@@ -185,6 +205,9 @@ fn counting<'a>(tokens: impl Iterator<Item = Token<'a>>) -> usize {
 /// What a label has before its number, and that number. A lone letter counts from 1.
 fn ordinal(label: &str) -> Option<(&str, u32)> {
     let label = label.trim_end_matches([':', '.', ')', ']', ',']);
+    if let Some(number) = number(label) {
+        return Some(("", number));
+    }
     match *label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => {
             Some(("a", u32::from(letter.to_ascii_lowercase() - b'a') + 1))

@@ -5,12 +5,15 @@
 //! tokens their meaning. Where a text has two readings, the one that was taken is named in the
 //! puzzle's notes, or else the text is refused. Whatever is written here reads back.
 
+mod blank_rows;
 mod cells;
 mod extent;
 pub(crate) mod fields;
 mod frame;
 mod labels;
+mod marks;
 mod reader;
+mod save;
 mod solution;
 pub(crate) mod syntax;
 mod table;
@@ -24,6 +27,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use cells::not_a_cell;
 pub(crate) use reader::read_grids;
+pub(crate) use save::Save;
 pub(crate) use solution::{AnswerReader, read_answer};
 pub(crate) use write::{add, rows, write_answer, write_clues};
 
@@ -145,7 +149,7 @@ pub(crate) fn read_clues(
     legend: &Legend,
     options: ReadOptions,
 ) -> Vec<Result<Found, ParseError>> {
-    if let Some(save) = tatham::Save::read(text) {
+    if let Some(save) = Save::read(text) {
         return vec![save.and_then(|save| save.open(legend))];
     }
     let syntax = Syntax::new(legend, options);

@@ -3,42 +3,15 @@
 //!
 //! The puzzle's size tells rows from what stands around them, so nothing is guessed.
 
-use super::fields::{self, Token, found, is_comment, narrow, trimmed};
+use super::fields::{Token, found, is_comment, trimmed};
 use super::frame::Frame;
 use super::syntax::{Line, Syntax};
-use super::{Legend, Note, ReadOptions, told};
+use super::{Legend, Note, ReadOptions, marks, told};
 use crate::ParseError;
 use crate::puzzle::{Answer, Cell, Clue, Clues, MAX_SIDE, Values};
 use crate::text::{self, counted, excerpt};
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
-
-/// What marks a shaded cell, in a grid or in a mask.
-const MARKS: [&str; 12] = [
-    "*", "#", "x", "X", "@", "■", "█", "⬛", "●", "★", "⭐", "💡",
-];
-const UNMARKED: [&str; 12] = ["-", "O", "o", ".", "", "0", "_", "·", "□", "⬜", "○", "+"];
-/// What else marks a cell that has no clue, such as a lamp.
-const LAMPS: [&str; 5] = ["o", "O", "L", "○", "+"];
-
-/// The signs for shaded and for white, and how a message names them.
-type Mask = (
-    &'static [&'static str],
-    &'static [&'static str],
-    &'static str,
-);
-const BITS: Mask = (&["1"], &["0"], "`1` or `0`");
-const STARS: Mask = (&["*", "★", "⭐"], &["x", "X"], "`*` or `x`");
-const MASKS: [Mask; 4] = [
-    (&MARKS, &UNMARKED, "`x` or `-`, or `X` or `O`"),
-    BITS,
-    (&["b", "B"], &["w", "W"], "`b` or `w`"),
-    (
-        &["true", "True", "TRUE"],
-        &["false", "False", "FALSE"],
-        "`true` or `false`",
-    ),
-];
 
 /// The answer that a text gives, whether or not it keeps the rules, and notes on what was skipped.
 pub(crate) fn read_answer(
@@ -71,21 +44,9 @@ impl Row<'_> {
     }
 }
 
-/// A number in digits, or a letter as a digit of base 36.
-fn number(text: &str) -> Option<u32> {
-    let mut chars = text.chars();
-    match (chars.next(), chars.next()) {
-        (Some(only), None) => narrow(only).to_digit(36),
-        _ => fields::number(text),
-    }
-}
-
 impl<'p> AnswerReader<'p> {
     pub(crate) fn new(clues: &'p Clues, values: Values, grid_first: bool) -> Self {
-        let signs = MASKS
-            .iter()
-            .flat_map(|mask| mask.0.iter().chain(mask.1))
-            .copied();
+        let signs = marks::signs();
         let own = clues.cells.iter().flatten().filter_map(|clue| match clue {
             Clue::Word(word) => Some(&**word),
             Clue::Number(number) => LETTERS.get((*number as usize).checked_sub(10)?..)?.get(..1),
@@ -272,88 +233,11 @@ impl<'p> AnswerReader<'p> {
         ))
     }
 
-    /// Tries each way to write an answer. If none fits, the error is that of the one which got furthest.
     fn answer(&self, rows: &[Row]) -> Result<Answer, ParseError> {
-        let (clues, size) = (self.clues, self.clues.size);
         let text = |cell: Cell| rows[cell.row].cells[cell.col].text;
-        let mut furthest: Option<(Cell, String)> = None;
-        let mut attempt = |value: &dyn Fn(Cell) -> Option<u32>,
-                           expected: &dyn Fn(Cell) -> String| {
-            let values = size.cells().map(|cell| value(cell).ok_or(cell));
-            let wrong = match values.collect() {
-                Ok(values) => return Some(Answer { size, values }),
-                Err(wrong) => wrong,
-            };
-            if furthest.as_ref().is_none_or(|(cell, _)| *cell < wrong) {
-                furthest = Some((wrong, expected(wrong)));
-            }
-            None
-        };
-        let answer = if let Values::Range { first, last } = self.values {
-            let within = |value: Option<u32>| value.filter(|it| (first..=last).contains(it));
-            let spell = |value| clues.alphabet.spell(value);
-            let expected =
-                |cell| format!("a value from {} to {} in {cell}", spell(first), spell(last));
-            let spelled = |cell| {
-                within(clues.alphabet.number(text(cell)).or_else(|| {
-                    fields::number(text(cell)).filter(|_| clues.alphabet.first > first)
-                }))
-            };
-            attempt(&spelled, &expected)
-                .or_else(|| attempt(&|cell| within(number(text(cell))), &expected))
-        } else {
-            let in_grid = |cell| match clues.spelled(cell) {
-                Some(clue) => format!("`*` or {}, which the puzzle has in {cell}", excerpt(&clue)),
-                None => format!("`*` or `.`, which the puzzle has in {cell}"),
-            };
-            let marked = |cell, lamps: bool| {
-                let is_lamp = lamps && clues.clue(cell).is_none() && LAMPS.contains(&text(cell));
-                match self.agrees(cell, text(cell)) {
-                    true => Some(0),
-                    false if MARKS.contains(&text(cell)) || is_lamp => Some(1),
-                    false => (lamps
-                        && clues.regions.is_some()
-                        && clues.clue(cell).is_none()
-                        && number(text(cell)).is_some())
-                    .then_some(0),
-                }
-            };
-            let masked = |cell, (shaded, white, _): Mask| {
-                let text = text(cell);
-                shaded
-                    .contains(&text)
-                    .then_some(1)
-                    .or(white.contains(&text).then_some(0))
-            };
-            let has = |signs: &[&str]| size.cells().any(|cell| signs.contains(&text(cell)));
-            let early = [BITS, STARS]
-                .into_iter()
-                .filter(|mask| !self.grid_first && has(mask.0));
-            let so_far = |mask: Mask| format!("{}, as in the mask so far", mask.2);
-            let ways = early.map(Ok).chain([Err(false)]).chain(MASKS.map(Ok));
-            ways.chain((!self.grid_first && (has(&MARKS) || has(&LAMPS))).then_some(Err(true)))
-                .find_map(|way| match way {
-                    Ok(mask) => attempt(&|cell| masked(cell, mask), &|_| so_far(mask)),
-                    Err(lamps) => attempt(&|cell| marked(cell, lamps), &in_grid),
-                })
-        };
-        answer.ok_or_else(|| {
-            let (cell, expected) = furthest.expect("an attempt failed");
-            rows[cell.row].error(
-                cell.col,
-                format!("expected {expected}, found {}", found(text(cell))),
-            )
+        marks::answer(self.clues, self.values, self.grid_first, text).map_err(|(cell, expected)| {
+            let message = format!("expected {expected}, found {}", found(text(cell)));
+            rows[cell.row].error(cell.col, message)
         })
-    }
-
-    /// Whether a text is what the puzzle has in a cell. A blank may have been written as 0.
-    fn agrees(&self, cell: Cell, text: &str) -> bool {
-        match self.clues.clue(cell) {
-            Some(Clue::Number(own)) => number(text) == Some(*own),
-            Some(Clue::Word(own)) => {
-                own.eq_ignore_ascii_case(text) || (&**own == "x" && matches!(text, "#" | "■" | "█"))
-            }
-            None => matches!(text, "" | "." | "．" | "-" | "_" | "·") || number(text) == Some(0),
-        }
     }
 }

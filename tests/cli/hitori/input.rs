@@ -123,3 +123,30 @@ fn convert_goes_on_past_what_it_cannot_write_but_leaves_a_file_alone() {
         .exits(2);
     assert_eq!(scratch.read("out"), "old");
 }
+
+#[test]
+fn the_pages_links_open_even_within_a_sentences_marks() {
+    let link = include_str!("../../stored/hitori-link-v1.txt").trim();
+    for argument in [link.to_owned(), format!("<{link}>"), format!("({link}).")] {
+        let run = scratch().run(&["hitori", "convert", &argument, "--to", "grid"]);
+        assert!(run.exits(0).ends_with("1 1 35\n. 0 1296\n"));
+    }
+}
+
+#[test]
+fn a_puzzle_in_letters_is_solved_and_checked_in_letters() {
+    let scratch = scratch();
+    scratch
+        .write("abc.txt", "a a b\nb c a\nc a d")
+        .write("none.sol", "| 0 | 0 | 0 |\n|---|\n000\n000");
+    assert!(
+        scratch
+            .run(&hitori("solve abc.txt"))
+            .exits(0)
+            .starts_with("a * ")
+    );
+    let run = scratch
+        .run(&hitori("check abc.txt none.sol"))
+        .says(1, "line 2: skipped 1 ruler");
+    assert!(run.stdout.starts_with("rule 1: a is repeated in row 1"));
+}
