@@ -1,6 +1,7 @@
 //! What a puzzle's file says, before any rules give it a meaning.
 
 use std::fmt;
+use std::hash::Hash;
 
 use super::{Cell, Size};
 
@@ -27,7 +28,7 @@ pub(crate) struct Clues {
     pub(crate) size: Size,
     /// One for each cell, row by row, with `None` for a blank.
     pub(crate) cells: Vec<Option<Clue>>,
-    /// Each cell's region, row by row: from 1, in order of first appearance.
+    /// Each cell's region, row by row: from 1, in order of first appearance, or 0 for none.
     pub(crate) regions: Option<Vec<u32>>,
     /// The shape of a Sudoku's boxes, if the puzzle's own text gave one.
     pub(crate) boxes: Option<Size>,
@@ -51,14 +52,19 @@ impl Clues {
     }
 
     /// With a label for each cell, row by row. Equal labels make a region.
-    pub(crate) fn with_regions<T: std::hash::Hash + Eq>(
+    pub(crate) fn with_regions<T: Hash + Eq>(self, labels: impl IntoIterator<Item = T>) -> Self {
+        self.with_some_regions(labels.into_iter().map(Some))
+    }
+
+    /// Like [`Self::with_regions`], where a cell may be in none.
+    pub(crate) fn with_some_regions<T: Hash + Eq>(
         mut self,
-        labels: impl IntoIterator<Item = T>,
+        labels: impl IntoIterator<Item = Option<T>>,
     ) -> Self {
         let mut numbers = rustc_hash::FxHashMap::default();
-        let number = |label| {
+        let number = |label: Option<T>| {
             let next = numbers.len() as u32 + 1;
-            *numbers.entry(label).or_insert(next)
+            label.map_or(0, |label| *numbers.entry(label).or_insert(next))
         };
         let regions: Vec<_> = labels.into_iter().map(number).collect();
         assert_eq!(regions.len(), self.size.area(), "a label for each cell");

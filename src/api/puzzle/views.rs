@@ -123,7 +123,7 @@ impl PuzzleBoard {
             (clues.alphabet.first, clues.alphabet.symbols) = (*first, symbols.clone());
         }
         Ok(match regions {
-            Some(regions) => clues.with_regions(regions),
+            Some(regions) => clues.with_some_regions(regions.iter().map(|it| it.checked_sub(1))),
             None => clues,
         })
     }

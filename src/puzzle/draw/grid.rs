@@ -132,7 +132,7 @@ impl<'a> Grid<'a> {
         }
         for cell in size.cells() {
             let color = match self[cell].accent {
-                _ if self.is_wall(cell) => INK,
+                _ if self.is_wall(cell) || self.figure.clues.region(cell) == Some(0) => INK,
                 _ if self.is_marked(cell, Sign::Shade) => SHADE,
                 Some(accent) => accent.colors().0,
                 None if lit[size.index(cell)] => LIT,

@@ -166,21 +166,35 @@ impl Seen<'_, '_> {
     }
 }
 
-/// Adds the regions of a grid of labels, which may be any tokens.
-pub(super) fn with_regions(clues: Clues, table: &Table) -> Result<Clues, ParseError> {
-    let mut labels = Vec::new();
+/// Adds the regions of a grid of labels, which may be any words. `#` or a blank is in no region.
+pub(super) fn with_regions(
+    clues: Clues,
+    table: &Table,
+    notes: &mut Vec<Note>,
+) -> Result<Clues, ParseError> {
+    let (mut labels, mut blank) = (Vec::new(), None);
     table.each(|line, token| {
-        if !token.text.contains(char::is_alphanumeric) {
-            let message = format!(
-                "expected the label of a region, such as `1` or `a`, found {}",
-                found(token.text)
-            );
-            return Err(line.error(token.offset, message));
-        }
-        labels.push(super::fields::number(token.text).ok_or(token.text));
+        labels.push(match token.text {
+            "#" | "■" => None,
+            "" | "." | "-" | "_" => {
+                blank.get_or_insert(line.number);
+                None
+            }
+            text if text.contains(char::is_alphanumeric) => {
+                Some(super::fields::number(text).ok_or(text))
+            }
+            text => {
+                let message = format!(
+                    "expected the label of a region, such as `1` or `a`, found {}",
+                    found(text)
+                );
+                return Err(line.error(token.offset, message));
+            }
+        });
         Ok(())
     })?;
-    Ok(clues.with_regions(labels))
+    notes.extend(blank.map(|line| (line, "read a cell without a label as in no region".into())));
+    Ok(clues.with_some_regions(labels))
 }
 
 fn base_36(letter: char) -> u32 {

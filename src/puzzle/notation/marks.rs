@@ -32,7 +32,7 @@ const MASKS: [Mask; 4] = [
 ];
 
 /// Every sign of every mask.
-pub(super) fn signs() -> impl Iterator<Item = &'static str> {
+pub(super) fn signs<'a>() -> impl Iterator<Item = &'a str> {
     MASKS
         .iter()
         .flat_map(|mask| mask.0.iter().chain(mask.1))
@@ -114,7 +114,7 @@ impl Way {
             Self::Numbered { first, last } => within(first, last, number(text)),
             Self::Masked((shaded, _, _)) if shaded.contains(&text) => Some(1),
             Self::Masked((_, white, _)) => white.contains(&text).then_some(0),
-            _ if agrees(clue, text) => Some(0),
+            _ if agrees(clue, text) || (text == "#" && clues.region(cell) == Some(0)) => Some(0),
             _ if MARKS.contains(&text) => Some(1),
             Self::Loose if clue.is_none() && clues.regions.is_some() => number(text).map(|_| 0),
             Self::Loose if clue.is_none() => LAMPS.contains(&text).then_some(1),

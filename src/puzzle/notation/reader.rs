@@ -215,14 +215,14 @@ fn puzzle(
         Ok(Clues::default())
     } else if legend.has_only_regions() {
         let blank = Clues::new(table.size, vec![None; table.size.area()]);
-        cells::with_regions(blank, &table)
+        cells::with_regions(blank, &table, notes)
     } else {
         cells::clues(&table, syntax, notes)
     };
     if has_both && !table.lines.is_empty() {
         let (more, labels) = labels_below(&lines[taken..], &table, syntax, notes);
         taken += more;
-        clues = clues.and_then(|clues| cells::with_regions(clues, &labels?));
+        clues = clues.and_then(|clues| cells::with_regions(clues, &labels?, notes));
     }
     let notation = if table.layout.compact {
         Notation::Compact
@@ -240,7 +240,7 @@ fn clue_rows(lines: &[Line], syntax: &Syntax) -> usize {
         line.count == line.tokens.len()
             && line
                 .characters()
-                .all(|it| it.text.starts_with(char::is_alphanumeric))
+                .all(|it| it.text == "#" || it.text.starts_with(char::is_alphanumeric))
     };
     let is_square = height == lines[0].width() && height < lines.len();
     let halves = height % 2 == 0 && !is_square && lines[height / 2..height].iter().all(is_labels);

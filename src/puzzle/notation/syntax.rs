@@ -129,7 +129,9 @@ impl<'a> Syntax<'a> {
             (None | Some('.'), None) => Some(Symbol::Blank),
             (Some('-' | '_' | '·' | '–'), None) if !self.strict => Some(Symbol::Blank),
             (Some('*' | '?'), None) if first_value.is_some() => Some(Symbol::Blank),
-            (Some('#' | '■' | '█'), None) => named("x"),
+            (Some('#' | '■' | '█'), None) => {
+                named("x").or(self.legend.regions.then_some(Symbol::Word("#")))
+            }
             (Some(c), None) if c.is_alphabetic() && !words.is_empty() => Some(Symbol::Word(text)),
             (Some(c), None) => c.is_ascii_alphabetic().then_some(Symbol::Letter(c)),
             _ => matches!(text, "None" | "null" | "NA").then_some(Symbol::Blank),
@@ -143,7 +145,9 @@ impl<'a> Syntax<'a> {
     /// Whether it is a cell that no title or label would hold.
     pub(super) fn is_sure_cell(&self, token: Token) -> bool {
         match self.symbol(token.text) {
-            Some(Symbol::Word(word)) => self.legend.words.iter().any(|own| own == word),
+            Some(Symbol::Word(word)) => {
+                word == "#" || self.legend.words.iter().any(|own| own == word)
+            }
             Some(Symbol::Blank) => !token.text.starts_with(char::is_alphabetic),
             symbol => matches!(symbol, Some(Symbol::Number(_))),
         }
@@ -170,7 +174,16 @@ impl<'a> Syntax<'a> {
             self.classify(&mut line);
             let content = trimmed(piece);
             // Where `#` is a wall or a mark, it may start a row.
-            let is_row = || line.characters().all(|it| self.is_sure_cell(it));
+            let is_label = |it| self.legend.regions && self.is_cell(it) && line.tokens.len() > 2;
+            let is_cell = |it| self.is_sure_cell(it) || is_label(it);
+            let is_row = || match line.word() {
+                Some(word) if word.text == "#" => self.legend.words.iter().any(|it| it == "#"),
+                Some(word) => {
+                    word.characters().all(|it| self.is_sure_cell(it))
+                        || self.legend.regions && word.text == word.text.to_uppercase()
+                }
+                None => line.tokens.iter().copied().all(is_cell),
+            };
             line.kind = match self.drawn(content) {
                 Some(drawn) => drawn,
                 None if is_comment(content) && !content.starts_with("#/") && !is_row() => {

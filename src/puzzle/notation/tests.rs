@@ -183,7 +183,16 @@ fn regions_follow_the_clues_or_stand_alone() {
             "Puzzle 1\na a A\na b A\nb b b",
         ],
     );
-    assert_reads(&stars(), "error 2:2", &["AAB\nA.B\nCCC"]);
+    assert_reads(&stars(), "error 2:2", &["AAB\nA?B\nCCC"]);
+    assert_reads(
+        &stars(),
+        "112/#12/33#",
+        &[
+            "#\n# Week 3\nAAB\n#AB\nCC#",
+            "a a b\n# a b\nc c .",
+            "3 3\n5 5 1\n# 5 1\n2 2 #",
+        ],
+    );
     assert_reads(
         &jigsaw(),
         "1../.../..2/112/122/333",
@@ -267,7 +276,7 @@ proptest! {
         };
         let mut clues = Clues::new(size, cells.iter().map(clue).collect());
         if legend.regions {
-            clues = clues.with_regions(cells.iter().map(|cell| cell.1));
+            clues = clues.with_some_regions(cells.iter().map(|cell| cell.1.checked_sub(1)));
         }
         let text = [write_clues(&clues, &legend), write_clues(&clues, &legend)].join("\n");
         let all = read_clues(&text, &legend, ReadOptions::default()).into_iter();

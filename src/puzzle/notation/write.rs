@@ -40,8 +40,9 @@ pub(crate) fn write_clues(clues: &Clues, legend: &Legend) -> String {
         text += &rows(size, " ", |text, cell| add_clue(text, clues, cell));
     }
     if legend.regions {
-        text += &rows(size, " ", |text, cell| {
-            add(text, clues.region(cell).unwrap_or(1))
+        text += &rows(size, " ", |text, cell| match clues.region(cell) {
+            Some(0) => text.push(if size.width > 1 { '#' } else { '.' }),
+            region => add(text, region.unwrap_or(1)),
         });
     }
     text
