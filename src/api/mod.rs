@@ -5,6 +5,7 @@
 mod error;
 mod hitori;
 mod lab;
+mod logic;
 mod operation;
 #[cfg(test)]
 mod promises;
@@ -60,6 +61,7 @@ fn operations() -> impl Iterator<Item = Operation> {
         puzzle::operations(),
         watch::operations(),
         lab::operations(),
+        logic::operations(),
     ]
     .into_iter()
     .flatten()

@@ -67,13 +67,23 @@ fn labels(names: &[String]) -> Vec<String> {
         let initial = letters.next().map(|initial| initial.to_ascii_uppercase());
         initial.into_iter().chain(letters).collect()
     };
-    (1..=LABEL_LENGTH)
-        .map(|length| {
-            names
-                .iter()
-                .map(|name| start(name, length))
-                .collect::<Vec<_>>()
-        })
+    // `q(1,2)` becomes `q12`, or else `12`.
+    let squeezed = |with_family: bool| {
+        let squeeze = |name: &String| {
+            let (family, indices) = name.split_once('(').unwrap_or(("", name));
+            let family = if with_family { family } else { "" };
+            let label = format!("{family}{}", indices.replace([',', ')'], ""));
+            (1..=LABEL_LENGTH)
+                .contains(&label.chars().count())
+                .then_some(label)
+        };
+        names.iter().map(squeeze).collect::<Option<Vec<_>>>()
+    };
+    let starts = |length| names.iter().map(|name| start(name, length)).collect();
+    [true, false]
+        .into_iter()
+        .filter_map(squeezed)
+        .chain((1..=LABEL_LENGTH).map(starts))
         .find(|labels| labels.iter().collect::<FxHashSet<_>>().len() == names.len())
         .unwrap_or_else(numbers)
 }
@@ -141,7 +151,10 @@ mod tests {
 
     #[test]
     fn labels_are_short_and_differ() {
-        let cases: [(&[&str], &[&str]); 5] = [
+        let cases: [(&[&str], &[&str]); 8] = [
+            (&["q(1,2)", "t1"], &["q12", "t1"]),
+            (&["in(1,2)", "in(2,1)"], &["12", "21"]),
+            (&["in(1,12)", "in(11,2)"], &["1", "2"]),
             (&["red", "blue"], &["R", "B"]),
             (&["x1", "x2"], &["1", "2"]),
             (&["r", "a12"], &["r", "a12"]),

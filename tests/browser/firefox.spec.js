@@ -19,7 +19,7 @@ test("Firefox plays both games, keeps them, and watches a solver", async ({ host
     const open = (route) => page.goto(host.url + route);
 
     await open("#/tokens/own");
-    await page.locator("textarea").fill("a & (!a | b)");
+    await page.locator(".wb-field textarea").fill("a & (a -> b)");
     await see("2 boxes");
     await press("Play");
     await click('.tk-as-tokens button[aria-label="a square"]');

@@ -10,7 +10,7 @@ const screens = () => [
   ["#/about/data"],
   ["#/tokens/levels"],
   ["#/tokens/endless"],
-  ["#/tokens/own"],
+  ["#/logic/example/sudoku", "Examples and files", "What can I write?"],
   [routeOf(pigeons(3)).replace("watch", "tokens/play"), "More"],
   ["#/hitori", "New", "Share", "Options"],
   ["#/hitori/explain"],

@@ -25,7 +25,7 @@ test("after one visit, every screen works with the web space gone", async ({ pag
   await page.goto(`${space.url}#/about`);
   await keptOffline(page);
   space.stop();
-  for (const area of ["tokens", "hitori", "watch", "lab"]) {
+  for (const area of ["tokens", "hitori", "logic", "watch", "lab"]) {
     await page.goto(`${space.url}index.html?from=${area}#/${area}`);
     await expect(page.getByRole("main").getByRole("button").first()).toBeVisible();
     await expect(page.getByText("This cannot be opened")).toBeHidden();
@@ -42,11 +42,11 @@ test("a new version is picked up, and saves stay", async ({ page }, testInfo) =>
 
   const edit = (name, old, fresh) =>
     writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replace(old, fresh));
-  edit("js/shell/about.js", "Four ways in", "Five ways in");
+  edit("js/shell/about.js", "Ways in", "New ways in");
   edit("service-worker.js", 'version: "', 'version: "next');
   await page.reload();
   await page.getByRole("button", { name: "Reload" }).click();
-  await expect(page.getByText("Five ways in")).toBeVisible();
+  await expect(page.getByText("New ways in")).toBeVisible();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
   await expect
     .poll(() => page.evaluate(() => caches.keys()))

@@ -56,8 +56,8 @@ export function tooNewNames(text) {
   const events = [...text.matchAll(/(?:addEventListener\(\s*"|[{,]\s+on)([a-z]+)[":]/g)];
   /** @param {string} name */
   const isNewEvent = (name) => {
-    // A right click is only ever a shortcut, which a phone does without.
-    if (name === "contextmenu") return false;
+    // A phone does without a right click, and without a last warning before a tab closes.
+    if (name === "contextmenu" || name === "beforeunload") return false;
     const sources = Object.keys(data.api).flatMap((api) => data.api[api][`${name}_event`] ?? []);
     return sources.length > 0 && sources.every((source) => lacking(source).length > 0);
   };

@@ -48,6 +48,16 @@ export type Operations = {
   "lab.profile": { args: LabLog, reply: LabProfile, searches: true },
   "lab.make-study": { args: StudyPlan, reply: string, searches: true },
   "lab.open-study": { args: StudyLinkArgs, reply: OpenedStudy, searches: false },
+  "logic.examples": { args: LogicExamplesArgs, reply: Array<LogicExample>, searches: false },
+  "logic.link": { args: LogicDraft, reply: string, searches: false },
+  "logic.open": { args: LogicLinkArgs, reply: LogicDraft, searches: false },
+  "logic.read": { args: LogicText, reply: LogicReading, searches: true },
+  "logic.cnf": { args: LogicConversion, reply: LogicCnf, searches: true },
+  "logic.export": { args: LogicExport, reply: string, searches: true },
+  "logic.steps": { args: LogicConversion, reply: LogicSteps, searches: true },
+  "logic.table": { args: LogicText, reply: LogicTable, searches: true },
+  "logic.solve": { args: LogicText, reply: LogicAnswer, searches: true },
+  "logic.count": { args: LogicText, reply: string, searches: true },
 };
 
 export type Activity = { millionths: Array<number>, saved: Array<boolean | null>, };
@@ -310,6 +320,175 @@ export type Learn = "uip" | "decisions";
  * Moves that count neither as free choices nor as chances to see a forced move.
  */
 export type LeftOut = { aided: number, hinted: number, repeated: number, idle: number, };
+
+export type LogicAnswer = { atoms: Array<string>,
+/**
+ * Up to 100, each as the positions in `atoms` of those that are true. None: unsatisfiable.
+ */
+models: Array<Array<number>>,
+/**
+ * Whether these are all the models.
+ */
+isComplete: boolean,
+/**
+ * Whether it was found to hold under every assignment.
+ */
+isValid: boolean,
+/**
+ * With no model: instances that cannot hold together, though they can without any one of
+ * them. It is null if the time ran out first.
+ */
+conflict: Array<LogicSource> | null, };
+
+export type LogicCnf = {
+/**
+ * By variable. The first `atoms` are the text's own, and the rest are helpers.
+ */
+names: Array<string>, atoms: number,
+/**
+ * The first 5,000 of `total`.
+ */
+clauses: Array<Array<number>>, total: number, sources: Array<LogicSource>,
+/**
+ * By clause, a position in `sources`.
+ */
+sourceOf: Array<number>,
+/**
+ * A box for each clause, unless they are too many. Then `refusal` says so.
+ */
+board: TokenBoard | null, refusal: string | null, };
+
+export type LogicConversion = {
+/**
+ * By default what is small is distributed, and the rest gets Tseitin variables.
+ */
+method?: LogicMethod,
+/**
+ * A formula, rules, DIMACS, or the link of a token game.
+ */
+text: string,
+/**
+ * The puzzle that a text with `grid:` is about.
+ */
+puzzle?: string, };
+
+/**
+ * A text, which need not be free of mistakes, with the workbench's settings.
+ */
+export type LogicDraft = { text: string, puzzle?: string, method?: LogicMethod,
+/**
+ * Those by which its board is played.
+ */
+rules: TokenRules, };
+
+export type LogicExample = { name: string, title: string, about: string, text: string,
+/**
+ * For a text with `grid:`.
+ */
+puzzle: string | null, };
+
+export type LogicExamplesArgs = Record<symbol, never>;
+
+export type LogicExport = { to: LogicNotation,
+/**
+ * By default what is small is distributed, and the rest gets Tseitin variables.
+ */
+method?: LogicMethod,
+/**
+ * A formula, rules, DIMACS, or the link of a token game.
+ */
+text: string,
+/**
+ * The puzzle that a text with `grid:` is about.
+ */
+puzzle?: string, };
+
+export type LogicLine = { formula: string,
+/**
+ * The law, or what a helper stands for.
+ */
+why: string,
+/**
+ * Whether it is the line before, rewritten.
+ */
+isRewritten: boolean, };
+
+export type LogicLinkArgs = {
+/**
+ * A whole link, or its payload.
+ */
+link: string, };
+
+export type LogicMethod = "distribute" | "tseitin" | "polarity";
+
+export type LogicNotation = "dimacs" | "formula" | "sets" | "latex";
+
+export type LogicPart = { source: LogicSource, lines: Array<LogicLine>, };
+
+export type LogicPuzzle = {
+/**
+ * Why the puzzle cannot be used. The other operations refuse the text until it can.
+ */
+problem: string | null, notes: Array<string>, };
+
+export type LogicReading = {
+/**
+ * The first 200, with brackets wherever two connectives meet. DIMACS has none.
+ */
+statements: Array<LogicStatement>, omitted: number,
+/**
+ * Readings that may surprise.
+ */
+notes: Array<string>,
+/**
+ * What is amiss without being fatal.
+ */
+warnings: Array<string>,
+/**
+ * Only for a text with `grid:`.
+ */
+puzzle: LogicPuzzle | null, };
+
+/**
+ * A stretch of the text, in UTF-16 units from 0, as JavaScript counts.
+ */
+export type LogicSource = { start: number, end: number,
+/**
+ * For an instance of a rule: its sentence, with the values of its indices.
+ */
+rule: string | null, };
+
+export type LogicStatement = { text: string, source: LogicSource, };
+
+export type LogicSteps = {
+/**
+ * One for each statement, or instance of a rule.
+ */
+parts: Array<LogicPart>,
+/**
+ * Whether the rest is left out for its length.
+ */
+isCut: boolean, latex: string, };
+
+export type LogicTable = {
+/**
+ * The first `atoms` are the atoms. Subformulas follow, and the last is the whole.
+ */
+columns: Array<string>, atoms: number,
+/**
+ * A `0` or a `1` for each column.
+ */
+rows: Array<string>, };
+
+export type LogicText = {
+/**
+ * A formula, rules, DIMACS, or the link of a token game.
+ */
+text: string,
+/**
+ * The puzzle that a text with `grid:` is about.
+ */
+puzzle?: string, };
 
 /**
  * A way to write a puzzle down.

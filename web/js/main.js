@@ -19,6 +19,7 @@ startRouter("tokens", {
   tokens: () => import("./tokens/screen.js"),
   puzzles: () => import("./puzzle/screen.js"),
   hitori: () => import("./puzzle/screen.js"),
+  logic: () => import("./workbench/screen.js"),
   watch: () => import("./watch/screen.js"),
   lab: () => import("./lab/screen.js"),
   about: () => import("./shell/about.js"),

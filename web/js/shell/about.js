@@ -15,6 +15,7 @@ const AREAS = [
     "Hitori",
     "Shade the repeated numbers. Get hints, make puzzles, and see one as SAT.",
   ],
+  ["#/logic", "Logic", "Type a formula or rules, and see their CNF, truth table and models."],
   ["#/watch", "Watch", "See solvers play the same boards, one explained step at a time."],
   ["#/lab", "Lab", "Find out which branching rule you play like."],
 ];
@@ -36,7 +37,7 @@ export function mount(root, { path, signal }) {
         "Can every one of these conditions be met at once? That question, SAT, lies under timetables, chip design and many puzzles. Here it is a game.",
       ),
       section(
-        "Four ways in",
+        "Ways in",
         ...AREAS.map(([href, name, text]) => h("p", {}, h("a", { href }, name), `: ${text}`)),
       ),
       section(

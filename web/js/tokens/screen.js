@@ -3,7 +3,6 @@
 import { ask } from "../shell/engine.js";
 import { navigate, setAddress } from "../shell/router.js";
 import { newId, originalOf } from "../shell/store.js";
-import { mountEditor } from "./editor.js";
 import { mountEndless } from "./endless.js";
 import { mountHome } from "./home.js";
 import { idIn, keepGame } from "./keeping.js";
@@ -18,7 +17,8 @@ export async function mount(root, route) {
   const [page] = route.path;
   if (page === "play") return mountLink(root, route);
   if (page === "endless") return mountEndless(root, route);
-  if (page === "own") return mountEditor(root, route);
+  if (page === "own")
+    return navigate(["#/logic", ...route.path.slice(1)].join("/"), { replace: true });
   const chapters = await ask("tokens.course", {}, { signal: route.signal });
   if (page === "level") return mountLevel(root, route, chapters);
   if (page !== undefined && page !== "levels") throw new Error("There is no page at this address.");

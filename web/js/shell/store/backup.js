@@ -11,7 +11,7 @@ export async function loadKinds() {
   const [puzzles] = await Promise.all([
     import("../../puzzle/saves.js"),
     import("../../lab/progress.js"),
-    import("../../tokens/drafts.js"),
+    import("../../workbench/drafts.js"),
     import("../../tokens/saves.js"),
   ]);
   puzzles.takeInOldSaves();

@@ -1,0 +1,68 @@
+// The puzzle that a text with `grid:` is about.
+
+import { openPuzzle } from "../puzzle/open.js";
+import { button, field, setAvailable } from "../shell/controls.js";
+import { fill, h, withCode } from "../shell/dom.js";
+import { ask, EngineError } from "../shell/engine.js";
+import { sentenceOf } from "../shell/notify.js";
+
+export class PuzzleCard {
+  #area = h("textarea", {
+    rows: 5,
+    wrap: "off",
+    spellcheck: "false",
+    autocapitalize: "off",
+    placeholder: "1 . . .\n. . 2 .\n. 3 . .\n. . . 4",
+  });
+  #problem = h("div", { "aria-live": "polite" });
+  #play;
+
+  /**
+   * @param {string} text
+   * @param {() => string} rules
+   * @param {() => void} onEdit
+   * @param {AbortSignal} signal
+   */
+  constructor(text, rules, onEdit, signal) {
+    this.#area.value = text;
+    this.#area.addEventListener("input", onEdit);
+    const play = () => this.#open(rules(), signal);
+    this.#play = button("Play the puzzle", play, { icon: "play", kind: "primary", once: true });
+    this.element = h(
+      "section",
+      { class: "card wb-puzzle", hidden: !text },
+      field("A puzzle for these rules, with a dot for each blank", this.#area),
+      this.#problem,
+      h("div", {}, this.#play),
+    );
+  }
+
+  get text() {
+    return this.#area.value;
+  }
+
+  /** @param {import("../api.js").LogicReading["puzzle"]} puzzle Null for a text with no grid. */
+  show(puzzle) {
+    this.element.hidden = !puzzle;
+    /** @type {(tone: string, text: string) => HTMLElement} */
+    const notice = (tone, text) => h("p", { class: `notice ${tone}` }, withCode(sentenceOf(text)));
+    fill(
+      this.#problem,
+      puzzle?.problem && notice(this.text.trim() ? "bad" : "", puzzle.problem),
+      puzzle?.notes.map((note) => notice("warn", note)),
+    );
+    setAvailable(this.#play, !puzzle?.problem);
+  }
+
+  /**
+   * @param {string} rules
+   * @param {AbortSignal} signal
+   */
+  async #open(rules, signal) {
+    if (this.#play.ariaDisabled === "true") return this.#area.focus();
+    const args = { kind: { rules }, text: this.text, index: 0 };
+    const { game, error } = await ask("puzzle.read", args, { signal });
+    if (error) throw new EngineError(error);
+    if (game) await openPuzzle(game, "play", signal);
+  }
+}
