@@ -11,8 +11,8 @@ use super::wording::{Wording, listed};
 use crate::puzzle::{Grade, Link, Mark, Step, Values, list_cells};
 use crate::sat::{Budget, Lit, OutOfBudget, Var};
 
-/// A supposition is short if it fails after at most this many cells.
-const SHORT: usize = 4;
+/// A supposition is short if it fails after at most this many consequences.
+const SHORT: usize = 2;
 /// Of this many suppositions, the one with the smallest core is told.
 const CORES_COMPARED: usize = 4;
 
@@ -80,12 +80,11 @@ impl Expanded<'_> {
     }
 
     /// The literals from `base` on that lead to what is broken and give a cell its value.
-    fn way_to(&self, broken: &Broken, base: usize) -> Vec<Lit> {
-        let (_, mut way) = self.trace(self.network.blame(broken).1, |lit| {
+    fn way_to(&self, broken: &Broken, base: usize) -> Vec<Vec<Lit>> {
+        let (_, way) = self.trace(self.network.blame(broken).1, |lit| {
             self.network.position(lit) < base
         });
-        way.retain(|&lit| self.gives_value(lit));
-        way
+        self.by_reason(way)
     }
 
     /// How long the way is from an open literal to a broken rule, if there is one.
@@ -134,8 +133,11 @@ impl Expanded<'_> {
 
     /// The literals on the trail from `start` on that give cells their values, by what forced them.
     pub(super) fn forced_since(&self, start: usize) -> Vec<Vec<Lit>> {
+        self.by_reason(self.network.trail()[start..].to_vec())
+    }
+
+    fn by_reason(&self, mut forced: Vec<Lit>) -> Vec<Vec<Lit>> {
         let reason = |lit: &Lit| self.network.reason(*lit);
-        let mut forced = self.network.trail()[start..].to_vec();
         forced.retain(|lit| self.gives_value(*lit) && reason(lit).is_some());
         forced
             .chunk_by(|one, other| reason(one) == reason(other))
@@ -205,14 +207,12 @@ impl Expanded<'_> {
             )];
             let (mut rests_on, mut rules) = (Vec::new(), Vec::new());
             let way = this.way_to(&broken, base);
-            for forced in
-                way.chunk_by(|&one, &other| this.network.reason(one) == this.network.reason(other))
-            {
+            for forced in &way {
                 let Deduction {
                     step,
                     rests_on: under,
                     ..
-                } = this.unit(forced.to_vec(), wording);
+                } = this.unit(forced.clone(), wording);
                 chain.push(link(
                     "unit",
                     format!("Then {}", step.text),
