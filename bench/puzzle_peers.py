@@ -26,10 +26,7 @@ def sudoku_counts(file: Path) -> Iterator[int]:
             [81 * one + 9 * other + at + 1 for at in nine],
             [81 * one + 9 * at + other + 1 for at in nine],
             [81 * at + 9 * one + other + 1 for at in nine],
-            [
-                81 * (one // 3 * 3 + at // 3) + 9 * (one % 3 * 3 + at % 3) + other + 1
-                for at in nine
-            ],
+            [81 * (one // 3 * 3 + at // 3) + 9 * (one % 3 * 3 + at % 3) + other + 1 for at in nine],
         ):
             solver.add_clause(group)
             for first, second in combinations(group, 2):

@@ -1,0 +1,160 @@
+"""Holds the kinds that come from rules against published puzzles and Simon Tatham's generators.
+
+It needs picosat and Debian's sgt-puzzles. Answers to Tatham's puzzles are checked here, from his
+game IDs, so that the check owes nothing to the product.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TOKENSAT = os.environ.get("TOKENSAT", ROOT / "target" / "release" / "tokensat")
+DATA = ROOT.parent / "shared" / "data"
+EXAMPLES = ROOT.parent / "shared" / "examples"
+
+
+def lines(verb, rules, *arguments, stdin=""):
+    command = [TOKENSAT, "puzzle", verb, "--json", "--rules", *rules, *arguments]
+    run = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
+    if run.returncode:
+        sys.exit(f"{command[:7]} exited with {run.returncode}: {run.stderr}")
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def solutions(rules, *arguments, stdin=""):
+    return [it["grid"] for it in lines("solve", rules, "--unique", *arguments, stdin=stdin)]
+
+
+def published_answer(file, cell):
+    rows = file.with_suffix(".sol").read_text().splitlines()
+    return [[cell(word) for word in row.split()] for row in rows]
+
+
+def is_explained(explanation, grid):
+    """Every step agrees with the solution, and there is one for each cell without a clue."""
+    marks = [mark for step in explanation["steps"] for mark in step["cells"]]
+    said = [(grid[it["row"] - 1][it["col"] - 1], it["state"], it.get("value")) for it in marks]
+    true_of = {"shaded": 1, "white": 0}
+    is_sound = all(
+        (cell == true_of.get(state, value)) != (state == "is-not") for cell, state, value in said
+    )
+    return is_sound, sum(state != "is-not" for _, state, _ in said)
+
+
+def published():
+    """Each set: its solutions by both solvers, and explanations that reach the last cell."""
+    sets = [(["sudoku"], "sudoku/16", int), (["akari"], "akari", int)]
+    sets += [([EXAMPLES / "sudoku.sat"], "sudoku/16", int)]
+    sets += [([EXAMPLES / "hitori.sat"], "hitori/published", lambda word: int(word == "*"))]
+    for stars in (1, 2, 3):
+        sets.append((["starbattle", f"--param=stars={stars}"], f"starbattle/stars-{stars}", int))
+    for rules, folder, cell in sets:
+        files = sorted((DATA / folder).glob("*.txt"))
+        expected = [published_answer(file, cell) for file in files]
+        yield f"{folder} is solved", solutions(rules, *files) == expected
+        by_picosat = solutions(rules, "--solver=picosat", files[0])
+        yield f"{folder} is solved by picosat", by_picosat == expected[:1]
+        has_givens = folder.startswith(("sudoku", "akari"))
+        for file, grid, told in zip(files, expected, lines("explain", rules, *files), strict=True):
+            blanks = file.read_text().split().count("-")
+            wanted = blanks if has_givens else len(grid) * len(grid[0])
+            yield f"{file.name} is explained", is_explained(told, grid) == (True, wanted)
+
+
+def seventeen_clues():
+    file = DATA / "sudoku" / "17-clues.txt"
+    for line, grid in zip(file.read_text().split(), solutions(["sudoku"], file), strict=True):
+        yield line, is_sudoku([int(digit) or None for digit in line], grid, 3)
+    grades = {it["grade"] for it in lines("grade", ["sudoku"], file)}
+    yield "failed literals finish every 17-clue puzzle", grades == {"easy", "medium", "hard"}
+
+
+def keeps(clues, grid):
+    cells = [cell for row in grid for cell in row]
+    return all(clue in (None, cell) for clue, cell in zip(clues, cells, strict=True))
+
+
+def is_sudoku(clues, grid, box_rows):
+    side = len(grid)
+    places = [(r, c, grid[r][c]) for r in range(side) for c in range(side)]
+    boxes = {(r // box_rows, c // (side // box_rows), digit) for r, c, digit in places}
+    units = [{(r, digit) for r, _, digit in places}, {(c, digit) for _, c, digit in places}, boxes]
+    in_range = all(1 <= digit <= side for _, _, digit in places)
+    return keeps(clues, grid) and in_range and all(len(it) == side * side for it in units)
+
+
+def with_blanks(words, clue):
+    """In these IDs a small letter is a run of blanks."""
+    runs = ([None] * (ord(it) - 96) if it.islower() else [clue(it)] for it in words)
+    return [cell for run in runs for cell in run]
+
+
+def is_solo(game, grid):
+    shape, text = game.split(":")
+    clues = with_blanks(re.findall(r"[a-z]|\d+", text), int)
+    return is_sudoku(clues, grid, int(shape.split("x")[0]))
+
+
+def is_unruly(game, grid):
+    shape, text = game.split(":")
+    clues = []
+    for letter in text:
+        clues += [None] * (ord(letter.lower()) - 97)
+        clues += [] if letter in "zZ" else [int(letter.isupper())]
+    for group in (grid, list(zip(*grid, strict=True))):
+        words = ["".join(map(str, line)) for line in group]
+        if any("000" in it or "111" in it or it.count("0") != it.count("1") for it in words):
+            return False
+        if shape.endswith("u") and len(set(words)) < len(words):
+            return False
+    return keeps(clues[:-1], grid)
+
+
+def is_lightup(game, grid):
+    height, width = len(grid), len(grid[0])
+    clues = with_blanks(game.split(":")[1], str)
+    clue = {(r, c): clues[r * width + c] for r in range(height) for c in range(width)}
+    lamps = {(r, c) for r, c in clue if grid[r][c]}
+    sides = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+
+    def sees(r, c, down, right):
+        place = (r + down, c + right)
+        return clue.get(place, "B") is None and (place in lamps or sees(*place, down, right))
+
+    def is_right(r, c):
+        if clue[r, c] is None:
+            return ((r, c) in lamps) != any(sees(r, c, *side) for side in sides)
+        beside = sum((r + down, c + right) in lamps for down, right in sides)
+        return (r, c) not in lamps and clue[r, c] in ("B", str(beside))
+
+    return all(is_right(*place) for place in clue)
+
+
+def tathams():
+    for program, rules, shapes, is_right in [
+        ("solo", ["sudoku"], ["2x2", "2x3db", "3x2db", "3x3du", "3x4di", "4x4db"], is_solo),
+        ("unruly", ["binairo"], ["6x6u", "8x8udn", "14x10udn"], is_unruly),
+        ("unruly", ["binairo", "--param=distinct=0"], ["8x8dn", "14x14dn"], is_unruly),
+        ("lightup", ["akari"], ["7x7d0", "10x8d1", "14x14d2"], is_lightup),
+    ]:
+        for shape in shapes:
+            command = [f"/usr/games/sgt-{program}", "--generate", "3", f"{shape}#1"]
+            games = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+            for game, grid in zip(games.split(), solutions(rules, "-", stdin=games), strict=True):
+                yield game, is_right(game, grid)
+
+
+def main():
+    results = [*published(), *seventeen_clues(), *tathams()]
+    failed = [name for name, good in results if not good]
+    print(*(f"FAILED: {name}\n" for name in failed), end="")
+    print(f"puzzles: {len(results) - len(failed)} passed, {len(failed)} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
