@@ -17,6 +17,7 @@ const screens = () => [
   ["#/hitori/sat"],
   ["#/hitori/tokens"],
   ["#/hitori/edit"],
+  ["#/puzzles/sudoku", "New"],
   ["#/watch"],
   [routeOf(pigeons(3), "solver=dpll&step=20")],
   [routeOf(pigeons(3), "solver=cdcl&step=12")],

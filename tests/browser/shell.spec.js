@@ -81,7 +81,7 @@ test("an area that could not be loaded opens once its host is back", async ({ pa
   await page.goto("#/about");
   await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
   await page.route("**/*", (route) => route.abort());
-  await page.getByRole("navigation").getByRole("link", { name: "Hitori" }).click();
+  await page.getByRole("navigation").getByRole("link", { name: "Puzzles" }).click();
   await expect(page.getByRole("alert")).toContainText("The engine does not answer");
   await page.unroute("**/*");
   await expect(page.getByRole("navigation", { name: "Hitori" })).toBeVisible();

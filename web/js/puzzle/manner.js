@@ -3,7 +3,7 @@
 
 import { h } from "../shell/dom.js";
 
-/** @import { Notation, PuzzleGrade, PuzzleKind, PuzzleOrder } from "../api.js" */
+/** @import { Notation, PuzzleGrade, PuzzleKind } from "../api.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
 /**
@@ -19,7 +19,6 @@ import { h } from "../shell/dom.js";
  * @property {(puzzle: Puzzle) => string | undefined} firstEncoding
  * @property {(kind: PuzzleKind) => string} command Its command, with `VERB` in it.
  * @property {string} pasteExample
- * @property {Omit<PuzzleOrder, "kind">} [firstOrder] What a newcomer gets, in place of a starter.
  * @property {number} [smallestSide] Set where any size from there on can be generated.
  * @property {number} [sideForEveryGrade]
  */
@@ -43,7 +42,7 @@ export const FROM_RULES = {
     expert: "Several cases at once.",
   },
   techniques: {
-    rule: { name: "By the rules", idea: "A rule leaves the outlined cell no choice." },
+    unit: { name: "By the rules", idea: "A rule leaves the outlined cell no choice." },
     supposition: {
       name: "Supposition",
       idea: "Try the outlined cell one way, and follow what that forces. A rule soon breaks.",

@@ -8,7 +8,7 @@ import { earlierGames } from "./earlier.js";
 import { openPuzzle } from "./open.js";
 import { LONGEST_SEARCH, refusal, sideInput, waiting } from "./parts.js";
 import { openPaste } from "./paste.js";
-import { boardId, commandFor, describe, MAX_SIDE, shippedKinds } from "./puzzle.js";
+import { boardId, commandFor, describe, MAX_SIDE, sampleOf, shippedKinds } from "./puzzle.js";
 import { games, progressOf } from "./saves.js";
 import { GRADES, sizeName } from "./words.js";
 
@@ -88,8 +88,8 @@ export async function openNewPuzzle(current, signal) {
   const show = async (name) => {
     const shown = newest();
     const shipped = kinds.find((kind) => kind.name === name);
-    const sample = shipped?.starters[0] ?? { kind: { name }, width: 1, height: 1, clues: [null] };
-    const puzzle = name === own ? current.puzzle : await describe(sample, shown);
+    const puzzle =
+      name === own ? current.puzzle : await describe(await sampleOf(name, shown), shown);
     const paste = () => {
       dialog.close();
       openPaste(puzzle, "Play it", (game) => openPuzzle(game, "play", signal));

@@ -5,7 +5,7 @@ import { navigate } from "../shell/router.js";
 import { Game, newRecord } from "./game.js";
 import { pencilled } from "./marks.js";
 import { LONGEST_SEARCH } from "./parts.js";
-import { boardId, describe, isFixed, mannerOf, shippedKinds } from "./puzzle.js";
+import { boardId, describe, isFixed, sampleOf, shippedKinds } from "./puzzle.js";
 import { routeOf } from "./routes.js";
 import { games } from "./saves.js";
 
@@ -39,13 +39,11 @@ export async function openPuzzle(opening, view, signal) {
 
 /** A newcomer's first puzzle of a shipped kind. @type {(name: string, signal: AbortSignal) => Promise<Opening>} */
 export async function firstPuzzle(name, signal) {
-  const order = mannerOf({ name }).firstOrder;
-  if (order) {
-    const options = { signal, seconds: LONGEST_SEARCH };
-    const board = await ask("puzzle.generate", { ...order, kind: { name } }, options);
-    return { board, grade: order.grade };
-  }
-  const board = (await shippedKinds(signal)).find((kind) => kind.name === name)?.starters[0];
-  if (!board) throw new Error("There is no page at this address.");
-  return { board };
+  const sample = await sampleOf(name, signal);
+  const shipped = (await shippedKinds(signal)).find((kind) => kind.name === name);
+  if (!shipped?.sizes.length) return { board: sample };
+  const { kind, width, height } = sample;
+  const order = /** @type {const} */ ({ kind, width, height, grade: "easy", seed: "1" });
+  const board = await ask("puzzle.generate", order, { signal, seconds: LONGEST_SEARCH });
+  return { board, grade: order.grade };
 }

@@ -15,10 +15,6 @@ import { SIGNS } from "./signs.js";
  * @property {PuzzleBoard} board
  * @property {import("./signs.js").Sign} sign
  * @property {import("./manner.js").Manner} manner
- * @property {string[]} words
- * @property {Record<string, number>} params
- * @property {boolean} usesClues
- * @property {boolean} usesRegions
  * @property {boolean} [numbersRegions] Whether each cell shows the number of its region.
  */
 /** @typedef {Description & Shown} Puzzle */
@@ -66,8 +62,7 @@ export async function describe(board, signal) {
   // Values from 0 to 1 are quicker to tap round than to type.
   const isBinary = reply.values?.min === 0 && reply.values.max === 1;
   const sign = SIGNS[isBinary ? "bit" : reply.look.sign];
-  const legend = { words: [], params: {}, usesClues: true, usesRegions: Boolean(board.regions) };
-  return { ...legend, ...reply, board, sign, manner: mannerOf(board.kind) };
+  return { ...reply, board, sign, manner: mannerOf(board.kind) };
 }
 
 /** @param {AbortSignal} [signal] */
@@ -76,8 +71,23 @@ export async function shippedKinds(signal) {
   return shipped;
 }
 
+/**
+ * A typical board of a shipped kind: its first starter, or else a blank one of a middling size.
+ * @type {(name: string, signal?: AbortSignal) => Promise<PuzzleBoard>}
+ */
+export async function sampleOf(name, signal) {
+  const kind = (await shippedKinds(signal)).find((it) => it.name === name);
+  if (!kind) throw new Error("There is no page at this address.");
+  if (kind.starters.length > 0) return kind.starters[0];
+  const { width, height } = kind.sizes[(kind.sizes.length - 1) >> 1];
+  return { kind: { name }, width, height, clues: Array(width * height).fill(null) };
+}
+
 /** Whether a cell is not the player's to mark. @type {(puzzle: Puzzle, cell: number) => boolean} */
 export const isFixed = (puzzle, cell) => puzzle.givens[cell] !== null || isWall(puzzle, cell);
 
-/** @type {(puzzle: Puzzle, cell: number) => boolean} */
-export const isWall = ({ sign, board }, cell) => sign.name === "lamp" && board.clues[cell] !== null;
+/** Among stars, a cell that is in no region is one too. @type {(puzzle: Puzzle, cell: number) => boolean} */
+export const isWall = ({ sign, board }, cell) =>
+  sign.name === "lamp"
+    ? board.clues[cell] !== null
+    : sign.name === "star" && board.regions?.[cell] === 0;

@@ -11,9 +11,9 @@ const AREAS = [
     "Remove tokens without emptying a box. Every board is a formula in disguise.",
   ],
   [
-    "#/hitori",
-    "Hitori",
-    "Shade the repeated numbers. Get hints, make puzzles, and see one as SAT.",
+    "#/puzzles",
+    "Puzzles",
+    "Hitori, Sudoku, Binairo, Akari and Star Battle. Get hints, make puzzles, and see one as SAT.",
   ],
   ["#/logic", "Logic", "Type a formula or rules, and see their CNF, truth table and models."],
   ["#/watch", "Watch", "See solvers play the same boards, one explained step at a time."],

@@ -2,7 +2,7 @@
 
 import { EngineError } from "../../shell/engine.js";
 import { newId } from "../../shell/store.js";
-import { boardId, describe, isHitori, mannerOf, shippedKinds } from "../puzzle.js";
+import { boardId, describe, mannerOf, sampleOf } from "../puzzle.js";
 import { drafts } from "../saves.js";
 import { SIGNS } from "../signs.js";
 import { sizeName } from "../words.js";
@@ -11,8 +11,6 @@ import { sizeName } from "../words.js";
 /** @import { Puzzle } from "../puzzle.js" */
 
 const MAX_UNDO = 500;
-/** @type {PuzzleBoard} */
-const FIRST_HITORI = { kind: { name: "hitori" }, width: 5, height: 5, clues: Array(25).fill(null) };
 
 /**
  * A board of another size, with the old clues at its top left. Regions grow into the new cells.
@@ -47,16 +45,15 @@ export const isEmpty = ({ clues, regions }) =>
   clues.every((clue) => clue === null) && new Set(regions).size <= 1;
 
 /**
- * Opens a saved draft, or begins one like a model. A linked board becomes a draft of its own.
+ * Opens a saved draft, or begins a blank one: like a model, for a user's own rules.
+ * A linked board becomes a draft of its own.
  * @param {{ id?: string, kind: PuzzleKind, model?: PuzzleBoard, linked?: PuzzleBoard }} from
  * @param {AbortSignal} signal
  */
 export async function openDraft({ id, kind, model, linked }, signal) {
   const saved = id === undefined ? undefined : drafts.get(id);
-  const starter = async () =>
-    (await shippedKinds(signal)).find(({ name }) => name === kind.name)?.starters[0];
-  const like = saved?.board ?? (isHitori(kind) ? FIRST_HITORI : (model ?? (await starter())));
-  const board = linked ?? saved?.board ?? cleared(like ?? FIRST_HITORI);
+  const like = async () => (kind.name || !model ? sampleOf(kind.name ?? "", signal) : model);
+  const board = linked ?? saved?.board ?? cleared(await like());
   const puzzle = await describe(board, signal).catch((error) => {
     if (!(error instanceof EngineError)) throw error;
     return undescribed(board, saved?.title ?? "Puzzle");

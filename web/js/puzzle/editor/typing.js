@@ -164,12 +164,12 @@ export class Typist {
     grid.reveal(grid.cursor);
   }
 
-  /** Every cell has a region, so a blank one is the first. @type {(cell: number, clue: number | string | null) => void} */
+  /** A blank region is the first, and 0 is none. @type {(cell: number, clue: number | string | null) => void} */
   #write(cell, clue) {
     const { board } = this.#draft;
     this.#draft.change(
       this.#typesRegions
-        ? { ...board, regions: board.regions?.with(cell, Number(clue) || 1) }
+        ? { ...board, regions: board.regions?.with(cell, Number(clue ?? 1)) }
         : { ...board, clues: board.clues.with(cell, clue) },
     );
   }

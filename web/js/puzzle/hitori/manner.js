@@ -97,7 +97,6 @@ export const HITORI = {
   firstEncoding: ({ board }) => (board.clues.length <= SMALL ? "cuts" : "planar"),
   command: () => "tokensat hitori VERB",
   pasteExample: "1 1 2\n2 3 1\n3 2 2\n\nor a puzz.link URL, a Singles ID, a pzprv3 file",
-  firstOrder: { width: 5, height: 5, grade: "easy", seed: "1" },
   smallestSide: 4,
   sideForEveryGrade: 8,
 };

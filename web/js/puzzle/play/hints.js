@@ -64,6 +64,8 @@ export function hintPanel(session) {
       draw?.() ?? null,
     );
     fill(element, card);
+    // On a phone the keypad leaves no room for it.
+    if (session.keypad) card.scrollIntoView({ block: "nearest" });
     if (hadFocus) (next ?? close).focus({ preventScroll: true });
     announce(`${title}. ${text}`);
   };
@@ -116,7 +118,7 @@ function stagesOf(hint, session) {
 function stepStages({ technique, text, cells, because, rules, chain = [] }, session) {
   const { grid, game } = session;
   const { name, idea } = techniqueOf(game.puzzle, technique);
-  const reasons = chain.length === 0 && rules?.length ? rules.map(asSentence).join(" ") : idea;
+  const reasons = chain.length === 0 && rules?.length ? asSentence(rules[0]) : idea;
   // An argument rests on cells all over the grid, and is better found from where it starts.
   const start = chain.length > 0 || because.length === 0 ? cells : because;
   const names = start.slice(0, 4).map(({ row, col }) => `r${row}c${col}`);

@@ -9,6 +9,7 @@ import { isOutOfTime, layout } from "../parts.js";
 import { isHitori, shippedKinds } from "../puzzle.js";
 import { routeOf } from "../routes.js";
 import { openShare } from "../share.js";
+import { changeRules } from "../to-workbench.js";
 import { GRADES, sizeName } from "../words.js";
 import { startClock } from "./clock.js";
 import { hintPanel } from "./hints.js";
@@ -31,7 +32,9 @@ export async function mountPlay(root, game, signal) {
   const hints = hintPanel(session);
   const trial = trialMode(session);
   const rules = puzzle.manner.rulesCard(puzzle);
-  const title = h("h1", {}, !isHitori(game.board.kind) && `${puzzle.title} `, sizeName(game.board));
+  const title = isHitori(game.board.kind)
+    ? h("h1", {}, sizeName(game.board))
+    : h("h1", { class: "pz-long" }, `${puzzle.title} ${sizeName(game.board)}`);
   const facts = h("p", { class: "pz-facts" }, "Counting the solutions…");
   const won = h("div", { class: "pz-slot" });
   const kinds = h("nav", { class: "pz-kinds", "aria-label": "Kinds of puzzle" });
@@ -45,6 +48,12 @@ export async function mountPlay(root, game, signal) {
     button("Share", () => openShare(puzzle, game.toRequest(), signal), { icon: "link", ...quiet }),
     button("Options", () => openOptions(session), { icon: "settings", ...quiet }),
   );
+  if (!isHitori(game.board.kind)) {
+    const change = () => changeRules(game.board, signal);
+    rules.element.append(
+      button("Change the rules", change, { icon: "edit", once: true, ...quiet }),
+    );
+  }
   session.toolbar.append(hints.button);
   root.append(
     layout(
@@ -90,7 +99,8 @@ export async function mountPlay(root, game, signal) {
   const { grade } = game.record;
   const seed = seedOf(game.board);
   if (grade) title.append(" ", h("span", { class: "pz-grade" }, GRADES[grade]));
-  fill(facts, solutions, seed && h("span", { class: "pz-seed" }, ` · seed\u00a0${seed}`));
+  const params = Object.entries(puzzle.params).map(([name, value]) => ` · ${name}:\u00a0${value}`);
+  fill(facts, solutions, params, seed && h("span", { class: "pz-seed" }, ` · seed\u00a0${seed}`));
 }
 
 /** @type {(game: SavedGame, signal: AbortSignal) => Promise<HTMLElement[]>} */

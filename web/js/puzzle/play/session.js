@@ -152,7 +152,7 @@ export class Session {
       return h(
         "p",
         { class: "notice bad" },
-        h("strong", {}, name ? `Rule ${rule}: ${name}. ` : "A rule is broken. "),
+        name && h("strong", {}, `Rule ${rule}: ${name}. `),
         withCells(this.grid, asSentence(text)),
         count > 1 && ` It is broken in ${count} places.`,
       );
