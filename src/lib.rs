@@ -6,6 +6,7 @@
 pub mod api;
 #[cfg(feature = "cli")]
 mod cli;
+mod figures;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 pub mod hitori;

@@ -6,6 +6,7 @@ mod compression;
 mod draft;
 mod exit;
 mod external;
+mod figure;
 mod formula_input;
 mod hitori;
 mod input;
@@ -56,6 +57,8 @@ enum Command {
     Play(play::Args),
     /// Solve a formula, or count its models
     Solve(solve::Args),
+    /// Draw a run of DPLL or CDCL as SVG or LaTeX: its graph, tree, proof, trace or board
+    Figure(figure::Args),
     /// The colored tokens game: any formula as boxes of round and square tokens
     Tokens(Group<tokens::Command>),
     /// Solve, explain, make and draw Hitori puzzles, and audit other people's solvers
@@ -88,6 +91,7 @@ fn dispatch(command: Command) -> Outcome {
     match command {
         Command::Play(args) => play::run(args),
         Command::Solve(args) => solve::run(&args),
+        Command::Figure(args) => figure::run(&args),
         Command::Tokens(group) => tokens::run(group.command),
         Command::Hitori(group) => hitori::run(group.command),
         Command::Puzzle(group) => puzzle::run(group.command),

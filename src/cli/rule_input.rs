@@ -1,16 +1,26 @@
-//! A branching rule on the command line, for any command that takes one.
+//! A branching rule and a course's conventions on the command line, for any command that takes them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::cli::exit::Failure;
 use crate::cli::input::{read_text, source_name};
+use crate::cli::options::Seed;
+use crate::sat::Formula;
 use crate::search::branching::{FittedRule, Rule};
+use crate::search::conventions::{AfterConflict, Conventions, Course, Pick};
 use crate::text::excerpt;
 
 impl Rule {
     /// The built-in rule of this name, or else the rule in this file. `./jw` is a file.
     pub(crate) fn from_argument(argument: impl AsRef<Path>) -> Result<Self, Failure> {
-        let path = argument.as_ref();
+        Self::read(
+            argument.as_ref(),
+            &Self::BUILT_IN.each_ref().map(Self::name),
+        )
+    }
+
+    /// `known` are the names that the command takes.
+    fn read(path: &Path, known: &[&str]) -> Result<Self, Failure> {
         let name = path.to_string_lossy();
         if let Some(rule) = Self::named(&name) {
             return Ok(rule);
@@ -19,12 +29,68 @@ impl Rule {
             return Err(Failure::input(format!(
                 "there is no rule or file {}: expected {} or a rule file",
                 excerpt(&name),
-                Self::BUILT_IN.each_ref().map(Self::name).join(", ")
+                known.join(", ")
             )));
         }
         let text = read_text(path, FittedRule::MAX_BYTES as u64)?;
         FittedRule::parse(&text)
             .map(Self::Fitted)
             .map_err(|error| Failure::parse(&source_name(path), &error))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct CourseFlags {
+    /// The branching rule: jw, moms, dlis, random, first, vsids, or a file from `lab fit`
+    /// [default: jw; with --order or --phase, first]
+    #[arg(long, value_name = "R|FILE")]
+    rule: Option<PathBuf>,
+    #[command(flatten)]
+    course: Course,
+}
+
+impl CourseFlags {
+    /// One of these flags that was given, if any.
+    pub(crate) fn given(&self) -> Option<&'static str> {
+        self.rule.as_ref().map(|_| "--rule").or(self.course.given())
+    }
+
+    fn built_in(&self) -> Option<Pick> {
+        Pick::named(self.rule.as_ref()?.to_str()?)
+    }
+
+    /// Whether the steps may depend on the variables that are in no clause.
+    pub(crate) fn needs_every_variable(&self) -> bool {
+        self.course.given().is_some() || matches!(self.built_in(), Some(Pick::First | Pick::Vsids))
+    }
+
+    /// Those of CDCL if it `learns`, or else of DPLL.
+    pub(crate) fn conventions(
+        &self,
+        formula: &Formula,
+        learns: bool,
+        seed: Seed,
+    ) -> Result<Conventions, Failure> {
+        let course = &self.course;
+        let idle = match course.after_conflict {
+            Some(AfterConflict::Backjump) => Some("--after-conflict backjump"),
+            Some(AfterConflict::Restart) => Some("--after-conflict restart"),
+            _ => course.learn.map(|_| "--learn"),
+        };
+        if let (Some(flag), false) = (idle, learns) {
+            return Err(Failure::input(format!(
+                "{flag} needs --solver cdcl: DPLL learns nothing"
+            )));
+        }
+        let known: Vec<_> = Pick::built_in().map(|pick| pick.name()).collect();
+        let pick = match (self.built_in(), &self.rule) {
+            (None, Some(path)) => Some(Rule::read(path, &known)?.into()),
+            (pick, _) => pick,
+        };
+        let seed = match pick {
+            Some(Pick::Best(Rule::Random)) => seed.or_fresh(),
+            _ => 0,
+        };
+        (course.conventions(formula, learns, pick, seed)).map_err(Failure::input)
     }
 }

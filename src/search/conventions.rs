@@ -41,6 +41,7 @@ impl Conventions {
         }
     }
 
+    #[cfg(test)]
     pub(crate) fn cdcl(pick: impl Into<Pick>, seed: u64) -> Self {
         Self {
             learn: Some(Learn::Uip),

@@ -9,6 +9,7 @@ pub mod local;
 pub(crate) mod names;
 pub(crate) mod position;
 pub(crate) mod proof;
+pub(crate) mod refutation;
 mod restarts;
 pub(crate) mod step;
 mod stepper;

@@ -65,6 +65,18 @@ impl Step {
         }
     }
 
+    /// The index of the clause that it is about, if any.
+    pub(crate) fn clause(&self) -> Option<usize> {
+        match *self {
+            Self::Propagate { reason, .. } | Self::Resolve { reason, .. } => Some(reason),
+            Self::Watch { clause, .. }
+            | Self::Conflict { clause }
+            | Self::Learn { clause, .. }
+            | Self::Backjump { clause, .. } => Some(clause),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_last(&self) -> bool {
         matches!(self, Self::Satisfiable | Self::Unsatisfiable)
     }

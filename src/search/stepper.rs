@@ -1,5 +1,5 @@
-//! DPLL and CDCL, one step at a time. [`Search::allowed`] says which steps may come next, and
-//! [`Search::take`] takes one, so the steps can be the solver's own or a student's.
+//! DPLL and CDCL, one step at a time. [`Search::next`] says which step comes next, and
+//! [`Search::take`] takes it.
 
 use super::conventions::{AfterConflict, Conventions, Pick};
 use super::position::Position;
@@ -107,6 +107,7 @@ impl Search {
     }
 
     /// Every step that the conventions allow now, the solver's own first. They are of one kind.
+    #[cfg(test)]
     pub(crate) fn allowed(&self) -> Vec<Step> {
         match self.stage {
             Stage::Forward => forward::steps(self, usize::MAX),
@@ -114,8 +115,8 @@ impl Search {
         }
     }
 
-    /// Takes one of [`Self::allowed`]. Where those are units, any unit will do, and where they are
-    /// decisions, so will [`Step::Obey`] of any open literal.
+    /// Takes a step of the kind of [`Self::next`]. Where that is a unit, any unit will do, and where
+    /// it is a decision, so will [`Step::Obey`] of any open literal.
     pub(crate) fn take(&mut self, step: &Step) {
         match *step {
             Step::Decide(choice) => self.decide(choice.lit, usize::MAX),

@@ -27,8 +27,8 @@ export function routeOf(formula, query = "") {
 }
 
 /** The sentences that the terminal tells for a formula. */
-export function traceOf(formula, solver) {
-  const args = ["solve", "-", "--solver", solver, "--trace"];
+export function traceOf(formula, solver, flags = []) {
+  const args = ["solve", "-", "--solver", solver, "--trace", ...flags];
   const { stdout } = spawnSync(BINARY, args, {
     input: formula,
     encoding: "utf8",

@@ -76,7 +76,7 @@ test("CDCL shows the cut, the resolutions, the new box and the backjump", async 
     "level 3, undone",
   ]);
   await expect(page.getByRole("group", { name: "Box 13, last token" })).toBeVisible();
-  await page.getByLabel("Formula").check();
+  await page.getByLabel("Logic", { exact: true }).check();
   await expect(page.locator(".tk-extra .tk-term")).toHaveText(["¬purple", "¬green"]);
 });
 

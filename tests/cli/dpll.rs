@@ -139,3 +139,47 @@ fn a_bad_rule_is_refused() {
     let without_solver = scratch.run(&["solve", "pigeons.cnf", "--trace"]);
     without_solver.says(2, "--trace needs --solver dpll or cdcl");
 }
+
+const SQUARE: &str = "(a | b) & (a | !b) & (!a | b) & (!a | !b)";
+
+fn words<'a>(command: &'a str, formula: &'a str) -> Vec<&'a str> {
+    command.split(' ').chain(["-e", formula]).collect()
+}
+
+#[test]
+fn json_tells_a_courses_run() {
+    let command = "solve --solver cdcl --order b --decide -a --units variable --phase false \
+                   --learn decisions --after-conflict restart --words logic --trace --json";
+    let line = Scratch::new().run(&words(command, SQUARE)).exits(20);
+    let told: serde_json::Value = serde_json::from_str(&line).unwrap();
+    assert_eq!(told["trails"].to_string(), r#"[["-a","-b"],["a","-b"]]"#);
+    assert_eq!(told["learned"].to_string(), r#"[["a"]]"#);
+    assert_eq!(
+        told["steps"][1]["text"],
+        "Propagate ¬b: clause 2 (a ∨ ¬b) is unit."
+    );
+    assert_eq!(told["steps"][5]["kind"], "restart");
+    assert_eq!(told["refutation"][6]["literals"].to_string(), "[]");
+}
+
+#[test]
+fn conventions_and_figures_that_cannot_be_had_are_refused() {
+    for (command, why) in [
+        ("solve --pure", "--pure needs --solver dpll or cdcl"),
+        (
+            "solve --solver dpll --learn uip",
+            "--learn needs --solver cdcl",
+        ),
+        ("solve --solver dpll --order a,z", "no variable `z`"),
+        ("solve --solver dpll --order a,1", "`1` stands twice"),
+        ("solve --solver dpll --decide -0", "no variable `0`"),
+        (
+            "figure graph --step 99",
+            "the run ends at step 10, after 2 conflicts",
+        ),
+        ("figure proof --step 1", "no conflict by this step"),
+        ("figure tree -o tree.png", "cannot write .png"),
+    ] {
+        Scratch::new().run(&words(command, SQUARE)).says(2, why);
+    }
+}

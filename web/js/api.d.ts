@@ -45,6 +45,9 @@ export type Operations = {
   "watch.examples": { args: WatchExamplesArgs, reply: WatchCatalogue, searches: false },
   "watch.rule": { args: WatchRuleArgs, reply: WatchRule, searches: false },
   "watch.run": { args: WatchRunArgs, reply: WatchPiece, searches: true },
+  "watch.figure": { args: WatchFigureArgs, reply: WatchFigure, searches: true },
+  "watch.proof": { args: WatchProofArgs, reply: WatchProof, searches: true },
+  "watch.tree": { args: WatchTreeArgs, reply: Array<number>, searches: false },
   "lab.profile": { args: LabLog, reply: LabProfile, searches: true },
   "lab.make-study": { args: StudyPlan, reply: string, searches: true },
   "lab.open-study": { args: StudyLinkArgs, reply: OpenedStudy, searches: false },
@@ -192,6 +195,11 @@ clear: boolean,
  * Such as "prefers moves that make many boxes safe".
  */
 words: string, };
+
+/**
+ * What there is to draw of a run.
+ */
+export type FigureKind = "graph" | "tree" | "proof" | "trace" | "board";
 
 export type FitBaseline = { rule: string, accuracy: Estimate, };
 
@@ -1173,6 +1181,42 @@ players: Array<WatchPlayer>, };
 
 export type WatchExamplesArgs = Record<symbol, never>;
 
+export type WatchFigure = { svg: string,
+/**
+ * TikZ or a table, to put in a document.
+ */
+latex: string,
+/**
+ * A LaTeX document that holds only the figure.
+ */
+document: string, };
+
+export type WatchFigureArgs = {
+/**
+ * After how many steps.
+ */
+step: number, figure: FigureKind, board: BoardData, solver: WatchSolver,
+/**
+ * For DPLL and CDCL: the name of a built-in rule or the text of a rule file. Default `jw`.
+ */
+rule?: string,
+/**
+ * For the local searches and the rule `random`. Default 1.
+ */
+seed?: number,
+/**
+ * Guesses to make in the rule's place.
+ */
+wishes?: Array<WatchWish>,
+/**
+ * For DPLL and CDCL: a course's conventions.
+ */
+course?: Course,
+/**
+ * Default `tokens`.
+ */
+words?: Words, };
+
 /**
  * The state of a local search.
  */
@@ -1189,6 +1233,8 @@ selection: Array<number | null>,
  * How many boxes are empty, or wait.
  */
 cost: number, };
+
+export type WatchLine = { "kind": "given", tokens: Array<number>, box: number, } | { "kind": "resolved", tokens: Array<number>, from: [number, number], token: number, };
 
 /**
  * A token that a local search weighed.
@@ -1218,6 +1264,41 @@ steps: Array<WatchStep>,
 next: WatchBookmark | null, };
 
 export type WatchPlayer = { solver: WatchSolver, rule: string, };
+
+/**
+ * How the latest conflict's clause follows from the board: at the end, the empty clause.
+ */
+export type WatchProof = {
+/**
+ * How many lines come before these.
+ */
+skipped: number, lines: Array<WatchLine>, };
+
+export type WatchProofArgs = {
+/**
+ * After how many steps.
+ */
+step: number, board: BoardData, solver: WatchSolver,
+/**
+ * For DPLL and CDCL: the name of a built-in rule or the text of a rule file. Default `jw`.
+ */
+rule?: string,
+/**
+ * For the local searches and the rule `random`. Default 1.
+ */
+seed?: number,
+/**
+ * Guesses to make in the rule's place.
+ */
+wishes?: Array<WatchWish>,
+/**
+ * For DPLL and CDCL: a course's conventions.
+ */
+course?: Course,
+/**
+ * Default `tokens`.
+ */
+words?: Words, };
 
 export type WatchRule = {
 /**
@@ -1290,6 +1371,12 @@ drawn: boolean, options: Array<WatchOption>,
  * The boxes that gave up their token, each with its new slot, or `null` if it waits.
  */
 moved: Array<[number, number | null]>, cost: number, } | { "kind": "restart", layout: WatchLayout, } | { "kind": "won" } | { "kind": "infeasible" } | { "kind": "stuck" });
+
+export type WatchTreeArgs = {
+/**
+ * Each node's parent, which comes before it, and the width that it needs. The root is first.
+ */
+nodes: Array<[number | null, number]>, };
 
 /**
  * If step number `step`, counted from 1, is a guess, it keeps `token`.

@@ -51,7 +51,7 @@ pub(super) fn run<'a, W: Walker<'a>>(
     let layout = Some(walker.layout());
     loop {
         if walker.is_won() {
-            pen.write(W::WON.into(), WatchAction::Won);
+            pen.write(narrator.tell_win(W::WON).into(), WatchAction::Won);
             return Ok(pen.finish(layout, None));
         }
         if pen.taken() % period == period - 1 {

@@ -6,6 +6,7 @@
 mod bookmark;
 mod complete;
 mod examples;
+mod figure;
 mod local;
 mod piece;
 #[cfg(test)]
@@ -28,6 +29,9 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::quick("watch.examples", examples::list),
         Operation::quick("watch.rule", describe_rule),
         Operation::search("watch.run", run),
+        Operation::search("watch.figure", figure::draw),
+        Operation::search("watch.proof", figure::prove),
+        Operation::quick("watch.tree", figure::lay_out_tree),
     ]
 }
 

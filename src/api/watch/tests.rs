@@ -142,6 +142,42 @@ fn a_wish_replaces_one_guess() {
 }
 
 #[test]
+fn a_bookmark_holds_what_each_convention_remembers() {
+    let board = board(&random_ksat(3, 12, 60, &mut Random::new(3)));
+    for after in ["backjump", "flip", "restart"] {
+        for learn in ["uip", "decisions"] {
+            let course = json!({"decide": "-3,5,-5,2", "pure": true, "watched": true, "restarts": 2,
+                "learn": learn, "afterConflict": after});
+            let args = json!({"board": board, "solver": "cdcl", "rule": "vsids", "course": course});
+            let whole = steps(args.clone(), 300, 300);
+            assert!(
+                ["watch", "reset"]
+                    .iter()
+                    .all(|kind| !of_kind(&whole, kind).is_empty())
+            );
+            assert_eq!(steps(args, 1, 300), whole);
+        }
+    }
+}
+
+#[test]
+fn logic_has_no_word_of_the_game() {
+    let board = board(&pigeonhole(3));
+    for solver in SOLVERS {
+        let args = json!({"board": board, "solver": solver, "words": "logic", "course": {"watched": true}});
+        for step in steps(args, 200, 200) {
+            let text = step["text"].as_str().unwrap().to_lowercase();
+            assert!(
+                !["box", "token", "colour", "guess"]
+                    .iter()
+                    .any(|word| text.contains(word)),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_rule_is_a_name_or_a_file() {
     let describe = |rule: &str| call("watch.rule", json!({ "rule": rule }));
     let stored = describe(include_str!("../../../tests/stored/rule-v1.json")).unwrap();

@@ -60,7 +60,7 @@ fn list_by_blocking(
         {
             return Ok(());
         }
-        let model = match decide(args, &rest, budget, None)? {
+        let model = match decide(args, &rest, budget, None, &mut None)? {
             Answer::Satisfiable(model) => model,
             Answer::Unsatisfiable => return Ok(()),
             Answer::Unknown if budget.is_spent() => {

@@ -1,87 +1,83 @@
-//! `solve` with DPLL or CDCL, and their story in `c` lines.
+//! `solve` with DPLL or CDCL.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+mod telling;
 
 use super::Args;
 use crate::cli::exit::Failure;
 use crate::cli::output::{self, Draft};
+use crate::cli::rule_input::CourseFlags;
 use crate::sat::{Answer, Budget, Compact, Formula};
-use crate::search::branching::Rule;
-use crate::search::proof;
-use crate::search::step::Step;
-use crate::search::story::{Narrator, Words};
-use crate::search::{Search, conventions::Conventions};
-
-/// A trace is indented by level, this far at most.
-const MAX_INDENT: usize = 20;
+use crate::search::story::Words;
+use crate::search::{Search, proof};
+pub(super) use telling::Told;
+use telling::{Format, Teller};
 
 #[derive(clap::Args)]
 #[group(id = "dpll")]
 pub(super) struct Options {
-    /// The branching rule: jw, moms, dlis, random, or a file from `lab fit` [default: jw]
-    #[arg(long, value_name = "R|FILE")]
-    rule: Option<PathBuf>,
-    /// Tell each step, and why it was taken, in a `c` line
+    #[command(flatten)]
+    flags: CourseFlags,
+    /// Tell each step, and why it was taken, in a `c` line; with --json, in the line of JSON
     #[arg(long)]
     trace: bool,
+    /// Trace in sentences, as a table in `c` lines, or as a LaTeX table alone [default: text]
+    #[arg(long, value_name = "FORMAT", conflicts_with_all = ["json", "all"])]
+    trace_format: Option<Format>,
+    /// Speak of tokens and boxes, or of literals and clauses [default: tokens; in a table, logic]
+    #[arg(long)]
+    words: Option<Words>,
 }
 
 impl Options {
     /// One of these flags that was given, if any.
     pub(super) fn given(&self) -> Option<&'static str> {
-        let rule = self.rule.as_ref().map(|_| "--rule");
-        rule.or(self.trace.then_some("--trace"))
+        (self.flags.given())
+            .or(self.trace.then_some("--trace"))
+            .or(self.trace_format.map(|_| "--trace-format"))
+            .or(self.words.map(|_| "--words"))
+    }
+
+    fn format(&self) -> Option<Format> {
+        self.trace_format.or(self.trace.then_some(Format::Text))
+    }
+
+    /// Whether the trace is all that may be printed.
+    pub(super) fn prints_latex(&self) -> bool {
+        self.trace_format == Some(Format::Latex)
     }
 }
 
+/// `told` gets what the line of JSON is to say of the run.
 pub(super) fn solve(
     args: &Args,
     formula: &Formula,
     budget: &Budget,
-    proof: Option<&mut Draft>,
-) -> Result<Answer, Failure> {
-    // A proof has to be in the formula's own numbers.
-    if let Some(compact) = Compact::of(formula).filter(|_| proof.is_none()) {
-        return Ok(compact.expand(solve(args, &compact.formula, budget, None)?));
-    }
-    let rule = args.dpll.rule.as_ref().map(Rule::from_argument);
-    let rule = rule.transpose()?.unwrap_or_default();
-    let seed = match rule {
-        Rule::Random => args.seed.or_fresh(),
-        _ => 0,
-    };
-    let narrator = args
-        .dpll
-        .trace
-        .then(|| Narrator::new(formula, Words::Tokens));
-    let conventions = match args.solver {
-        super::Method::Cdcl => Conventions::cdcl(rule, seed),
-        _ => Conventions::dpll(rule, seed),
-    };
-    run(
-        args,
-        Search::new(formula, conventions),
-        budget,
-        narrator,
-        proof,
-    )
-}
-
-fn run(
-    args: &Args,
-    mut solver: Search,
-    budget: &Budget,
-    narrator: Option<Narrator>,
     mut proof: Option<&mut Draft>,
+    told: &mut Option<Told>,
 ) -> Result<Answer, Failure> {
+    let options = &args.dpll;
+    if args.all && args.json && options.trace {
+        return Err(Failure::input(
+            "--trace --json tells one run, so it cannot go with --all",
+        ));
+    }
+    // A proof has to be in the formula's own numbers, and a course may decide unused variables.
+    let may_renumber = proof.is_none() && !options.flags.needs_every_variable();
+    if let Some(compact) = Compact::of(formula).filter(|_| may_renumber) {
+        return Ok(compact.expand(solve(args, &compact.formula, budget, None, told)?));
+    }
+    let learns = args.solver == super::Method::Cdcl;
+    let mut search = Search::new(
+        formula,
+        options.flags.conventions(formula, learns, args.seed)?,
+    );
+    let mut teller =
+        (options.format()).map(|it| Teller::new(formula, it, options.words, args.json));
     let mut outcome = Ok(Answer::Unknown);
     output::stream(|out| {
-        let mut number = 0;
-        outcome = solver.solve_with(budget, &mut |step, search| {
-            number += 1;
-            if let Some(narrator) = narrator {
-                write_line(out, narrator, number, step, search)?;
+        outcome = search.solve_with(budget, &mut |step, search| {
+            if let Some(teller) = &mut teller {
+                teller.observe(out, step, search)?;
             }
             proof.as_mut().map_or(Ok(()), |draft| {
                 proof::write_step(draft, step, search).map_err(|error| draft.failure(&error))
@@ -89,7 +85,10 @@ fn run(
         });
         Ok(())
     })?;
-    let (answer, counts) = (outcome?, solver.counts);
+    let (answer, counts) = (outcome?, search.counts);
+    if let Some(teller) = teller {
+        *told = teller.finish(&answer)?;
+    }
     args.comment(|out| {
         write!(
             out,
@@ -98,21 +97,4 @@ fn run(
         )
     })?;
     Ok(answer)
-}
-
-/// Steps are numbered as in the page.
-fn write_line(
-    out: &mut dyn Write,
-    narrator: Narrator,
-    number: u64,
-    step: &Step,
-    search: &Search,
-) -> io::Result<()> {
-    let depth = match step {
-        Step::Decide(_) => search.trail.level() - 1,
-        Step::Satisfiable => 0,
-        _ => search.trail.level(),
-    };
-    let indent = "| ".repeat(depth.min(MAX_INDENT));
-    writeln!(out, "c {number:>3} {indent}{}", narrator.tell(step, search))
 }

@@ -26,6 +26,7 @@ Examples:
   tokensat solve examples/queens.sat --param n=10 --count
   tokensat solve big.cnf.xz --solver tokens --seed 1 --time-limit 60
   tokensat solve examples/colors.cnf --solver dpll --trace
+  tokensat solve examples/colors.cnf --solver cdcl --rule first --phase false --trace-format table
   tokensat solve hard.cnf --proof hard.drat
 
 Exit codes: 10 satisfiable, 20 unsatisfiable, 0 unknown, 2 bad input, 3 a failed solver, too
@@ -51,7 +52,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAMES")]
     project: Vec<String>,
     /// Print the answer, or each model, as a line of JSON
-    #[arg(long, conflicts_with = "trace")]
+    #[arg(long)]
     json: bool,
     /// If the formula is unsatisfiable, write a DRAT proof to this file
     #[arg(long, value_name = "F", conflicts_with = "solver_cmd")]
@@ -120,7 +121,7 @@ impl Args {
 
     /// Writes `c` lines about a search, unless they would get between models or into JSON.
     fn comment(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        if self.json || self.all {
+        if self.json || self.all || self.dpll.prints_latex() {
             return Ok(());
         }
         output::stream(write)
@@ -134,10 +135,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let budget = args.limit.start();
     // A file's own projection is for counts and lists: its one model stays whole, to be checked.
     let is_projected = args.all || !args.project.is_empty();
-    let reporter = Reporter {
+    let mut reporter = Reporter {
         formula,
         shown: formula.shown_vars().filter(|_| is_projected),
         json: args.json,
+        told: None,
     };
     if args.all {
         return all::list(args, &problem, &reporter, &budget);
@@ -152,7 +154,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let answer = match &args.proof {
         Some(path) => {
             let mut proof = output::Draft::create(path)?;
-            let answer = decide(args, formula, &budget, Some(&mut proof))?;
+            let answer = decide(args, formula, &budget, Some(&mut proof), &mut reporter.told)?;
             if answer == Answer::Unsatisfiable {
                 proof.commit()?;
             } else {
@@ -164,12 +166,13 @@ pub(crate) fn run(args: &Args) -> Outcome {
             answer
         }
         None if args.is_embedded() => problem.solve(&budget),
-        None => decide(args, formula, &budget, None)?,
+        None => decide(args, formula, &budget, None, &mut reporter.told)?,
     };
     if answer == Answer::Unknown && budget.is_spent() {
         output::note(interrupt::why_stopped());
     }
     match answer {
+        _ if args.dpll.prints_latex() => reporter.silent(&answer),
         Answer::Satisfiable(model) => reporter.satisfiable(&model),
         Answer::Unsatisfiable => reporter.unsatisfiable(&problem.conflict(args, &budget)?),
         Answer::Unknown => reporter.unknown(),
@@ -210,13 +213,14 @@ fn decide(
     formula: &Formula,
     budget: &Budget,
     proof: Option<&mut output::Draft>,
+    told: &mut Option<dpll::Told>,
 ) -> Result<Answer, Failure> {
     if let Some(external) = args.external() {
         external.solve(formula, budget)
     } else if args.solver.is_local() {
         local::solve(args, formula, budget)
     } else if args.solver.is_stepped() {
-        dpll::solve(args, formula, budget, proof)
+        dpll::solve(args, formula, budget, proof, told)
     } else if let Some(proof) = proof {
         sat::solve_with_proof(formula, budget, proof).map_err(|error| proof.failure(&error))
     } else {

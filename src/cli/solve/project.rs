@@ -2,6 +2,7 @@
 
 use crate::cli::exit::Failure;
 use crate::sat::{Formula, Var};
+use crate::search::names::split;
 use crate::text::excerpt;
 
 /// The variables that some lists of names mean.
@@ -26,22 +27,6 @@ pub(super) fn resolve(formula: &Formula, lists: &[String]) -> Result<Vec<Var>, F
         }
     }
     Ok(vars)
-}
-
-/// Splits at the commas and spaces that are outside brackets and quotes.
-fn split(list: &str) -> Vec<&str> {
-    let (mut depth, mut quoted) = (0, false);
-    let is_between = |c: char| {
-        match c {
-            '"' => quoted = !quoted,
-            '(' | '[' | '{' if !quoted => depth += 1,
-            ')' | ']' | '}' if !quoted => depth -= 1,
-            _ => {}
-        }
-        depth == 0 && !quoted && (c == ',' || c.is_whitespace())
-    };
-    let names = list.split(is_between);
-    names.filter(|name| !name.is_empty()).collect()
 }
 
 /// A variable by its name or number, a range of numbers, or all the atoms `q(…)` for `q`.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::dpll::Told;
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::output;
 use crate::sat::solver_output::{Report, Satisfiable};
@@ -16,6 +17,7 @@ pub(super) struct Reporter<'a> {
     /// The variables that a model shows, or `None` for all that are no helpers.
     pub(super) shown: Option<Vec<Var>>,
     pub(super) json: bool,
+    pub(super) told: Option<Told>,
 }
 
 #[derive(Serialize)]
@@ -28,6 +30,8 @@ struct Line<'a> {
     count: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     conflict: &'a [String],
+    #[serde(flatten)]
+    told: Option<&'a Told>,
 }
 
 /// Names with their values, in the order of the variables.
@@ -41,9 +45,9 @@ impl Serialize for Values<'_> {
     }
 }
 
-impl Line<'_> {
-    fn of(exit: Exit) -> Self {
-        Self {
+impl Reporter<'_> {
+    fn line(&self, exit: Exit) -> Line<'_> {
+        Line {
             status: match exit {
                 Exit::Satisfiable => "satisfiable",
                 Exit::Unsatisfiable => "unsatisfiable",
@@ -52,6 +56,7 @@ impl Line<'_> {
             model: None,
             count: None,
             conflict: &[],
+            told: self.told.as_ref(),
         }
     }
 }
@@ -64,11 +69,20 @@ impl Reporter<'_> {
         Ok(Exit::Satisfiable)
     }
 
+    /// For an answer that has been given in another form.
+    pub(super) fn silent(&self, answer: &Answer) -> Outcome {
+        match answer {
+            Answer::Satisfiable(model) => self.check(model).map(|()| Exit::Satisfiable),
+            Answer::Unsatisfiable => Ok(Exit::Unsatisfiable),
+            Answer::Unknown => Ok(Exit::Yes),
+        }
+    }
+
     /// With the sentences of the rules to blame, if they are known.
     pub(super) fn unsatisfiable(&self, conflict: &[String]) -> Outcome {
         output::verdict(|out| {
             if self.json {
-                let line = Line::of(Exit::Unsatisfiable);
+                let line = self.line(Exit::Unsatisfiable);
                 return output::write_json(out, &Line { conflict, ..line });
             }
             write!(out, "{}", Report(&Answer::Unsatisfiable))?;
@@ -88,7 +102,7 @@ impl Reporter<'_> {
 
     pub(super) fn unknown(&self) -> Outcome {
         output::verdict(|out| match self.json {
-            true => output::write_json(out, &Line::of(Exit::Yes)),
+            true => output::write_json(out, &self.line(Exit::Yes)),
             false => write!(out, "{}", Report(&Answer::Unknown)),
         })?;
         Ok(Exit::Yes)
@@ -114,7 +128,7 @@ impl Reporter<'_> {
                 out,
                 &Line {
                     count,
-                    ..Line::of(exit)
+                    ..self.line(exit)
                 },
             )
         })?;
@@ -142,7 +156,7 @@ impl Reporter<'_> {
 
     fn write_model(&self, out: &mut dyn Write, model: &Model) -> io::Result<()> {
         if self.json {
-            let (model, line) = (Some(Values(self, model)), Line::of(Exit::Satisfiable));
+            let (model, line) = (Some(Values(self, model)), self.line(Exit::Satisfiable));
             return output::write_json(out, &Line { model, ..line });
         }
         let literals = || self.vars().map(|var| var.lit(model.value(var)));

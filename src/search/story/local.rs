@@ -1,6 +1,6 @@
 //! The sentences of WalkSAT and token search.
 
-use super::{Narrator, boxes};
+use super::{Narrator, Words, boxes};
 use crate::search::local::stepped::{FlipReason, FlipStep, TokenReason, TokenStep};
 use crate::text::counted;
 
@@ -13,10 +13,19 @@ impl Narrator<'_> {
     pub(crate) fn tell_stuck(self) -> String {
         let empty = self.formula.clauses().position(<[_]>::is_empty);
         let number = empty.map_or(0, |index| index + 1);
-        format!("Box {number} has no tokens at all, so there is nothing to search for.")
+        let (noun, parts) = self.words.either(("Box", "tokens"), ("Clause", "literals"));
+        format!("{noun} {number} has no {parts} at all, so there is nothing to search for.")
+    }
+
+    /// How a local search ends, given the game's words for it.
+    pub(crate) fn tell_win(self, in_tokens: &'static str) -> &'static str {
+        (self.words).either(in_tokens, "Satisfiable: every clause is satisfied.")
     }
 
     pub(crate) fn tell_flip(self, step: &FlipStep) -> String {
+        if self.words == Words::Logic {
+            return self.tell_flip_in_logic(step);
+        }
         let emptied = boxes(step.chosen.breaks);
         let why = match step.reason {
             FlipReason::Free => "which empties no other box".into(),
@@ -34,6 +43,9 @@ impl Narrator<'_> {
     }
 
     pub(crate) fn tell_selection(self, step: &TokenStep) -> String {
+        if self.words == Words::Logic {
+            return self.tell_selection_in_logic(step);
+        }
         let (number, token) = (step.clause + 1, self.token(step.chosen.lit));
         match (step.reason, step.chosen.selected_by) {
             (TokenReason::Fits, 0) => {
@@ -63,6 +75,34 @@ impl Narrator<'_> {
                     }
                 )
             }
+        }
+    }
+
+    fn tell_flip_in_logic(self, step: &FlipStep) -> String {
+        let why = match step.reason {
+            FlipReason::Free => "at no cost",
+            FlipReason::Greedy => "the flip that does least harm",
+            FlipReason::Noise => "drawn by lot because every flip does harm",
+        };
+        format!(
+            "Clause {} was false, so flip to {}, {why}: it falsifies {}.",
+            step.clause + 1,
+            self.literal(step.chosen.lit),
+            counted(step.chosen.breaks, "clause", "clauses")
+        )
+    }
+
+    fn tell_selection_in_logic(self, step: &TokenStep) -> String {
+        let (number, literal) = (step.clause + 1, self.literal(step.chosen.lit));
+        match step.reason {
+            TokenReason::Fits => {
+                format!("Clause {number} selects {literal}, whose opposite no clause has selected.")
+            }
+            TokenReason::Drawn => format!(
+                "Every literal of clause {number} clashes, so it draws {literal} ({:.0}% chance), and {} must give up its opposite.",
+                step.chosen.chance * 100.0,
+                counted(step.moves.len(), "clause", "clauses")
+            ),
         }
     }
 }

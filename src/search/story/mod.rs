@@ -21,6 +21,15 @@ pub(crate) enum Words {
     Logic,
 }
 
+impl Words {
+    pub(crate) fn either<T>(self, in_tokens: T, in_logic: T) -> T {
+        match self {
+            Self::Tokens => in_tokens,
+            Self::Logic => in_logic,
+        }
+    }
+}
+
 /// Puts the steps of solvers on one formula into words. However long the formula's names and
 /// clauses, a sentence stays short.
 #[derive(Clone, Copy)]
@@ -79,10 +88,7 @@ impl<'a> Narrator<'a> {
     /// `box 3`, or `learned clause 9`
     fn box_name(self, index: usize) -> String {
         let learned = index >= self.formula.num_clauses();
-        let noun = match self.words {
-            Words::Tokens => "box",
-            Words::Logic => "clause",
-        };
+        let noun = self.words.either("box", "clause");
         format!(
             "{}{noun} {}",
             if learned { "learned " } else { "" },

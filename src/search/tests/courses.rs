@@ -1,10 +1,13 @@
 //! Every combination of conventions against brute force, and runs worked by hand.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
+use crate::logic::resolution::{Proof, Source};
 use crate::sat::testing::pigeonhole;
 use crate::sat::{self, Answer, Budget, Formula, Lit, Model, Random, random_ksat};
 use crate::search::conventions::{AfterConflict, Conventions, Course, Learn, Pick, Units};
+use crate::search::refutation::Refuter;
 use crate::search::step::Step;
 use crate::search::{Search, names, restarts};
 
@@ -18,7 +21,7 @@ fn vary<T: Clone>(all: &mut Vec<Conventions>, values: &[T], set: fn(&mut Convent
     *all = all.iter().flat_map(variants).collect();
 }
 
-pub(super) fn every_combination() -> Vec<Conventions> {
+fn every_combination() -> Vec<Conventions> {
     use AfterConflict::{Backjump, Flip, Restart};
     let mut all = vec![Conventions::default()];
     vary(&mut all, &[Learn::Uip, Learn::Decisions], |c, it| {
@@ -81,6 +84,22 @@ fn assert_watches_show_the_units(search: &Search) {
     }
 }
 
+fn assert_refutes(proof: &Proof, formula: &Formula) {
+    let set = |clause: &[Lit]| BTreeSet::from_iter(clause.iter().copied());
+    for line in &proof.lines {
+        let expected = match line.source {
+            Source::Given(index) => set(formula.clause(index)),
+            Source::Resolved { left, right, pivot } => {
+                let mut both = &set(&proof.lines[left].clause) | &set(&proof.lines[right].clause);
+                assert!(both.remove(&pivot.positive()) && both.remove(&pivot.negative()));
+                both
+            }
+        };
+        assert_eq!(set(&line.clause), expected);
+    }
+    assert!(proof.is_refutation());
+}
+
 /// The solver's own steps in even rounds; in odd ones, any that are allowed.
 #[test]
 fn every_combination_agrees_with_brute_force() {
@@ -93,6 +112,7 @@ fn every_combination_agrees_with_brute_force() {
     for conventions in every_combination() {
         for (round, (models, formula)) in rounds.by_ref().take(2).enumerate() {
             let mut search = Search::new(formula, conventions.clone());
+            let mut refuter = Refuter::default();
             loop {
                 let allowed = search.allowed();
                 assert_eq!(allowed[0], search.next());
@@ -111,29 +131,37 @@ fn every_combination_agrees_with_brute_force() {
                     Step::Satisfiable => {
                         break assert!(models.contains(&search.position().model()));
                     }
-                    Step::Unsatisfiable => break assert!(models.is_empty(), "{conventions:?}"),
+                    Step::Unsatisfiable => {
+                        refuter.observe(step, &search);
+                        assert_refutes(&refuter.derivation().unwrap(), formula);
+                        break assert!(models.is_empty(), "{conventions:?}");
+                    }
                     _ => {}
                 }
                 search.take(step);
+                refuter.observe(step, &search);
             }
         }
     }
 }
 
 #[test]
-fn watches_survive_forgetting() {
+fn watches_and_the_refutation_survive_forgetting() {
     let mut conventions = Conventions::cdcl(Pick::First, 0);
     (conventions.watched, conventions.learn) = (true, Some(Learn::Decisions));
     let (mut search, mut forgot) = (Search::new(&pigeonhole(6), conventions), 0);
-    while forgot < 2 {
-        let step = search.next();
-        assert!(!step.is_last());
+    let (mut refuter, mut step) = (Refuter::default(), search.next());
+    while !step.is_last() {
+        step = search.next();
         forgot += usize::from(matches!(step, Step::Forget(_)));
         if step.decision().is_some() {
             assert_watches_show_the_units(&search);
         }
         search.take(&step);
+        refuter.observe(&step, &search);
     }
+    assert!(forgot > 0);
+    assert_refutes(&refuter.derivation().unwrap(), &pigeonhole(6));
 }
 
 /// The steps of a run, as `decide a`, `conflict`, `learn -a b`, …

@@ -65,9 +65,11 @@ function card({ title, caption, link, players }, board, chosen, rules) {
   );
 }
 
-/** @param {TokenBoard} board */
-export const sizeOf = ({ colors, boxes }) =>
-  `${counted(boxes.length, "box", "boxes")}, ${counted(colors.length, "colour")}.`;
+/** @type {(board: TokenBoard, words?: import("../api.js").Words) => string} */
+export const sizeOf = ({ colors, boxes }, words) =>
+  words === "logic"
+    ? `${counted(boxes.length, "clause")}, ${counted(colors.length, "variable")}.`
+    : `${counted(boxes.length, "box", "boxes")}, ${counted(colors.length, "colour")}.`;
 
 /**
  * @param {Setup | undefined} chosen

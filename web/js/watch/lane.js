@@ -1,20 +1,22 @@
 // One solver on the screen: its sentence, its board, and the panels that explain it.
 
 import { counted, fill, h } from "../shell/dom.js";
-import { toast } from "../shell/notify.js";
+import { isCancellation, toast } from "../shell/notify.js";
 import { BoardView } from "../tokens/board/view.js";
 import { focusOf, highlightsOf, positionOf } from "./marks.js";
 import { drawGraph } from "./panels/graph.js";
 import { drawOptions, drawScores } from "./panels/options.js";
 import { Panel } from "./panels/parts.js";
 import { drawPlot } from "./panels/plot.js";
+import { drawRefutation } from "./panels/refutation.js";
 import { drawResolutions } from "./panels/resolutions.js";
 import { drawTrail } from "./panels/trail.js";
 import { drawTree } from "./panels/tree.js";
 import { isLocal } from "./route.js";
-import { badgeOf, countsOf, INTRODUCTIONS } from "./words.js";
+import { watchesOf } from "./run/scene.js";
+import { badgeOf, countsOf, introduction } from "./words.js";
 
-/** @import { TokenBoard, WatchRule } from "../api.js" */
+/** @import { Course, TokenBoard, WatchProof, WatchRule } from "../api.js" */
 
 /**
  * @typedef {object} Cast
@@ -23,7 +25,9 @@ import { badgeOf, countsOf, INTRODUCTIONS } from "./words.js";
  * @property {string} title
  * @property {WatchRule | undefined} rule
  * @property {boolean} isRace
- * @property {"tokens" | "formula"} look
+ * @property {import("./words.js").Vocabulary} words
+ * @property {Course} course
+ * @property {() => Promise<WatchProof>} prove Derives the empty clause, once the run has ended.
  * @property {((token: number) => void) | undefined} onWish Makes the next guess in the rule's place.
  *
  * @typedef {Cast & { scene: import("./run/scene.js").Scene,
@@ -51,6 +55,8 @@ export class Lane {
   /** @type {number[][]} The learned boxes that the board shows. */
   #learned = [];
   #revealing = 0;
+  /** @type {{ end: unknown, proof?: WatchProof | Error } | undefined} By the run's last step. */
+  #refutation;
   #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#drawFigure()));
 
   /**
@@ -60,13 +66,13 @@ export class Lane {
   constructor(timeline, cast) {
     this.#timeline = timeline;
     this.#cast = cast;
-    const { board, look, title, isRace, player, onWish } = cast;
+    const { board, words, title, isRace, player, onWish } = cast;
     const onPick = onWish && ((/** @type {{ token: number }} */ { token }) => this.#pick(token));
     // CDCL's tokens start small, so that they need not shrink when the first new box arrives.
     const largest = player.solver === "cdcl" ? Math.max(28, window.innerHeight / 25) : undefined;
     this.#view = new BoardView(board, {
       isWatched: true,
-      look,
+      look: words.look,
       label: `Board of ${title}`,
       onPick,
       largest,
@@ -101,7 +107,9 @@ export class Lane {
       return;
     }
     drawTrail(this.#trail, moment);
-    if (moment.player.solver === "cdcl" && moment.scene.analysis) {
+    if (moment.scene.outcome === "infeasible") {
+      this.#drawRefutation(moment);
+    } else if (moment.player.solver === "cdcl" && moment.scene.analysis) {
       drawResolutions(this.#details, moment, moment.scene.analysis);
     } else {
       drawScores(this.#details, moment);
@@ -126,16 +134,17 @@ export class Lane {
    * @param {boolean} isBlur
    * @param {number | undefined} lag
    */
-  #drawStory({ scene, player, title, isRace }, isBlur, lag) {
-    const [word, tone] = isBlur ? ["Running", ""] : badgeOf(scene.last);
-    const text = scene.last?.text ?? INTRODUCTIONS[player.solver];
+  #drawStory(moment, isBlur, lag) {
+    const { scene, player, title, isRace, words } = moment;
+    const [word, tone] = isBlur ? ["Running", ""] : badgeOf(scene.last, words);
+    const text = scene.last?.text ?? introduction(player.solver, words);
     const place = lag !== undefined && ["First", "A tie", "Second"][Math.sign(lag) + 1];
     const result = place && `${place}, in ${counted(scene.step, "step")}. `;
     fill(
       this.#heading,
       isRace && h("h2", {}, title),
       h("span", { class: `badge ${tone}` }, word),
-      h("span", { class: "watch-counts" }, countsOf(scene, player)),
+      h("span", { class: "watch-counts" }, countsOf(moment)),
     );
     fill(this.#sentence, result && h("strong", {}, result), text);
     this.element.dataset.tone = tone;
@@ -154,7 +163,25 @@ export class Lane {
       this.#view.setExtraBoxes(learned);
     }
     this.#view.show(positionOf(moment));
-    this.#view.highlight(highlightsOf(moment.scene));
+    const { scene, board, course, player } = moment;
+    const boxes = course.watched && !isLocal(player) ? [...board.boxes, ...learned] : [];
+    const watched = boxes.map((_, box) => watchesOf(scene, board.boxes, box));
+    this.#view.highlight({ ...highlightsOf(scene), watched });
+  }
+
+  /** @param {Moment} moment */
+  async #drawRefutation(moment) {
+    const end = moment.scene.last;
+    if (this.#refutation?.end === end) {
+      drawRefutation(this.#details, moment, this.#refutation?.proof);
+      return;
+    }
+    this.#refutation = { end };
+    drawRefutation(this.#details, moment, undefined);
+    const proof = await moment.prove().catch((/** @type {Error} */ error) => error);
+    if (isCancellation(proof) || this.#refutation.end !== end) return;
+    this.#refutation = { end, proof };
+    if (this.#timeline.scene.last === end) drawRefutation(this.#details, this.#moment(), proof);
   }
 
   /** @param {number} frames */
@@ -173,10 +200,12 @@ export class Lane {
   /** @param {number} token */
   #pick(token) {
     const { scene, upcoming } = this.#timeline;
+    const { words } = this.#cast;
     if (upcoming?.kind !== "decide") {
-      toast("You can choose a token when the solver is about to guess.");
+      const [what, when] = words.say(["token", "guess"], ["literal", "decide"]);
+      toast(`You can choose a ${what} when the solver is about to ${when}.`);
     } else if (scene.trail.some((entry) => entry.token === token)) {
-      toast("That colour is settled already.");
+      toast(words.say("That colour is settled already.", "That variable has a value already."));
     } else {
       this.#cast.onWish?.(token);
     }

@@ -44,8 +44,10 @@ export function highlightsOf({ last: step, analysis }) {
   switch (step?.kind) {
     case "decide":
     case "backtrack":
+    case "pure":
       return { tokens: [{ token: step.token }] };
     case "propagate":
+    case "watch":
     case "flip":
       return { boxes: [{ box: step.box }], tokens: [{ token: step.token, box: step.box }] };
     case "conflict":

@@ -2,8 +2,8 @@
 
 import { ask } from "../shell/engine.js";
 import { showGallery } from "./gallery.js";
-import { readSetup } from "./route.js";
-import { Stage } from "./stage.js";
+import { COURSE_KEYS, readSetup } from "./route.js";
+import { checkCourse, Stage } from "./stage.js";
 
 /** @type {import("../shell/router.js").Screen["mount"]} */
 export async function mount(root, { path: [link], query, signal }) {
@@ -19,10 +19,13 @@ export async function mount(root, { path: [link], query, signal }) {
     if (setup.wishes.some(({ token }) => !game.board.colors[Math.abs(token) - 1])) {
       throw new Error("a guess in this link names a colour that its board does not have");
     }
+    await checkCourse(game.board, setup.course, signal);
     const example = catalogue.examples.find((example) => example.link === link);
     root.append(new Stage({ board: game.board, link, example, rules, signal }, setup).element);
   } else {
-    const isChosen = ["solver", "rule", "rival"].some((key) => query.has(key));
+    const isChosen = ["solver", "rule", "rival", "words", ...Object.keys(COURSE_KEYS)].some((key) =>
+      query.has(key),
+    );
     await showGallery(root, catalogue.examples, isChosen ? setup : undefined, rules, signal);
   }
 }

@@ -7,17 +7,19 @@ import { copy } from "../shell/files.js";
 import { announce, showError, toast } from "../shell/notify.js";
 import { linkTo, navigate, setAddress, setTitle } from "../shell/router.js";
 import { openGame } from "../tokens/open.js";
+import { editConventions } from "./conventions.js";
+import { showFigures } from "./figures.js";
 import { sizeOf } from "./gallery.js";
 import { Lane } from "./lane.js";
 import { playerPicker, playerTitle } from "./picker.js";
-import { isLocal, MAX_SEED, watchRoute } from "./route.js";
+import { isLocal, MAX_SEED, usualRule, watchRoute } from "./route.js";
 import { gameOf } from "./run/game.js";
 import { Playback } from "./run/playback.js";
 import { Timeline } from "./run/timeline.js";
 import { Transport } from "./transport.js";
-import { addedBoxes } from "./words.js";
+import { addedBoxes, Vocabulary } from "./words.js";
 
-/** @import { TokenBoard, WatchExample, WatchSolver } from "../api.js" */
+/** @import { Course, TokenBoard, WatchExample, WatchSolver, Words } from "../api.js" */
 /** @import { Player, Setup } from "./route.js" */
 
 /**
@@ -35,11 +37,20 @@ const NATURAL_RIVAL = { dpll: "cdcl", cdcl: "dpll", walksat: "tokens", tokens: "
 /** Browsers refuse to change the address many times a second. */
 const ADDRESS_DELAY_MS = 350;
 
+/**
+ * Rejects a course that names a variable which the board lacks.
+ * @param {TokenBoard} board
+ * @param {Course} course
+ * @param {AbortSignal} signal
+ */
+export async function checkCourse({ colors }, course, signal) {
+  if (!course.order && !course.decide) return;
+  await ask("watch.run", { board: { colors, boxes: [] }, solver: "dpll", course }, { signal });
+}
+
 export class Stage {
   #subject;
   #setup;
-  /** @type {"tokens" | "formula"} */
-  #look = "tokens";
   #caption = h("p", { class: "muted" });
   #pickers = h("div", { class: "watch-pickers" });
   #seedField;
@@ -48,6 +59,8 @@ export class Stage {
   #lanes = [];
   #transport;
   #takeOver = button("Take over", () => this.#handOver(), { icon: "edit", once: true });
+  #figures = button("Figures", () => this.#showFigures(), { icon: "download", once: true });
+  #conventions = button("Conventions", () => this.#editCourse(), { icon: "settings", once: true });
   #dropWishes = button("Undo my guesses", () => this.#unwish(), { icon: "undo" });
   #endless = h("p", { class: "notice warn", hidden: true });
   /** @type {Promise<boolean> | undefined} */
@@ -64,6 +77,8 @@ export class Stage {
   constructor(subject, setup) {
     this.#subject = subject;
     this.#setup = setup;
+    this.#figures.classList.add("watch-export");
+    this.#figures.title = "Figures";
     this.#seedField = this.#makeSeedField();
     this.#transport = new Transport(subject.board, () => this.#playback, subject.signal);
     this.element = h(
@@ -92,7 +107,7 @@ export class Stage {
       button("All boards", () => navigate("#/watch"), back),
       h("h1", {}, title),
       this.#caption,
-      h("div", { class: "watch-extras" }, this.#takeOver, this.#makeLookSwitch()),
+      h("div", { class: "watch-extras" }, this.#takeOver, this.#figures, this.#makeWordsSwitch()),
       button("Copy a link to this step", share, { icon: "link", iconOnly: true }),
     );
   }
@@ -105,21 +120,55 @@ export class Stage {
       this.#showPickers();
       this.#restart();
     });
-    const settings = [this.#pickers, this.#seedField, race, this.#dropWishes];
+    const settings = [this.#pickers, this.#seedField, race, this.#conventions, this.#dropWishes];
     return h("div", { class: "watch-settings" }, settings);
   }
 
-  #makeLookSwitch() {
-    /** @type {["tokens" | "formula", string][]} */
-    const looks = [
+  #makeWordsSwitch() {
+    /** @type {[Words, string][]} */
+    const choices = [
       ["tokens", "Tokens"],
-      ["formula", "Formula"],
+      ["logic", "Logic"],
     ];
-    return segmented("Show the board as", looks, this.#look, (chosen) => {
-      this.#look = chosen;
-      this.#showLanes(this.#playback.timelines);
-      this.#draw();
+    return segmented("In the words of", choices, this.#setup.words, (words) => {
+      const { heading, timelines } = this.#playback;
+      this.#stop();
+      Object.assign(this.#setup, { words, wishes: timelines[0].wishes });
+      this.#playback = this.#start(heading);
     });
+  }
+
+  get #words() {
+    return new Vocabulary(this.#subject.board, this.#setup.words);
+  }
+
+  /** The run of the first solver that has a trail. */
+  get #complete() {
+    return this.#playback.timelines[this.#setup.players.findIndex((player) => !isLocal(player))];
+  }
+
+  #editCourse() {
+    const { board, signal } = this.#subject;
+    const { players, course: old } = this.#setup;
+    const learns = players.some(({ solver }) => solver === "cdcl");
+    this.#playback.pause();
+    editConventions(old, { names: board.colors, learns }, async (course) => {
+      await checkCourse(board, course, signal);
+      for (const player of players) {
+        if (player.rule === usualRule(old)) player.rule = usualRule(course);
+      }
+      this.#setup.course = course;
+      this.#showPickers();
+      this.#restart();
+    });
+  }
+
+  #showFigures() {
+    this.#playback.pause();
+    const { args, scene } = this.#complete;
+    const usual = args.solver === "dpll" ? "tree" : "graph";
+    const figure = scene.outcome === "infeasible" ? "proof" : scene.step > 0 ? usual : "board";
+    showFigures({ ...args, step: scene.step, figure }, this.#subject.signal);
   }
 
   #makeSeedField() {
@@ -155,12 +204,19 @@ export class Stage {
 
   /** @param {number} step */
   #start(step) {
-    const { players, seed, wishes } = this.#setup;
+    const { players, course, words, seed, wishes } = this.#setup;
     const { colors, boxes } = this.#subject.board;
     this.#run = new AbortController();
     const { signal } = this.#run;
     const timelines = players.map((player, at) => {
-      const args = { board: { colors, boxes }, ...player, seed, wishes: at === 0 ? wishes : [] };
+      const args = {
+        board: { colors, boxes },
+        ...player,
+        course,
+        words,
+        seed,
+        wishes: at === 0 ? wishes : [],
+      };
       return new Timeline(args, (piece) => ask("watch.run", piece, { signal }));
     });
     const playback = new Playback(timelines, {
@@ -170,31 +226,39 @@ export class Stage {
     });
     this.#showLanes(timelines);
     this.#suitPlayers();
-    this.#transport.attach(playback, players);
+    this.#transport.attach(playback, players, this.#words);
     playback.show(step);
     return playback;
   }
 
   #suitPlayers() {
-    const { players } = this.#setup;
+    const { players, course, words } = this.#setup;
     const { example, board } = this.#subject;
-    // A caption speaks of the example's own players.
-    const isAsMeant = example && JSON.stringify(example.players) === JSON.stringify(players);
-    this.#caption.textContent = isAsMeant ? example.caption : sizeOf(board);
+    const settings = Object.keys(course).length;
+    // A caption speaks of the example's own players, in the words of the game.
+    const isPlain = settings === 0 && words === "tokens";
+    const isAsMeant = isPlain && JSON.stringify(example?.players) === JSON.stringify(players);
+    this.#caption.textContent = example && isAsMeant ? example.caption : sizeOf(board, words);
+    this.#conventions.dataset.count = String(settings);
     this.#seedField.hidden = !players.some((player) => isLocal(player) || player.rule === "random");
-    this.#takeOver.hidden = players.every(isLocal);
+    for (const control of [this.#takeOver, this.#conventions, this.#figures]) {
+      control.hidden = players.every(isLocal);
+    }
     this.#warnIfEndless();
   }
 
   /** @param {Timeline[]} timelines */
   #showLanes(timelines) {
     const { board, rules } = this.#subject;
-    const isRace = timelines.length > 1;
+    const [isRace, words, course] = [timelines.length > 1, this.#words, this.#setup.course];
     for (const lane of this.#lanes) lane.destroy();
     this.#lanes = this.#setup.players.map((player, at) => {
       const [title, rule] = [playerTitle(player, rules), rules.get(player.rule)];
       const onWish = isRace || isLocal(player) ? undefined : this.#wish;
-      const cast = { board, player, title, rule, isRace, look: this.#look, onWish };
+      const options = { signal: this.#run.signal, seconds: 10 };
+      const prove = () =>
+        ask("watch.proof", { ...timelines[at].args, step: timelines[at].scene.step }, options);
+      const cast = { board, player, title, rule, isRace, words, course, onWish, prove };
       return new Lane(timelines[at], cast);
     });
     this.#laneArea.classList.toggle("racing", isRace);
@@ -269,14 +333,13 @@ export class Stage {
   /** Opens the position of the first solver that has a trail as a game. */
   async #handOver() {
     const { board } = this.#subject;
-    const at = this.#setup.players.findIndex((player) => !isLocal(player));
-    const game = gameOf(board, this.#playback.timelines[at].scene);
-    const player = this.#setup.players[at];
+    const { args, scene } = this.#complete;
+    const game = gameOf(board, scene);
     this.#playback.pause();
     this.#writeAddress();
-    await openGame(game);
+    await openGame(game, this.#subject.signal);
     const [own, all] = [board.boxes.length, game.board.boxes.length];
-    if (all > own) toast(addedBoxes(own + 1, all, player));
+    if (all > own) toast(addedBoxes(own + 1, all, args.solver));
   }
 
   async #warnIfEndless() {
@@ -288,7 +351,6 @@ export class Stage {
     // A board too hard to decide gets no warning.
     this.#isWinnable ??= ask("tokens.winnable", game, { signal }).catch(() => true);
     this.#endless.hidden = (await this.#isWinnable) || !wanders();
-    this.#endless.textContent =
-      "This board cannot be won. A local search has no way to find that out, so it never stops.";
+    this.#endless.textContent = `${this.#words.say("This board cannot be won", "This formula is unsatisfiable")}. A local search has no way to find that out, so it never stops.`;
   }
 }

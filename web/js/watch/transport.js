@@ -70,13 +70,18 @@ export class Transport {
    * Takes charge of a new run.
    * @param {Playback} playback
    * @param {Player[]} players
+   * @param {import("./words.js").Vocabulary} words
    */
-  attach(playback, players) {
+  attach(playback, players, words) {
     const chosen = this.#stopMenu.value;
     const stops = [["end", "The end"]];
     if (!players.every(isLocal))
-      stops.push(["decide", "Each guess"], ["conflict", "Each conflict"]);
-    if (players.some(({ solver }) => solver === "cdcl")) stops.push(["learn", "Each new box"]);
+      stops.push(
+        ["decide", words.say("Each guess", "Each decision")],
+        ["conflict", "Each conflict"],
+      );
+    if (players.some(({ solver }) => solver === "cdcl"))
+      stops.push(["learn", words.say("Each new box", "Each new clause")]);
     if (players.some(isLocal)) stops.push(["drawn", "Each draw by lot"]);
     const option = (/** @type {string[]} */ [value, label]) =>
       h("option", { value, selected: value === chosen }, label);
@@ -149,6 +154,6 @@ export class Transport {
  */
 function isStop(step, stop) {
   if (stop === "drawn") return "drawn" in step && step.drawn;
-  const moves = "token" in step && step.kind !== "resolve";
+  const moves = "token" in step && step.kind !== "resolve" && step.kind !== "watch";
   return step.kind === stop || (moves && Math.abs(step.token) === Number(stop));
 }

@@ -24,6 +24,7 @@
  * @property {{ box: number, mark?: string }[]} [boxes]
  * @property {{ token: number, box?: number | null, mark?: string, note?: string }[]} [tokens]
  *   Every such token, or only those in `box`. A note is a character or two, such as a step number.
+ * @property {number[][]} [watched] For each box, the tokens that it watches.
  * @property {boolean} [dimOthers] Whether the boxes that are not named fade back.
  */
 

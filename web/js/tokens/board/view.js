@@ -147,8 +147,15 @@ export class BoardView {
   }
 
   /** Replaces the highlights; `{}` clears them. @param {Highlights} highlights */
-  highlight({ boxes = [], tokens = [], dimOthers = false }) {
+  highlight({ boxes = [], tokens = [], watched = [], dimOthers = false }) {
     this.#unpaint("highlight");
+    watched.forEach((pair, box) => {
+      for (const token of pair) {
+        const { element } = this.#boxes[box].pieces[this.#tokens[box].indexOf(token)];
+        this.#paint("highlight", element, "data-watched", "");
+        this.#paint("highlight", element, "title", "watched");
+      }
+    });
     if (dimOthers) this.#paint("highlight", this.element, "data-dim", "");
     for (const { box, mark = "focus" } of boxes) {
       if (this.#boxes[box]) this.#paint("highlight", this.#boxes[box].element, "data-mark", mark);

@@ -1,6 +1,7 @@
 // The middle of the play screen: the three linked views, a level's scene, and the tree of cases.
 
 import { h } from "../../shell/dom.js";
+import { TreeLayout } from "../../shell/tree-layout.js";
 import { BoardView, CROWDED } from "../board/view.js";
 import { SceneView } from "./scene.js";
 import { drawTree } from "./tree.js";
@@ -19,6 +20,7 @@ export class Stage {
   /** Only the views that are shown exist. @type {Map<Look, BoardView>} */
   #views = new Map();
   #main = h("div", { class: "tk-views" });
+  #layout = new TreeLayout();
   #cases = h("div", {
     class: "tk-cases-scroll",
     tabindex: 0,
@@ -85,8 +87,10 @@ export class Stage {
     const hasNews = cases.some(({ refuted }) => refuted || isDeadEnd);
     if (withTree && hasNews) this.#tree.hidden = false;
     if (!this.#tree.hidden) {
-      this.#cases.replaceChildren(drawTree(this.#board, cases, status === "stuck"));
-      this.#cases.scrollTo(this.#cases.scrollWidth, this.#cases.scrollHeight);
+      drawTree(this.#layout, this.#board, cases, status === "stuck", (tree) => {
+        this.#cases.replaceChildren(tree);
+        this.#cases.scrollTo(this.#cases.scrollWidth, this.#cases.scrollHeight);
+      });
     }
   }
 

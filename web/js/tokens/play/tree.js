@@ -15,7 +15,7 @@ const [COLUMN, ROW, RADIUS] = [34, 40, 12];
  * Cases come in the order that they were opened, which is also left to right.
  * @param {TokenCase[]} cases
  */
-function layout(cases) {
+function nodesOf(cases) {
   /** @type {Node} */
   const root = { depth: 0, below: [], x: 0 };
   /** @type {(Node | undefined)[]} */
@@ -27,25 +27,34 @@ function layout(cases) {
     if (node) node.above.below.push(node);
     placed.push(node);
   }
-  const nodes = [root, ...placed.filter((node) => node !== undefined)];
-  const leaves = nodes.filter((node) => node.below.length === 0);
-  leaves.forEach((leaf, index) => {
-    leaf.x = index;
-  });
-  for (const node of nodes.toReversed().filter(({ below }) => below.length > 0)) {
-    node.x = (node.below[0].x + node.below[node.below.length - 1].x) / 2;
-  }
-  return { nodes, columns: leaves.length, rows: Math.max(...nodes.map(({ depth }) => depth)) };
+  return [root, ...placed.filter((node) => node !== undefined)];
 }
 
 /**
+ * @param {import("../../shell/tree-layout.js").TreeLayout} layout
  * @param {TokenBoard} board
  * @param {TokenCase[]} cases
  * @param {boolean} isStuck Whether the open case has an empty box.
+ * @param {(tree: SVGElement) => void} show
  */
-export function drawTree(board, cases, isStuck) {
-  const { nodes, columns, rows } = layout(cases);
-  const centre = (/** @type {Node} */ node) => [(node.x + 0.5) * COLUMN, node.depth * ROW + 8];
+export function drawTree(layout, board, cases, isStuck, show) {
+  const nodes = nodesOf(cases);
+  layout.place(
+    nodes.map(({ above }) => [above ? nodes.indexOf(above) : null, 1]),
+    (centres) => {
+      nodes.forEach((node, at) => {
+        node.x = centres[at];
+      });
+      show(picture(nodes, board, cases, isStuck));
+    },
+  );
+}
+
+/** @type {(nodes: Node[], board: TokenBoard, cases: TokenCase[], isStuck: boolean) => SVGElement} */
+function picture(nodes, board, cases, isStuck) {
+  const columns = nodes.filter(({ below }) => below.length === 0).length;
+  const rows = Math.max(...nodes.map(({ depth }) => depth));
+  const centre = (/** @type {Node} */ node) => [node.x * COLUMN, node.depth * ROW + 8];
   const [edges, marks] = [svg("g", {}), svg("g", {})];
   for (const node of nodes) {
     const [x, y] = centre(node);

@@ -21,10 +21,13 @@ const MAX_NODES = 60;
  * @param {Entry[]} trail
  * @param {Analysis | null} analysis
  * @param {(box: number) => number[]} tokensOf
+ * @param {boolean} [guessesFirst] For an analysis that resolves every forced move away.
  * @returns {{ nodes: GraphNode[], leftOut: number }}
  */
-export function layOutGraph(trail, analysis, tokensOf) {
+export function layOutGraph(trail, analysis, tokensOf, guessesFirst) {
   const shown = worthShowing(trail, analysis, tokensOf).slice(-MAX_NODES);
+  if (guessesFirst)
+    shown.sort((one, other) => Number(one.box !== null) - Number(other.box !== null));
   /** @type {Map<number, GraphNode>} By the token that the node's move removed. */
   const removers = new Map();
   /** @type {GraphNode[]} */
@@ -51,9 +54,10 @@ export function layOutGraph(trail, analysis, tokensOf) {
 function worthShowing(trail, analysis, tokensOf) {
   if (trail.length <= WHOLE_TRAIL) return trail;
   const level = trail.at(-1)?.level;
+  const pivots = new Set(analysis?.resolutions.map(({ token }) => token));
   const removed = new Set(analysis ? tokensOf(analysis.box) : []);
   for (const entry of trail.toReversed()) {
-    if (entry.level !== level) break;
+    if (entry.level !== level && !pivots.has(entry.token)) continue;
     if (analysis && !removed.has(-entry.token)) continue;
     removed.add(-entry.token);
     for (const token of entry.box === null ? [] : tokensOf(entry.box)) removed.add(token);

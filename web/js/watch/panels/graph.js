@@ -1,9 +1,8 @@
 // CDCL's implication graph, with the cut that conflict analysis moves back to the first UIP.
 
 import { h, svg } from "../../shell/dom.js";
-import { inlineToken } from "../../tokens/board/glyph.js";
-import { tokenName } from "../../tokens/board/model.js";
 import { layOutGraph, ROWS } from "../layout/graph.js";
+import { causeOf } from "../words.js";
 import { picture, placed } from "./parts.js";
 
 /** @import { Moment } from "../lane.js" */
@@ -25,19 +24,25 @@ import { picture, placed } from "./parts.js";
 export function drawGraph(panel, moment) {
   const { analysis, last } = moment.scene;
   const trail = analysis?.trail ?? moment.scene.trail;
-  const { nodes, leftOut } = layOutGraph(trail, analysis, moment.tokensOf);
+  const { words, course } = moment;
+  const guessesFirst = course.learn === "decisions" && Boolean(trail.at(-1)?.level && analysis);
+  const { nodes, leftOut } = layOutGraph(trail, analysis, moment.tokensOf, guessesFirst);
   const cut = cutOf(nodes, moment);
+  const move = words.say("move", "literal");
   const note = cut
-    ? "The ringed moves, whose arrows cross the cut, cannot all stand."
-    : "Arrows lead to a forced move from the moves that forced it.";
+    ? `The ringed ${move}s, whose arrows cross the cut, cannot all stand.`
+    : `Arrows lead to a forced ${move} from the ${move}s that forced it.`;
   panel.label("Implication graph", leftOut > 0 ? `${note} ${leftOut} more not drawn.` : note);
   if (nodes.length === 0) {
-    panel.show(h("p", { class: "watch-hint" }, "Each move will appear here, in order."));
+    panel.show(h("p", { class: "watch-hint" }, `Each ${move} will appear here, in order.`));
     return;
   }
 
   const { width, height, rem, zoom } = panel.measure();
-  const pitch = Math.max(2.1 * rem, Math.min(4.6 * rem, width / nodes.length));
+  const breadth = (/** @type {GraphNode} */ { entry }) =>
+    entry ? words.breadth(entry.token) : 1.5;
+  const tightest = words.say(2.1, Math.max(2.9, ...nodes.map((node) => breadth(node) + 0.6)));
+  const pitch = Math.max(tightest * rem, Math.min(4.6 * rem, width / nodes.length));
   const size = { width: Math.max(width, pitch * nodes.length), height };
   const [top, bottom] = [2.6 * rem, height - 2.2 * rem];
   /** @param {GraphNode} node */
@@ -48,18 +53,26 @@ export function drawGraph(panel, moment) {
   const arrows = nodes.flatMap((node) =>
     node.causes.slice(-12).map((cause) => {
       const crosses = cut?.isResolved(node) && cause.column < cut.column;
-      return arrow(locate(cause), locate(node), rem, crosses ? "watch-crossing" : "");
+      return arrow(
+        locate(cause),
+        locate(node),
+        rem,
+        crosses ? "watch-crossing" : "",
+        breadth(node),
+      );
     }),
   );
   const cutX = (cut?.column ?? 0) * pitch;
   const lines = svg(
     "svg",
     size,
-    levelBands(nodes, pitch, height, rem),
+    !guessesFirst && levelBands(nodes, pitch, height, rem),
     cut &&
       svg("rect", { class: "watch-side", x: cutX, width: nodes.length * pitch - cutX, height }),
     arrows,
-    last?.kind === "backjump" && jump(nodes, last.level, pitch, height - 0.6 * rem, cutX, rem),
+    last?.kind === "backjump" &&
+      !guessesFirst &&
+      jump(nodes, last.level, pitch, height - 0.6 * rem, cutX, rem),
     cut && svg("path", { class: "watch-cut", d: `M${cutX} 0V${height}` }),
     cut &&
       svg("text", { class: "watch-cut-name", x: cutX + 0.3 * rem, y: height - 0.3 * rem }, "cut"),
@@ -74,14 +87,17 @@ export function drawGraph(panel, moment) {
  * @param {Moment} moment
  * @returns {Cut | undefined}
  */
-function cutOf(nodes, { scene: { analysis }, tokensOf }) {
+function cutOf(nodes, { scene: { analysis }, tokensOf, course }) {
   // At level 0 nothing is analysed: the run is over.
   if (!analysis?.trail.at(-1)?.level) return undefined;
   const pivots = new Set(analysis.resolutions.map(({ token }) => token));
   const clause = new Set(analysis.resolutions.at(-1)?.resolvent ?? tokensOf(analysis.box));
   const isResolved = (/** @type {GraphNode} */ { entry }) => !entry || pivots.has(entry.token);
   const isBlamed = (/** @type {GraphNode} */ { entry }) => !!entry && clause.has(-entry.token);
-  const uip = analysis.learned === null ? undefined : nodes.findLast(isBlamed);
+  const uip =
+    analysis.learned === null || course.learn === "decisions"
+      ? undefined
+      : nodes.findLast(isBlamed);
   return { column: nodes.findIndex(isResolved), isResolved, isBlamed, uip };
 }
 
@@ -90,16 +106,16 @@ function cutOf(nodes, { scene: { analysis }, tokensOf }) {
  * @param {Cut | undefined} cut
  * @param {Moment} moment
  */
-function nodeElement(node, cut, { board, scene }) {
+function nodeElement(node, cut, { words, scene }) {
   const { entry } = node;
-  const box = entry ? entry.box : (scene.analysis?.box ?? null);
+  const why = entry ? causeOf(entry, words) : words.box(scene.analysis?.box ?? 0);
   const element = h(
     "span",
     { class: "watch-node" },
-    entry ? inlineToken(board, entry.token) : h("b", { class: "watch-clash" }, "✕"),
+    entry ? words.glyph(entry.token) : h("b", { class: "watch-clash" }, "✕"),
     node === cut?.uip
       ? h("small", { class: "watch-uip" }, "first UIP")
-      : h("small", { class: "watch-below" }, box === null ? "guess" : `box ${box + 1}`),
+      : h("small", { class: "watch-below" }, why),
   );
   element.classList.toggle("watch-blamed", cut?.isBlamed(node) ?? false);
   element.classList.toggle("watch-latest", !scene.analysis && entry === scene.trail.at(-1));
@@ -111,11 +127,13 @@ function nodeElement(node, cut, { board, scene }) {
  * @param {Point} to
  * @param {number} rem
  * @param {string} kind
+ * @param {number} [breadth] That of the node at its head, in rem.
  */
-function arrow(from, to, rem, kind) {
+function arrow(from, to, rem, kind, breadth = 1.5) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const [tip, barb] = [length - 1.1 * rem, 0.4 * rem];
+  const reach = Math.min(breadth / 2 / Math.abs(to.x - from.x), 0.75 / Math.abs(to.y - from.y));
+  const [tip, barb] = [length - Math.max(1.1, reach * length + 0.25) * rem, 0.4 * rem];
   return svg("path", {
     class: `watch-arrow ${kind}`,
     transform: `translate(${from.x} ${from.y}) rotate(${degrees})`,
@@ -173,9 +191,9 @@ function levelBands(nodes, pitch, height, rem) {
  * @param {Cut | undefined} cut
  * @param {Moment} moment
  */
-function describe(nodes, cut, { board }) {
+function describe(nodes, cut, { words }) {
   const name = (/** @type {GraphNode} */ { entry }) =>
-    entry ? tokenName(board, entry.token) : "the conflict";
+    entry ? words.name(entry.token) : "the conflict";
   const names = (/** @type {GraphNode[]} */ some) => some.slice(-8).map(name).join(" and ");
   const facts = nodes
     .filter(({ causes }) => causes.length > 0)

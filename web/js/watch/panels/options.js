@@ -1,8 +1,6 @@
 // What a solver had to choose from: a branching rule's scores, or the tokens of one box.
 
 import { h } from "../../shell/dom.js";
-import { inlineToken } from "../../tokens/board/glyph.js";
-import { tokenName } from "../../tokens/board/model.js";
 
 /** @import { Moment } from "../lane.js" */
 /** @import { Panel } from "./parts.js" */
@@ -14,27 +12,34 @@ const SCORE = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
  * @param {Panel} panel
  * @param {Moment} moment
  */
-export function drawScores(panel, { board, scene, upcoming, rule, onWish }) {
+export function drawScores(panel, { words, scene, upcoming, rule, onWish }) {
+  const [guess, verb] = words.say(["guess", "guess"], ["decision", "decide"]);
   const isOpen = upcoming?.kind === "decide";
   const step = isOpen ? upcoming : scene.last;
   if (step?.kind !== "decide") {
     panel.label("Branching rule", "");
-    const invitation = "Before each guess, its scores appear here and you can guess in its place.";
-    panel.show(h("p", { class: "watch-hint" }, `${rule?.title} ${rule?.habit}. ${invitation}`));
+    const invitation = `Before each ${guess}, its scores appear here and you can ${verb} in its place.`;
+    const habit = words.say(rule?.habit, rule?.habitInLogic);
+    panel.show(h("p", { class: "watch-hint" }, `${rule?.title} ${habit}. ${invitation}`));
     return;
   }
+  const isScored = rule?.rule !== "first";
+  const kind = isScored ? "Scores" : "The order";
   if (isOpen)
-    panel.label("Scores for the next guess", "What if? Pick any token, here or on the board.");
-  else panel.label("Scores for that guess", `By ${rule?.title}.`);
+    panel.label(
+      `${kind} for the next ${guess}`,
+      `What if? Pick any ${words.say("token", "literal")}, here or on the board.`,
+    );
+  else panel.label(`${kind} for that ${guess}`, `By ${rule?.title}.`);
 
   const scores = step.scores.map(({ score }) => score);
   const [low, high] = [Math.min(0, ...scores), Math.max(0, ...scores)];
   const items = step.scores.map(({ token, score }) => {
     const style = { "--share": high > low ? (score - low) / (high - low) : 0 };
-    const content = [inlineToken(board, token), h("span", {}, SCORE.format(score))];
+    const content = [words.glyph(token), isScored && h("span", {}, SCORE.format(score))];
     const attributes = { class: `watch-option ${token === step.token ? "chosen" : ""}`, style };
     if (!isOpen) return h("div", attributes, content);
-    const label = `Guess ${tokenName(board, token)}, score ${SCORE.format(score)}`;
+    const label = `${words.say("Guess", "Decide")} ${words.name(token)}${isScored ? `, score ${SCORE.format(score)}` : ""}`;
     const onclick = () => onWish?.(token);
     return h("button", { ...attributes, type: "button", "aria-label": label, onclick }, content);
   });
@@ -45,17 +50,26 @@ export function drawScores(panel, { board, scene, upcoming, rule, onWish }) {
  * @param {Panel} panel
  * @param {Moment} moment
  */
-export function drawOptions(panel, { board, scene: { last: step } }) {
+export function drawOptions(panel, { words, scene: { last: step } }) {
   if (step?.kind !== "flip" && step?.kind !== "select") {
     panel.label("The choice", "");
-    panel.show(h("p", { class: "watch-hint" }, "Each step weighs the tokens of one box here."));
+    panel.show(
+      h(
+        "p",
+        { class: "watch-hint" },
+        `Each step weighs the ${words.say("tokens of one box", "literals of one clause")} here.`,
+      ),
+    );
     return;
   }
   const isFlip = step.kind === "flip";
   const note = isFlip
-    ? "How many other boxes each flip would empty."
-    : "How many boxes each token would make wait.";
-  panel.label(`The choice in box ${step.box + 1}`, note);
+    ? words.say(
+        "How many other boxes each flip would empty.",
+        "How many clauses each flip would falsify.",
+      )
+    : `How many ${words.say("boxes each token", "clauses each literal")} would make wait.`;
+  panel.label(`The choice in ${words.box(step.box)}`, note);
   const worst = Math.max(1, ...step.options.map(({ breaks }) => breaks));
   const items = step.options.map(({ token, breaks, chance }) => {
     const isChosen = token === step.token;
@@ -65,7 +79,7 @@ export function drawOptions(panel, { board, scene: { last: step } }) {
         class: `watch-option harm ${isChosen ? "chosen" : ""}`,
         style: { "--share": breaks / worst },
       },
-      inlineToken(board, token),
+      words.glyph(token),
       h("span", {}, breaks),
       step.drawn && chance !== null && h("small", {}, `${Math.round(100 * chance)}% chance`),
       isChosen && h("span", { class: "visually-hidden" }, "chosen"),

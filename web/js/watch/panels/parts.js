@@ -81,14 +81,29 @@ export function placed(element, { x, y }) {
  * A small box of tokens.
  * @param {TokenBoard} board
  * @param {number[]} tokens
+ */
+export const boxChip = (board, tokens) => chip(tokens, (token) => inlineToken(board, token));
+
+/**
+ * The same, or a clause, in the words of a run.
+ * @param {import("../lane.js").Moment} moment
+ * @param {number[]} tokens
  * @param {number} [cancelled] A token that is struck out, in either shape.
  */
-export function boxChip(board, tokens, cancelled = 0) {
-  const drawn = tokens.slice(0, MAX_CHIP_TOKENS).map((token) => {
-    const element = inlineToken(board, token);
-    element.classList.toggle("watch-cancelled", Math.abs(token) === Math.abs(cancelled));
-    return element;
+export function clauseChip({ words }, tokens, cancelled = 0) {
+  const element = chip(tokens, (token) => {
+    const glyph = words.glyph(token);
+    glyph.classList.toggle("watch-cancelled", Math.abs(token) === Math.abs(cancelled));
+    return glyph;
   });
+  element.classList.toggle("watch-clause", words.isLogic);
+  if (words.isLogic && tokens.length === 0) element.append("⊥");
+  return element;
+}
+
+/** @type {(tokens: number[], glyph: (token: number) => HTMLElement) => HTMLElement} */
+function chip(tokens, glyph) {
+  const drawn = tokens.slice(0, MAX_CHIP_TOKENS).map(glyph);
   const more = tokens.length - drawn.length;
   return h("span", { class: "watch-chip" }, drawn, more > 0 && `+${more}`);
 }

@@ -9,9 +9,12 @@ import { picture } from "./parts.js";
  * @param {import("./parts.js").Panel} panel
  * @param {import("../lane.js").Moment} moment
  */
-export function drawPlot(panel, { scene: { history }, player }) {
+export function drawPlot(panel, { scene: { history }, player, words }) {
   const { lows, highs, stride, count, latest } = history;
-  panel.label("Cost", `Boxes ${costName(player)} after each step. At 0 the board is won.`);
+  panel.label(
+    "Cost",
+    `${words.say("Boxes", "Clauses")} ${costName(player, words)} after each step. At 0 ${words.say("the board is won", "all are satisfied")}.`,
+  );
   const { width, height, rem } = panel.measure();
   const [left, right, top, bottom] = [2.4 * rem, width - 1.2 * rem, 0.8 * rem, height - 1.5 * rem];
   const steps = ticks(Math.max(20, count - 1));

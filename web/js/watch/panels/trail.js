@@ -1,26 +1,30 @@
 // The trail: the moves in force, grouped by level, and those that the last step took back.
 
 import { h } from "../../shell/dom.js";
-import { inlineToken } from "../../tokens/board/glyph.js";
+import { causeOf } from "../words.js";
 
 /** @import { Entry } from "../run/scene.js" */
-
-const CAUSES = { decision: "guess", "second-try": "second try", forced: "forced" };
 
 /**
  * @param {import("./parts.js").Panel} panel
  * @param {import("../lane.js").Moment} moment
  */
-export function drawTrail(panel, { board, scene }) {
-  panel.label("Trail", "The tokens kept so far. A guess (?) opens a level.");
+export function drawTrail(panel, { words, scene }) {
+  panel.label(
+    "Trail",
+    words.say(
+      "The tokens kept so far. A guess (?) opens a level.",
+      "The literals set so far. A decision (?) opens a level.",
+    ),
+  );
 
   /** @param {Entry} entry */
-  const move = ({ token, cause, box }) => {
-    const element = inlineToken(board, token);
-    const why = box === null ? CAUSES[cause] : `forced by box ${box + 1}`;
+  const move = (entry) => {
+    const element = words.glyph(entry.token);
+    const why = `${entry.box === null ? "" : "forced by "}${causeOf(entry, words)}`;
     element.ariaLabel = `${element.ariaLabel}, ${why}`;
     element.title = element.ariaLabel;
-    return h("span", { class: `watch-move ${cause}` }, element);
+    return h("span", { class: `watch-move ${entry.cause}` }, element);
   };
   /** @type {(entries: Entry[], undone: boolean) => HTMLElement[]} */
   const levels = (entries, undone) =>
@@ -34,7 +38,7 @@ export function drawTrail(panel, { board, scene }) {
     );
 
   const items = [...levels(scene.trail, false), ...levels(scene.undone, true)];
-  const nothing = h("p", { class: "watch-hint" }, "No move yet.");
+  const nothing = h("p", { class: "watch-hint" }, words.say("No move yet.", "The trail is empty."));
   panel.show(items.length > 0 ? h("ol", { class: "watch-levels" }, items) : nothing);
   panel.scrollToEnd();
 }

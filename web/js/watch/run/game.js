@@ -6,6 +6,8 @@
  * What the solver has found out becomes boxes, in which each move that it did not guess is the last
  * token. So the game blames only open guesses, and Backtrack cannot reopen a closed case.
  *
+ * A pure literal does not follow from the board, so in the game it is a choice.
+ *
  * Replaying the run with the game's own `back` would not do: that jumps past a guess that is not to
  * blame, as DPLL does not, and a long run has more moves than a game may.
  * @param {BoardData} board

@@ -9,7 +9,7 @@ import { growTree, newTree } from "./tree.js";
 /**
  * @typedef {object} Entry A move on the trail.
  * @property {number} token The token that it keeps.
- * @property {"decision" | "second-try" | "forced"} cause
+ * @property {"decision" | "second-try" | "pure" | "forced"} cause
  * @property {number | null} box The box that forced it.
  * @property {number} level
  *
@@ -29,6 +29,7 @@ import { growTree, newTree } from "./tree.js";
  * @property {Entry[]} trail
  * @property {Entry[]} undone The moves that the last step took back.
  * @property {number[][]} learned
+ * @property {(number[] | undefined)[]} watches Of each box that has moved a watch.
  * @property {Analysis | null} analysis
  * @property {import("./tree.js").Branch[] | null} tree Only for DPLL.
  * @property {number[]} kept WalkSAT's token of each colour.
@@ -52,6 +53,7 @@ export function firstScene(hasTree, layout) {
     trail: [],
     undone: [],
     learned: [],
+    watches: [],
     analysis: null,
     tree: hasTree ? newTree() : null,
     kept: [...(layout?.kept ?? [])],
@@ -69,6 +71,7 @@ export function copyScene(scene) {
     ...scene,
     trail: [...scene.trail],
     learned: [...scene.learned],
+    watches: [...scene.watches],
     tree: scene.tree && [...scene.tree],
     kept: [...scene.kept],
     selection: [...scene.selection],
@@ -80,9 +83,18 @@ export function copyScene(scene) {
 export const levelOf = (trail) => trail.at(-1)?.level ?? 0;
 
 /**
+ * The tokens that a box watches: at first, its first two.
+ * @param {Scene} scene
+ * @param {number[][]} given The board's own boxes.
+ * @param {number} box
+ */
+export const watchesOf = (scene, given, box) =>
+  scene.watches[box] ?? [...new Set(given[box] ?? scene.learned[box - given.length])].slice(0, 2);
+
+/**
  * @param {Scene} scene
  * @param {WatchStep} step
- * @param {number} given How many boxes the board has of its own.
+ * @param {number[][]} given The board's own boxes.
  */
 export function applyStep(scene, step, given) {
   if (scene.last?.kind === "backjump") scene.analysis = null;
@@ -94,7 +106,11 @@ export function applyStep(scene, step, given) {
     scene.outcome = step.kind;
   }
   applyMove(scene, step);
-  applyLearning(scene, step, given);
+  if (step.kind === "watch") {
+    const moved = (/** @type {number} */ token) => (token === step.from ? step.token : token);
+    scene.watches[step.box] = watchesOf(scene, given, step.box).map(moved);
+  }
+  applyLearning(scene, step, given.length);
   applyWalk(scene, step);
 }
 
@@ -111,6 +127,11 @@ function applyMove(scene, step) {
   } else if (step.kind === "propagate") {
     scene.forced += 1;
     trail.push({ token: step.token, cause: "forced", box: step.box, level });
+  } else if (step.kind === "pure") {
+    trail.push({ token: step.token, cause: "pure", box: null, level });
+  } else if (step.kind === "reset") {
+    scene.analysis = null;
+    scene.undone = trail.splice(0);
   } else if (step.kind === "conflict") {
     scene.conflicts += 1;
     scene.analysis = { trail: [...trail], box: step.box, resolutions: [], learned: null };
@@ -139,6 +160,7 @@ function applyLearning(scene, step, given) {
     const gone = new Set(step.boxes);
     const renumber = (/** @type {number} */ box) => box - step.boxes.filter((b) => b < box).length;
     scene.learned = scene.learned.filter((_, index) => !gone.has(given + index));
+    scene.watches = [...scene.watches].filter((_, box) => !gone.has(box));
     scene.trail = scene.trail.map((entry) => ({ ...entry, box: entry.box && renumber(entry.box) }));
   }
 }

@@ -40,6 +40,11 @@ export class Timeline {
     this.#checkpoints = [start];
   }
 
+  /** All that fixes the run. */
+  get args() {
+    return this.#args;
+  }
+
   get wishes() {
     return this.#args.wishes ?? [];
   }
@@ -79,7 +84,7 @@ export class Timeline {
   /** Takes the next step if it is at hand, and returns it. */
   forward() {
     const step = this.upcoming;
-    if (step) applyStep(this.scene, step, this.#args.board.boxes.length);
+    if (step) applyStep(this.scene, step, this.#args.board.boxes);
     return step;
   }
 

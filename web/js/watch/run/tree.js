@@ -37,7 +37,9 @@ export function growTree(path, step, number) {
   } else if (step.kind === "backtrack") {
     const refuted = closeLatestGuess(path);
     path.push({ node: leaf(step.token, number), refuted });
-  } else if (step.kind === "propagate") {
+  } else if (step.kind === "reset") {
+    path.splice(0, path.length, ...newTree());
+  } else if (step.kind === "propagate" || step.kind === "pure") {
     changeTip(path, (node) => ({ ...node, forced: node.forced + 1 }));
   } else if (step.kind === "conflict") {
     changeTip(path, (node) => ({ ...node, end: "conflict", deadEnds: 1 }));

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Compiles each kind of figure and trace with pdflatex. Usage: latex.sh TOKENSAT FOLDER
+set -euo pipefail
+tokensat=$1
+folder=$2
+mkdir -p "$folder"
+
+# Unsatisfiable, with names that LaTeX would obey if they were not escaped.
+formula='("a_&%" | x_1) & ("a_&%" | !x_1) & (!"a_&%" | α | "\end{x}$#~^") & (!α | p(1,2))
+  & (!α | !p(1,2)) & (α | !"\end{x}$#~^") & (A | B)'
+
+compile() {
+  pdflatex -interaction=nonstopmode -halt-on-error -no-shell-escape -output-directory "$folder" \
+    "$folder/$1.tex" >/dev/null || { cat "$folder/$1.log"; exit 1; }
+  if grep -F 'Missing character' "$folder/$1.log"; then exit 1; fi
+}
+
+for kind in graph tree proof trace board; do
+  for words in logic tokens; do
+    "$tokensat" figure "$kind" -e "$formula" --rule first --watched --words "$words" \
+      -o "$folder/$kind-$words.tex"
+    compile "$kind-$words"
+  done
+  grep -Fq '(1 page' "$folder/$kind-logic.log"
+done
+
+# Parts, in someone's own document. The second table runs over pages.
+{
+  printf '%s\n' '\documentclass{article}\usepackage{tikz,longtable}\begin{document}'
+  "$tokensat" figure graph -e "$formula" --to latex
+  "$tokensat" solve -e "$formula" --solver cdcl --trace-format latex || [ $? = 20 ]
+  "$tokensat" solve examples/pigeonhole.sat --solver dpll --trace-format latex || [ $? = 20 ]
+  printf '%s\n' '\end{document}'
+} >"$folder/parts.tex"
+compile parts
