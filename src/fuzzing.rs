@@ -52,11 +52,16 @@ pub fn dimacs(data: &[u8]) {
     drop(sat::parse(&text));
 }
 
-/// Typed formulas.
+/// Typed formulas and rules, by each method.
 pub fn typed(data: &[u8]) {
-    if let Ok(formula) = typed::read(&text::decode(data.into())) {
+    if let Some(formula) = crate::logic::fuzzing::language(&text::decode(data.into()), &budget) {
         assert_written_back(&formula);
     }
+}
+
+/// Proofs and models as students type them.
+pub fn answer(data: &[u8]) {
+    crate::logic::fuzzing::answer(&text::decode(data.into()), &budget());
 }
 
 /// What a solver prints.
@@ -185,6 +190,7 @@ mod tests {
         let readers = [
             dimacs,
             typed,
+            answer,
             solver_output,
             hitori_puzzle,
             hitori_solution,

@@ -12,6 +12,7 @@ mod hitori;
 mod input;
 mod interrupt;
 mod lab;
+mod logic;
 mod memory;
 mod options;
 mod output;
@@ -59,6 +60,8 @@ enum Command {
     Solve(solve::Args),
     /// Draw a run of DPLL or CDCL as SVG or LaTeX: its graph, tree, proof, trace or board
     Figure(figure::Args),
+    /// Validity, truth tables, CNF step by step, unit propagation and resolution
+    Logic(Group<logic::Command>),
     /// The colored tokens game: any formula as boxes of round and square tokens
     Tokens(Group<tokens::Command>),
     /// Solve, explain, make and draw Hitori puzzles, and audit other people's solvers
@@ -92,6 +95,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Play(args) => play::run(args),
         Command::Solve(args) => solve::run(&args),
         Command::Figure(args) => figure::run(&args),
+        Command::Logic(group) => logic::run(group.command),
         Command::Tokens(group) => tokens::run(group.command),
         Command::Hitori(group) => hitori::run(group.command),
         Command::Puzzle(group) => puzzle::run(group.command),

@@ -4,11 +4,14 @@
 //! of shared subformulas (`expand`), and that is converted to clauses (`cnf`). Each clause
 //! remembers the instance of the rule that it comes from.
 
+pub(crate) mod answers;
 pub(crate) mod circuit;
 pub(crate) mod cnf;
 mod conflict;
 mod connected;
 pub(crate) mod expand;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod ground;
 mod limits;
 pub(crate) mod propagate;
@@ -30,4 +33,5 @@ pub(crate) use limits::Limits;
 pub(crate) use reading::{is_dimacs, parse_with};
 pub use reading::{parse, read};
 pub(crate) use theory::Theory;
+pub(crate) use write::as_sets;
 pub use write::display;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::sat::position::Position;
 use crate::sat::{Budget, Formula, Lit, OutOfBudget, Var};
-use crate::search::position::Position;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Propagation {
@@ -51,7 +51,7 @@ pub(crate) fn propagate(
 }
 
 /// Takes units until there is none, or a clause is false.
-fn units(position: &mut Position) -> Vec<(Lit, usize)> {
+pub(super) fn units(position: &mut Position) -> Vec<(Lit, usize)> {
     let mut forced = Vec::new();
     while position.empty_clause().is_none() {
         let Some(unit) = position.forced().next() else {

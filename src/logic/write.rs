@@ -7,17 +7,47 @@ use crate::sat::{Formula, Var};
 
 /// The formula as text that [`read`](super::read) turns back into it, for `to_string` or `write!`.
 pub fn display(formula: &Formula) -> impl Display + '_ {
-    Whole(formula)
+    Whole(formula, CONNECTIVES)
 }
 
-struct Whole<'a>(&'a Formula);
+/// Like [`display`], as a set of clauses that are sets of literals.
+pub(crate) fn as_sets(formula: &Formula) -> impl Display + '_ {
+    Whole(formula, SETS)
+}
+
+struct Signs {
+    around_all: [&'static str; 2],
+    /// On one line, and at the end of one.
+    and: [&'static str; 2],
+    around_clause: [&'static str; 2],
+    or: &'static str,
+    not: &'static str,
+}
+
+const CONNECTIVES: Signs = Signs {
+    around_all: ["", ""],
+    and: [" & ", " &\n"],
+    around_clause: ["(", ")"],
+    or: " | ",
+    not: "!",
+};
+
+const SETS: Signs = Signs {
+    around_all: ["{", "}"],
+    and: [", ", ",\n "],
+    around_clause: ["{", "}"],
+    or: ", ",
+    not: "¬",
+};
+
+struct Whole<'a>(&'a Formula, Signs);
 
 impl Display for Whole<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// A formula of more literals gets a line for each clause.
         const LITERALS_ON_ONE_LINE: usize = 24;
 
-        let formula = self.0;
+        let Self(formula, signs) = self;
         // Beside an atom `x(1)`, the name `x_1` would be read as that atom.
         let has_subscript = |var| {
             formula.given_name(var).is_some_and(|name| {
@@ -42,23 +72,21 @@ impl Display for Whole<'_> {
             f.write_str("\n")?;
         }
         if formula.num_clauses() == 0 {
-            f.write_str("true")?;
+            return f.write_str("true\n");
         }
-        let and = if formula.num_literals() > LITERALS_ON_ONE_LINE {
-            " &\n"
-        } else {
-            " & "
-        };
+        let and = signs.and[usize::from(formula.num_literals() > LITERALS_ON_ONE_LINE)];
+        let [open, close] = signs.around_clause;
+        f.write_str(signs.around_all[0])?;
         for (index, clause) in formula.clauses().enumerate() {
-            write!(f, "{}(", if index == 0 { "" } else { and })?;
+            write!(f, "{}{open}", if index == 0 { "" } else { and })?;
             for (position, &lit) in clause.iter().enumerate() {
-                let or = if position == 0 { "" } else { " | " };
-                let not = if lit.is_positive() { "" } else { "!" };
+                let or = if position == 0 { "" } else { signs.or };
+                let not = if lit.is_positive() { "" } else { signs.not };
                 write!(f, "{or}{not}{}", spelling(lit.var()))?;
             }
-            f.write_str(")")?;
+            f.write_str(close)?;
         }
-        f.write_str("\n")
+        writeln!(f, "{}", signs.around_all[1])
     }
 }
 

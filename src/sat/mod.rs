@@ -20,6 +20,7 @@ pub mod dimacs;
 mod formula;
 mod literal;
 mod model;
+pub(crate) mod position;
 mod proof;
 mod random;
 mod reading;

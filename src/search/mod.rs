@@ -7,7 +7,6 @@ mod dpll;
 mod forward;
 pub mod local;
 pub(crate) mod names;
-pub(crate) mod position;
 pub(crate) mod proof;
 pub(crate) mod refutation;
 mod restarts;
@@ -21,3 +20,5 @@ pub(crate) mod vsids;
 pub(crate) mod watches;
 
 pub(crate) use stepper::Search;
+
+pub(crate) use crate::sat::position;

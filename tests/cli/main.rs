@@ -7,6 +7,7 @@ mod external;
 mod hitori;
 mod lab;
 mod local_search;
+mod logic;
 mod manual;
 mod models;
 mod server;

@@ -281,7 +281,9 @@ pub(super) fn notes(theory: &Theory) -> Vec<ParseError> {
     } = &*theory.atoms;
     let is_atom = |name: &str| named.var_named(name).is_some();
     let primed = |_: Var, name: &str| {
-        let base = name.strip_suffix('\'').filter(|base| is_atom(base))?;
+        let base = name
+            .strip_suffix(['\'', '\u{304}', '\u{305}'])
+            .filter(|base| is_atom(base))?;
         Some(format!(
             "`{name}` is a variable of its own: for \"not {base}\" write `!{base}`"
         ))

@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
                 "`*` multiplies numbers: write `&` for \"and\""
             }
             Token::Compare(_) => {
-                "only numbers and words are compared, two at a time: between formulas write `<->`, `->` or `xor`"
+                "only numbers and words are compared, two at a time: between formulas write `<->`, `->` or `xor`, and leave out a name such as `F =`"
             }
             _ => return Ok(()),
         };
@@ -227,6 +227,9 @@ impl<'a> Parser<'a> {
             let base = written
                 .text
                 .strip_suffix('_')
+                .or(self.text[written.span.range()]
+                    .ends_with('_')
+                    .then_some(written.text))
                 .filter(|base| !base.is_empty());
             written.text =
                 base.ok_or_else(|| self.expected("an operator, or `_` before an index"))?;

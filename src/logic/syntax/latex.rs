@@ -19,15 +19,30 @@ pub(super) fn spacing(text: &str) -> Option<usize> {
         name @ ("quad" | "qquad" | "enspace" | "thinspace" | "displaystyle" | "left" | "right"
         | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl" | "Bigr" | "biggl"
         | "biggr" | "Biggl" | "Biggr") => Some(1 + name.len()),
+        "begin" | "end" => {
+            let (environment, _) = text.split_once('{')?.1.split_once('}')?;
+            let plain = ["equation", "displaymath", "math", "gather"];
+            let command = format!("\\{}{{{environment}}}", letters(text)?);
+            let is_plain = plain.contains(&environment.trim_end_matches('*'));
+            (is_plain && text.starts_with(&command)).then_some(command.len())
+        }
         _ => None,
     }
 }
 
 const GREEK: &str = "alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ \
-    iota ι kappa κ lambda λ mu μ nu ν xi ξ pi π rho ρ sigma σ tau τ phi φ varphi φ chi χ psi ψ omega ω";
+    iota ι kappa κ lambda λ mu μ nu ν xi ξ pi π rho ρ sigma σ tau τ phi φ varphi φ chi χ psi ψ omega ω \
+    Gamma Γ Delta Δ Theta Θ Lambda Λ Pi Π Sigma Σ Phi Φ Psi Ψ Omega Ω";
 
 /// The token of the command that a text starts with, its length, and the name if it is one.
 pub(super) fn command(text: &str) -> Result<(Token, usize, &str), String> {
+    let (token, length, name) = bare_command(text)?;
+    // As in `p_{1}`, a name takes the `_` before its indices.
+    let has_indices = token == Token::Name && text[length..].starts_with("_{");
+    Ok((token, length + usize::from(has_indices), name))
+}
+
+fn bare_command(text: &str) -> Result<(Token, usize, &str), String> {
     let name = letters(text).unwrap_or_default();
     let (command, rest) = text.split_at(1 + name.len());
     let token = match name {

@@ -8,7 +8,7 @@ use crate::ParseError;
 use crate::text::{excerpt, undecoded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Name,
     Quoted,
     Number,
@@ -32,13 +32,13 @@ pub(super) enum Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bracket {
+pub(crate) enum Bracket {
     Round,
     Square,
     Curly,
 }
 
-pub(super) const MINUS: Token = Token::Arithmetic(Operator::Subtract);
+pub(crate) const MINUS: Token = Token::Arithmetic(Operator::Subtract);
 
 /// A token, and where it stands in the text.
 #[derive(Clone, Copy, Debug)]
@@ -149,8 +149,8 @@ pub(crate) fn is_plain_name(name: &str) -> bool {
     !name.is_empty() && leading_word(name) == name && keyword(name).is_none()
 }
 
-/// The first token at or after byte `from`.
-pub(super) fn next(text: &str, from: usize) -> Result<Lexeme<'_>, ParseError> {
+/// Where the spaces and comments from byte `from` on end, and whether a line ends among them.
+pub(crate) fn skip(text: &str, from: usize) -> (usize, bool) {
     let mut rest = &text[from..];
     let mut starts_line = false;
     while let Some(c) = rest.chars().next() {
@@ -163,6 +163,8 @@ pub(super) fn next(text: &str, from: usize) -> Result<Lexeme<'_>, ParseError> {
         } else if rest.starts_with(r"\\") {
             starts_line = true;
             2
+        } else if c == '.' && ends_sentence(&rest[1..]) {
+            1
         } else if let Some(length) = super::latex::spacing(rest) {
             length
         } else {
@@ -170,11 +172,21 @@ pub(super) fn next(text: &str, from: usize) -> Result<Lexeme<'_>, ParseError> {
         };
         rest = &rest[skipped..];
     }
-    let start = if rest.is_empty() {
-        from
-    } else {
-        text.len() - rest.len()
-    };
+    (text.len() - rest.len(), starts_line)
+}
+
+/// Whether a full stop before this text is the last thing on its line.
+fn ends_sentence(after: &str) -> bool {
+    let rest = after.trim_start_matches([' ', '\t', '$']);
+    let ends = ["\n", "\r", "#", r"\]", r"\)", r"\end{"];
+    rest.is_empty() || ends.iter().any(|end| rest.starts_with(end))
+}
+
+/// The first token at or after byte `from`.
+pub(super) fn next(text: &str, from: usize) -> Result<Lexeme<'_>, ParseError> {
+    let (start, starts_line) = skip(text, from);
+    let rest = &text[start..];
+    let start = if rest.is_empty() { from } else { start };
     let (token, length, inner) =
         token_at(rest).map_err(|message| ParseError::in_text(text, start, message))?;
     Ok(Lexeme {
@@ -189,13 +201,14 @@ pub(super) fn next(text: &str, from: usize) -> Result<Lexeme<'_>, ParseError> {
     })
 }
 
-fn token_at(text: &str) -> Result<(Token, usize, &str), String> {
+/// The token that a text starts with, its length, and its [`Lexeme::text`].
+pub(crate) fn token_at(text: &str) -> Result<(Token, usize, &str), String> {
     let whole = |token, length| Ok((token, length, &text[..length]));
     let word = leading_word(text);
     if !word.is_empty() {
         return whole(keyword(word).unwrap_or(Token::Name), word.len());
     }
-    if let Some((token, length)) = sign(text) {
+    if let Some((token, length)) = sign(text).filter(|_| !text.starts_with("|=")) {
         return whole(token, length);
     }
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
@@ -205,7 +218,10 @@ fn token_at(text: &str) -> Result<(Token, usize, &str), String> {
         Some('\\') => super::latex::command(text),
         Some('“' | '”' | '„') => Err("expected a straight quote `\"`, found a curly one".into()),
         Some('’' | '′') => Err("expected a straight `'` in a name, found a curly one".into()),
-        Some('⊨' | '⊢') => Err(
+        Some(';') => Err("`;` means \"and\" in some books and \"or\" in Prolog: write `&` or `|`".into()),
+        Some('·' | '⋅') => Err("expected `&` for \"and\", found a dot".into()),
+        Some('↑' | '↓' | '⊼' | '⊽') => Err("write `!(a & b)` for nand, and `!(a | b)` for nor".into()),
+        Some('⊨' | '⊢' | '∴' | '|') => Err(
             "expected one formula: to ask whether one follows from another, give both to `logic entails`"
                 .into(),
         ),

@@ -2,7 +2,7 @@
 
 mod formulas;
 mod latex;
-mod lexer;
+pub(super) mod lexer;
 mod notes;
 mod parser;
 mod print;

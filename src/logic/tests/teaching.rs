@@ -184,3 +184,26 @@ fn connected_has_steps_and_a_column() {
         .collect();
     assert_eq!(whole, [1, 1, 1, 1, 0, 0, 0, 1]);
 }
+
+#[test]
+fn formulas_are_read_as_lecture_notes_print_them() {
+    let text = "\\begin{equation*} \\mathit{sits}_{1,2} \\to \\Phi_{3}. \\end{equation*}\np.";
+    let formula = crate::logic::read(text).unwrap();
+    assert_eq!(
+        crate::logic::display(&formula).to_string(),
+        "(!sits(1,2) | Φ(3)) & (p)\n"
+    );
+    assert!(theory("x\u{304} | x").notes[0].message.contains("`!x`"));
+    for (text, advice) in [
+        ("p |= q", "logic entails"),
+        ("p; q", "Prolog"),
+        ("p ↑ q", "nand"),
+    ] {
+        assert!(
+            crate::logic::read(text)
+                .unwrap_err()
+                .message
+                .contains(advice)
+        );
+    }
+}

@@ -1,0 +1,172 @@
+//! `logic cnf`.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::{Clauses, signed_names};
+use crate::cli::exit::{Exit, Failure, Outcome};
+use crate::cli::output;
+use crate::logic::spelling::Spelling;
+use crate::logic::steps::{Line, Section, Steps, steps};
+use crate::logic::syntax::Style;
+use crate::logic::{self, Cnf, Theory};
+use crate::sat::{Formula, dimacs};
+use crate::text::printable;
+
+/// The most that `--steps` writes, in bytes.
+const LONGEST_STEPS: usize = 1_000_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  tokensat logic cnf examples/queens.sat --param n=12 -o queens.cnf
+  tokensat logic cnf -e '!(p -> q) | (r & p)' --steps
+  tokensat logic cnf -e '(a & b) | (c & d)' --method tseitin --steps --to latex";
+
+/// Convert a formula to clauses, and show the work
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    clauses: Clauses,
+    /// Show each law that is applied, or what each helper stands for
+    #[arg(long)]
+    steps: bool,
+    /// The form to write. Steps come before it, as comments [default: dimacs, or the steps alone]
+    #[arg(long, value_enum)]
+    to: Option<Target>,
+    /// Write DIMACS with no comment, for a solver that refuses them among the clauses
+    #[arg(long, conflicts_with_all = ["steps", "json"])]
+    no_comments: bool,
+    /// Print the clauses, and any steps, as a line of JSON
+    #[arg(long, conflicts_with = "to")]
+    json: bool,
+    /// Write to this file
+    #[arg(short, long, value_name = "F")]
+    output: Option<PathBuf>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum Target {
+    Dimacs,
+    Formula,
+    Sets,
+    Latex,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let target = args.to.unwrap_or(Target::Dimacs);
+    if args.no_comments && target != Target::Dimacs {
+        return Err(Failure::input("--no-comments is only for --to dimacs"));
+    }
+    let (theory, cnf) = args.clauses.read()?;
+    let style = if target == Target::Latex {
+        Style::Latex
+    } else {
+        Style::Unicode
+    };
+    let steps = args
+        .steps
+        .then(|| steps(&theory, &cnf, style, LONGEST_STEPS));
+    if steps.as_ref().is_some_and(|steps| steps.is_cut) {
+        output::warn("the steps are cut short at 1 MB: use a smaller formula, or --method tseitin");
+    }
+    let formula = &cnf.formula;
+    output::deliver(args.output.as_deref(), |out| {
+        match (&steps, args.to) {
+            _ if args.json => return output::write_json(out, &as_json(formula, steps.as_ref())),
+            (Some(steps), None) => return write_steps(out, steps, formula),
+            (Some(steps), Some(Target::Latex)) => writeln!(out, "{steps}")?,
+            (Some(steps), Some(_)) => {
+                let mark = if target == Target::Dimacs { "c |" } else { "#" };
+                for line in steps.to_string().lines() {
+                    writeln!(out, "{}", format!("{mark} {line}").trim_end())?;
+                }
+            }
+            (None, _) => {}
+        }
+        match target {
+            Target::Dimacs if args.no_comments => write!(out, "{}", dimacs::bare(formula)),
+            Target::Dimacs => write!(out, "{}", Commented(&theory, &cnf)),
+            Target::Formula => write!(out, "{}", logic::display(formula)),
+            Target::Sets => write!(out, "{}", logic::as_sets(formula)),
+            Target::Latex => write_latex(out, formula),
+        }
+    })?;
+    Ok(Exit::Yes)
+}
+
+fn write_steps(out: &mut dyn Write, steps: &Steps, formula: &Formula) -> io::Result<()> {
+    write!(out, "{steps}")?;
+    let is_whole = matches!(&steps.sections[..], [_]) && formula.shown_vars().is_none();
+    if is_whole || steps.is_cut {
+        return Ok(());
+    }
+    let all = Spelling::new(formula, Style::Unicode).conjunction(formula.clauses());
+    writeln!(out, "\nall together:\n  {all}")
+}
+
+fn write_latex(out: &mut dyn Write, formula: &Formula) -> io::Result<()> {
+    /// A line ends once it has so many literals.
+    const LITERALS: usize = 9;
+
+    let spelling = Spelling::new(formula, Style::Latex);
+    if formula.num_literals() <= LITERALS {
+        return writeln!(out, r"\[ {} \]", spelling.conjunction(formula.clauses()));
+    }
+    write!(out, "{{\\allowdisplaybreaks\n\\begin{{align*}}\n  & ")?;
+    let mut on_line = 0;
+    for (index, clause) in formula.clauses().enumerate() {
+        if index > 0 && on_line + clause.len() > LITERALS {
+            write!(out, " \\\\\n  \\land{{}} & ")?;
+            on_line = 0;
+        } else if index > 0 {
+            write!(out, r" \land ")?;
+        }
+        write!(out, "{}", spelling.conjunct(clause))?;
+        on_line += clause.len();
+    }
+    writeln!(out, "\n\\end{{align*}}}}")
+}
+
+fn as_json(formula: &Formula, steps: Option<&Steps>) -> Value {
+    let names: Vec<_> = formula.vars().map(|var| formula.name(var)).collect();
+    let (atoms, helpers) = names.split_at(formula.num_atoms());
+    let clauses: Vec<_> = formula
+        .clauses()
+        .map(|it| signed_names(formula, it))
+        .collect();
+    let mut all = json!({ "atoms": atoms, "helpers": helpers, "clauses": clauses });
+    if let Some(steps) = steps {
+        let line = |line: &Line| json!({ "formula": line.formula, "reason": line.reason });
+        let section = |it: &Section| json!({ "title": it.title, "lines": Vec::from_iter(it.lines.iter().map(line)) });
+        all["steps"] = steps.sections.iter().map(section).collect();
+    }
+    all
+}
+
+/// DIMACS with a comment before the clauses of each instance.
+struct Commented<'a>(&'a Theory, &'a Cnf);
+
+impl Display for Commented<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(theory, cnf) = self;
+        dimacs::write_preamble(f, &cnf.formula)?;
+        let is_typed = !theory.program.statements.is_empty();
+        let mut last = None;
+        for (clause, source) in cnf.formula.clauses().zip(&cnf.sources) {
+            if is_typed && last.replace(source.instance()) != Some(source.instance()) {
+                // The word keeps a rule's name from being read as `c var` or `c ind`.
+                writeln!(
+                    f,
+                    "c rule: {}",
+                    printable(&theory.describe(source.instance()))
+                )?;
+            }
+            dimacs::write_clause(f, clause)?;
+        }
+        Ok(())
+    }
+}
