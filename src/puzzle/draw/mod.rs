@@ -6,6 +6,8 @@ mod sheet;
 mod signs;
 mod step;
 mod svg;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use paper::{MOST_PER_PAGE, Paper};
 pub(crate) use sheet::{Item, Key, Sheet};

@@ -165,7 +165,11 @@ impl<'a> Fields<'a> {
             let rest = &text[offset..end];
             let mut length = c.len_utf8();
             if !separates(c) {
-                length = rest.find(separates).unwrap_or(rest.len());
+                length = match is_bare {
+                    true => rest.bytes().position(|byte| byte == b' '),
+                    false => rest.find(separates),
+                }
+                .unwrap_or(rest.len());
                 field += usize::from(filled);
                 filled = true;
                 let text = &rest[..length];

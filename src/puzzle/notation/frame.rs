@@ -43,10 +43,13 @@ impl<'a> Iterator for Frame<'a> {
             block.push(line);
         }
         let mut notes = Vec::new();
-        if block
-            .iter()
-            .any(|line| line.kind != Kind::Row || line.text.contains([']', ')', '}', ';']))
-        {
+        if block.iter().any(|line| {
+            line.kind != Kind::Row
+                || line
+                    .text
+                    .bytes()
+                    .any(|it| matches!(it, b']' | b')' | b'}' | b';'))
+        }) {
             blank_rows::of_dashes(&mut block);
             blank_rows::of_separators(&mut block, self.size, &mut notes);
             block = self.drop_drawing(block, &mut notes);

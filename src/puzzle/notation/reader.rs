@@ -170,7 +170,9 @@ fn drop_remarks(line: &mut Line, syntax: &Syntax, notes: &mut Vec<Note>) {
         .tokens
         .iter()
         .find(|it| it.text.len() >= 36 && syntax.is_compact_row(**it));
-    if let Some(&token) = long.filter(|_| syntax.legend.counts_from_one() && line.count > 1) {
+    if let Some(&token) = long
+        .filter(|_| syntax.legend.counts_from_one() && line.count > 1 && line.kind != Kind::Link)
+    {
         let zero = line.zero;
         *line = syntax.line(
             line.number,

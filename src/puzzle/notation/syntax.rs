@@ -108,6 +108,9 @@ impl<'a> Syntax<'a> {
     {
         match *text.as_bytes() {
             [digit @ b'0'..=b'9'] => Some(Symbol::Number((digit - b'0').into())),
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+                Some(Symbol::Number((10 * (tens - b'0') + ones - b'0').into()))
+            }
             _ => (fields::number(text).map(Symbol::Number)).or_else(|| self.sign(text)),
         }
     }
@@ -166,8 +169,17 @@ impl<'a> Syntax<'a> {
             apart: false,
             zero: self.zero,
         };
+        // Most lines are short numbers and spaces, and need no closer look.
+        let is_plain = |line: &Line| {
+            piece
+                .bytes()
+                .all(|byte| byte == b' ' || byte.is_ascii_digit())
+                && line.tokens.iter().all(|it| it.text.len() < 10)
+        };
         if line.tokens.is_empty() {
             line.kind = Kind::Empty;
+        } else if is_plain(&line) && !self.legend.counts_from_one() {
+            line.kind = Kind::Row;
         } else if is_ordinal(piece) {
             line.kind = Kind::Text;
         } else {
@@ -202,7 +214,8 @@ impl<'a> Syntax<'a> {
         let all = |test: fn(&Self, Token) -> bool| line.tokens.iter().all(|&it| test(self, it));
         let has_groups = groups > 1 && line.has_groups(groups, first.length());
         let is_grouped = has_groups && all(Self::is_compact_row);
-        let could_be_numbers = all(Self::is_sure_cell)
+        let could_be_numbers = is_grouped
+            && all(Self::is_sure_cell)
             && (first.length() == 2 && (groups > 2 || !line.text.contains(is_bar))
                 || groups == 2
                     && first.text == line.tokens[1].text

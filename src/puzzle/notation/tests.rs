@@ -214,7 +214,9 @@ fn regions_follow_the_clues_or_stand_alone() {
 }
 
 #[test]
-fn solo_says_how_its_boxes_lie() {
+fn solo_says_how_its_boxes_or_regions_lie() {
+    let rows_as_regions = format!("7j:1zv,zq{}", "_".repeat(42));
+    assert_eq!(one(&rows_as_regions, &jigsaw()).num_regions(), 7);
     let clues = one("2x3:1zi", &sudoku());
     assert_eq!(
         clues.boxes,

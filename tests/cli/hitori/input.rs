@@ -138,7 +138,7 @@ fn a_puzzle_in_letters_is_solved_and_checked_in_letters() {
     let scratch = scratch();
     scratch
         .write("abc.txt", "a a b\nb c a\nc a d")
-        .write("none.sol", "| 0 | 0 | 0 |\n|---|\n000\n000");
+        .write("none.sol", "| 0 | 0 | 0 |\n+---+\n000\n000");
     assert!(
         scratch
             .run(&hitori("solve abc.txt"))
