@@ -78,7 +78,7 @@ impl<const MIN: usize, const MAX: usize> clap::Args for Inputs<MIN, MAX> {
         command
             .arg(files)
             .arg(expression)
-            .group(both.multiple(true))
+            .group(both.multiple(true).required(MIN > 0))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -118,7 +118,7 @@ impl<const MIN: usize, const MAX: usize> clap::FromArgMatches for Inputs<MIN, MA
     }
 }
 
-/// The one formula of a command, and how to read it.
+// The one formula of a command, and how to read it. A doc comment would become the command's summary.
 #[derive(clap::Args, Debug)]
 pub(crate) struct FormulaFile {
     #[command(flatten)]

@@ -51,6 +51,9 @@ fn a_files_projection_holds_for_counts_and_lists_unless_the_flag_gives_another()
             Scratch::new().run(&args).exits(10)
         };
         assert_eq!(solve(&["--count"]), "3\n");
+        let convert = |to| Scratch::new().run(&["tokens", "convert", "-e", &text, "--to", to]);
+        assert!(convert("dimacs").exits(0).starts_with("c p show 1 2 0\n"));
+        convert("formula").says(0, "only DIMACS");
         assert_eq!(solve(&["--count", "--project", "2-4"]), "8\n");
         assert_eq!(listed(&text, &[]), ["01", "10", "11"]);
         assert!(solve(&[]).contains("4 0\n"));
@@ -186,11 +189,11 @@ fn a_text_stands_for_a_file_in_every_command() {
     assert!(places.is_sorted());
 
     for (args, phrase) in [
+        (&["solve"][..], "<FILE|--expression <TEXT>>"),
         (
-            &["solve"][..],
-            "expected 1 formula, as FILE or -e TEXT, but found 0",
+            &["solve", "f.txt", "-e", "a"],
+            "expected 1 formula, as FILE or -e TEXT, but found 2",
         ),
-        (&["solve", "f.txt", "-e", "a"], "but found 2"),
         (&["solve", "-e", "a | | b"], "<text>:1:5: expected"),
         (
             &["solve", "f.txt", "--project", "d"],

@@ -46,11 +46,28 @@ def checks(path, satisfiable, scratch):
     if path.name.startswith(COUNTED):
         listed = run("picosat", "--all", "-n", clean).stdout.split()[-1]
         yield "count", run(TOKENSAT, "solve", clean, "--count").stdout.strip() == listed
+        if int(listed) <= 5000:
+            yield from projected_checks(clean, variables)
     if not satisfiable:
         for solver in ["embedded", "dpll", "cdcl"] if variables <= 50 else ["embedded"]:
             proof.unlink(missing_ok=True)
             run(TOKENSAT, "solve", path, "--solver", solver, "--proof", proof)
             yield f"{solver}'s proof", "s VERIFIED" in run("rate", clean, proof).stdout
+
+
+def models(output):
+    words = " ".join(line[2:] for line in output.splitlines() if line.startswith("v "))
+    return [tuple(map(int, model.split())) for model in f" {words}".split(" 0")[:-1]]
+
+
+def projected_checks(clean, variables):
+    """Lists and counts over all the variables and over half of them, against picosat's list."""
+    theirs = models(run("picosat", "--all", clean).stdout)
+    for shown in (variables, variables // 2):
+        expected = sorted({model[:shown] for model in theirs})
+        solve = [TOKENSAT, "solve", clean, "--project", f"1..{shown}"]
+        yield f"list over {shown}", sorted(models(run(*solve, "--all").stdout)) == expected
+        yield f"count over {shown}", run(*solve, "--count").stdout == f"{len(expected)}\n"
 
 
 def main():

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::cli::board_input::{BoardFile, PageAddress, RulesName};
+use crate::cli::board_input::{BoardFile, PageAddress, RulesName, Source};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::output;
 use crate::sat::{dimacs, typed};
@@ -45,6 +45,15 @@ pub(super) fn run(args: &Args) -> Outcome {
         Target::Link => args.input.read()?,
         _ => args.input.read_any_size()?,
     };
+    if let (Source::Formula(formula, _), Target::Formula | Target::Link) = (&source, args.to)
+        && let Some(shown) = formula.shown_vars()
+    {
+        output::note(format!(
+            "only DIMACS can say that models are told apart by {} of the {} variables",
+            shown.len(),
+            formula.num_vars()
+        ));
+    }
     let path = args.output.as_deref();
     match args.to {
         Target::Dimacs => output::deliver(path, |out| {
