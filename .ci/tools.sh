@@ -6,12 +6,12 @@ WASM_RUST=1.96.0
 export PATH=$TOOLS/python/bin:$TOOLS/bin:$PATH:/usr/games
 
 install_tools() {
-  install_debian_packages picosat cadical minisat cryptominisat sgt-puzzles chromium \
-    fonts-dejavu-core shellcheck python3-venv
+  install_debian_packages picosat cadical minisat cryptominisat sgt-puzzles chromium firefox-esr \
+    fonts-dejavu-core shellcheck python3-venv texlive-latex-base texlive-pictures
   command -v npm >/dev/null || install_debian_packages nodejs npm
   npm ci
   [ -x "$TOOLS/python/bin/pip" ] || python3 -m venv "$TOOLS/python"
-  pip install --quiet ruff==0.17.8 mypy==2.5.0 clingo==5.8.3
+  pip install --quiet ruff==0.17.8 mypy==2.5.0 clingo==5.8.3 sympy==1.14.0
   command -v rate >/dev/null || cargo install --locked rate@0.3.0 --root "$TOOLS"
   # Unoptimised it builds in a fraction of the time, and it has only one small API to compare.
   command -v cargo-semver-checks >/dev/null ||
