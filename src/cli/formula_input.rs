@@ -258,6 +258,6 @@ fn bytes_to_read(text: &str, is_dimacs: bool) -> u64 {
     let words =
         sample.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_');
     let words = words.filter(|word| !word.is_empty()).count() as u64;
-    let per_word = if is_dimacs { 5 } else { 60 };
+    let per_word = if is_dimacs { 5 } else { 110 };
     per_word * words * text.len() as u64 / sample.len().max(1) as u64
 }

@@ -10,7 +10,7 @@ mod report;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::exit::{Exit, Failure, Outcome};
+use super::exit::{Failure, Outcome};
 use super::external::{External, SolverCommand, SolverName};
 use super::formula_input::FormulaFile;
 use super::options::{Jobs, Seed, TimeLimit};
