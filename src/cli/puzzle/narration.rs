@@ -1,8 +1,11 @@
 //! An explanation as text for a terminal.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::puzzle::{Answer, Cell, Clues, Explanation, Link, Sign, Verdict, list_cells};
+use rustc_hash::FxHashMap;
+
+use crate::puzzle::{Answer, Cell, Clue, Clues, Explanation, Link, Sign, Verdict, list_cells};
 use crate::text::{counted, printable};
 
 pub(super) struct Narrator<'a> {
@@ -18,7 +21,7 @@ impl Narrator<'_> {
             self.grid(None, &[], "")?;
             writeln!(self.out)?;
             for (number, step) in (1..).zip(steps) {
-                let text = printable(&step.text);
+                let text = shown(&step.text);
                 writeln!(self.out, "{number:digits$}. {}: {text}", step.technique)?;
                 self.chain(&step.chain, digits + 4)?;
             }
@@ -53,7 +56,7 @@ impl Narrator<'_> {
                 writeln!(
                     self.out,
                     "The puzzle has no solution. {}\n",
-                    printable(&conflict.text)
+                    shown(&conflict.text)
                 )?;
                 let mut involved = conflict.cells.clone();
                 involved.sort_unstable();
@@ -72,7 +75,7 @@ impl Narrator<'_> {
     fn chain(&mut self, chain: &[Link], margin: usize) -> io::Result<()> {
         chain.iter().try_for_each(|link| {
             let indent = margin + 2 * link.depth + if link.is_supposition() { 0 } else { 2 };
-            writeln!(self.out, "{:indent$}{}", "", printable(&link.text))
+            writeln!(self.out, "{:indent$}{}", "", shown(&link.text))
         })
     }
 
@@ -83,38 +86,64 @@ impl Narrator<'_> {
             return Ok(());
         }
         let has_clues = clues.cells.iter().any(Option::is_some);
-        let given = |cell| match clues.region(cell).filter(|_| !has_clues) {
-            Some(region) => region.to_string(),
-            None => clues.spelled(cell).map_or(".".into(), |it| printable(&it)),
+        let given = |cell| match (clues.clue(cell), clues.region(cell)) {
+            (Some(Clue::Number(number)), _) => Content::Value(*number),
+            (Some(Clue::Word(word)), _) => Content::Word(word),
+            (None, Some(region)) if !has_clues => Content::Region(region),
+            (None, _) => Content::Word("."),
         };
-        let mut texts: Vec<_> = size.cells().map(given).collect();
-        let longest = |texts: &[String]| texts.iter().map(|it| it.chars().count()).max();
-        let longest_given = longest(&texts);
-        for (text, &value) in texts
-            .iter_mut()
-            .zip(answer.iter().flat_map(|it| &it.values))
-        {
+        let mut contents: Vec<_> = size.cells().map(given).collect();
+        // A grid has few different contents, so each is spelled and padded once.
+        let mut texts: FxHashMap<_, _> = (contents.iter().map(|&it| (it, String::new()))).collect();
+        let values = answer.iter().flat_map(|it| &it.values);
+        for (content, &value) in contents.iter_mut().zip(values) {
             match self.sign {
-                Sign::Digit | Sign::Bit => *text = clues.alphabet.spell(value).to_string(),
-                _ if value == 1 => *text = "*".into(),
-                _ => {}
+                Sign::Digit | Sign::Bit => *content = Content::Value(value),
+                _ if value == 1 => *content = Content::Word("*"),
+                _ => continue,
             }
+            texts.entry(*content).or_default();
         }
-        covered
-            .iter()
-            .for_each(|&cell| texts[size.index(cell)] = cover.into());
+        for &cell in covered {
+            contents[size.index(cell)] = Content::Word(cover);
+        }
+        texts.entry(Content::Word(cover)).or_default();
+        for (content, text) in &mut texts {
+            *text = match *content {
+                Content::Value(value) => printable(&clues.alphabet.spell(value).to_string()),
+                Content::Region(region) => region.to_string(),
+                Content::Word(word) => printable(word),
+            };
+        }
+        let longest = texts.values().map(|text| text.chars().count()).max();
+        let width = 1 + longest.unwrap_or(0).max(1 + size.width.to_string().len());
+        (texts.values_mut()).for_each(|text| *text = format!("{text:>width$}"));
 
-        let heading = 1 + size.width.to_string().len();
-        let width = 1 + longest_given.max(longest(&texts)).unwrap_or(0).max(heading);
         let margin = 1 + size.height.to_string().len();
         write!(self.out, "{:margin$}", "")?;
         (1..=size.width).try_for_each(|col| write!(self.out, "{:>width$}", format!("c{col}")))?;
-        for (row, texts) in (1..).zip(texts.chunks(size.width)) {
+        for (row, contents) in (1..).zip(contents.chunks(size.width)) {
             write!(self.out, "\n{:>margin$}", format!("r{row}"))?;
-            texts
-                .iter()
-                .try_for_each(|text| write!(self.out, "{text:>width$}"))?;
+            (contents.iter()).try_for_each(|it| self.out.write_all(texts[it].as_bytes()))?;
         }
         writeln!(self.out)
+    }
+}
+
+/// What a cell of a printed grid shows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Content<'a> {
+    Value(u32),
+    Region(u32),
+    Word(&'a str),
+}
+
+/// A sentence, which may quote a user's rules. Nearly all are plain ASCII, which is quick to see.
+fn shown(text: &str) -> Cow<'_, str> {
+    let is_plain = (text.bytes()).fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
+    if is_plain {
+        text.into()
+    } else {
+        printable(text).into()
     }
 }
