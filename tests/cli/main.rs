@@ -10,6 +10,7 @@ mod local_search;
 mod logic;
 mod manual;
 mod models;
+mod puzzle;
 mod server;
 mod setter;
 mod solve;

@@ -39,7 +39,7 @@ pub(crate) use tables::PerCell;
 use super::{Board, Shading, second_solution, solve};
 use crate::puzzle;
 pub use crate::puzzle::{Grade, Rating};
-pub(crate) use crate::puzzle::{Link, Mark, State};
+pub(crate) use crate::puzzle::{Mark, State};
 use crate::sat::{Budget, OutOfBudget};
 use wording::Wording;
 

@@ -11,7 +11,7 @@ use crate::hitori::testing::{
     REFERENCE, REFERENCE_SOLUTION, any_board, board_of, brute_force, shading_of,
 };
 use crate::hitori::{Cell, Size, solve_assuming};
-use crate::puzzle::Conflict;
+use crate::puzzle::{Conflict, Link};
 use crate::sat::Random;
 use crate::sat::testing::seeded;
 
