@@ -51,19 +51,21 @@ export function listClauses(host, { variables, groups, legend, dimacs }, grid, c
   const show = () => {
     const wanted = (/** @type {number[]} */ clause) =>
       only === undefined || clause.some((literal) => cellOf(literal) === only);
-    const rules = [...new Set(numbers)].map((rule) => {
-      const left = groups
-        .filter((group) => group.rule === rule)
-        .map(({ title, clauses }) => ({ title, clauses: clauses.filter(wanted) }))
-        .filter(({ clauses }) => clauses.length > 0);
-      const name = named[rule]?.name.toLowerCase();
-      const shown = someOf(left, name ? left.length : FIRST_GROUPS, ({ title, clauses }) =>
-        clauseGroup(title, clauses, writers[notation], point),
-      );
-      const heading = h("h3", {}, `Rule ${rule}`, name && `: ${name}`);
-      const none = h("p", { class: "muted" }, "No clause is needed.");
-      return h("div", { class: "card pz-slot" }, heading, left.length > 0 ? shown : none);
-    });
+    const rules = [...new Set(numbers)]
+      .sort((a, b) => a - b)
+      .map((rule) => {
+        const left = groups
+          .filter((group) => group.rule === rule)
+          .map(({ title, clauses }) => ({ title, clauses: clauses.filter(wanted) }))
+          .filter(({ clauses }) => clauses.length > 0);
+        const name = named[rule]?.name.toLowerCase();
+        const shown = someOf(left, name ? left.length : FIRST_GROUPS, ({ title, clauses }) =>
+          clauseGroup(title, clauses, writers[notation], point),
+        );
+        const heading = h("h3", {}, `Rule ${rule}`, name && `: ${name}`);
+        const none = h("p", { class: "muted" }, "No clause is needed.");
+        return h("div", { class: "card pz-slot" }, heading, left.length > 0 ? shown : none);
+      });
     const narrowed = only !== undefined && `Only the clauses about ${cellName(grid.board, only)}.`;
     const all = button("Show all", () => pick(only));
     fill(
