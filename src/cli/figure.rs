@@ -75,6 +75,14 @@ enum Format {
 }
 
 impl Destination {
+    /// In the format that the file's name asks for.
+    pub(crate) fn file(path: PathBuf) -> Self {
+        Self {
+            output: Some(path),
+            to: None,
+        }
+    }
+
     pub(crate) fn write(&self, figure: &Figure) -> Result<(), Failure> {
         let extensions: &[&str] = match self.to {
             None => &["svg", "tex", "tikz"],

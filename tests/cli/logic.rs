@@ -143,3 +143,18 @@ fn propagation_and_tables_as_json() {
     );
     logic(&["table", &example("queens.sat")], "").says(2, "limited to 16 atoms");
 }
+
+#[test]
+fn a_refutation_is_drawn_in_the_format_of_its_file() {
+    let scratch = Scratch::new();
+    let draw = |file| scratch.run(&["logic", "refute", "-e", "a & !a", "--graph", file]);
+    for (file, mark) in [
+        ("g.svg", "<svg"),
+        ("g.tikz", "tikzpicture"),
+        ("g.tex", "documentclass"),
+    ] {
+        draw(file).exits(0);
+        assert!(scratch.read(file).contains(mark), "{file}");
+    }
+    draw("g.png").says(2, "cannot write .png");
+}

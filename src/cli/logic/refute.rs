@@ -7,16 +7,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{Clauses, Values, signed_names};
 use crate::cli::exit::{Exit, Failure, Outcome};
+use crate::cli::figure::Destination;
 use crate::cli::options::TimeLimit;
 use crate::cli::output;
+use crate::figures;
 use crate::logic::resolution::{self, MAX_LITERALS, Proof, Refutation, Source};
 use crate::logic::syntax::Style;
 use crate::sat::Formula;
+use crate::search::story::Words;
 
 const EXAMPLES: &str = "\
 Examples:
   tokensat logic refute -e '{p, q} {!p, q} {p, !q} {!p, !q}'
-  tokensat logic refute examples/pigeonhole.sat --param holes=2 --to latex
+  tokensat logic refute examples/pigeonhole.sat --param holes=2 --to latex --graph proof.svg
 
 Exit codes: 0 refuted, 1 the formula has a model, 3 no proof within the limits.";
 
@@ -32,6 +35,9 @@ pub(crate) struct Args {
     /// Write the proof to this file
     #[arg(short, long, value_name = "F")]
     output: Option<PathBuf>,
+    /// Also draw its graph: .svg, .tex for a whole document, or .tikz for a part of one
+    #[arg(long, value_name = "F")]
+    graph: Option<PathBuf>,
     #[command(flatten)]
     time: TimeLimit,
     /// Print the proof as a line of JSON
@@ -84,6 +90,10 @@ pub(super) fn run(args: &Args) -> Outcome {
             output::deliver(args.output.as_deref(), |out| {
                 write(out, args, formula, &proof)
             })?;
+            if let Some(path) = &args.graph {
+                let figure = figures::proof(&proof, formula, Words::Logic);
+                Destination::file(path.clone()).write(&figure.map_err(Failure::input)?)?;
+            }
             Ok(Exit::Yes)
         }
         Refutation::Model(model) => {
