@@ -1,6 +1,6 @@
-"""Runs the release binary over small files that are easy to misread, and exits non-zero on any mismatch.
+"""Runs the release binary over files that are easy to misread, and exits non-zero on a mismatch.
 
-    python3 tests/conformance/readers.py [--binary PATH] [--data FOLDER]
+python3 tests/conformance/readers.py [--binary PATH] [--data FOLDER]
 """
 
 import argparse

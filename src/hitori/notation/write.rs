@@ -135,6 +135,9 @@ pub(crate) fn write_solution(board: &Board, shading: &Shading, notation: Notatio
     let gap = if compact { "" } else { " " };
     rows(board.size(), gap, |text, cell| match board.number(cell) {
         _ if shading.is_shaded(cell) => text.push('*'),
+        Some(number @ 10..100) if !compact && board.alphabet().is_digits() => {
+            text.extend([number / 10, number % 10].map(|digit| compact_char(Some(digit))));
+        }
         Some(number @ 10..) if !compact => add(text, board.alphabet().spell(number)),
         number => text.push(compact_char(number)),
     })

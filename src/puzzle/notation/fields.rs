@@ -137,16 +137,18 @@ fn within_frame(piece: &str) -> Range<usize> {
 }
 
 impl<'a> Fields<'a> {
-    /// Splits the part of a line that starts at a byte and has a length.
+    /// Splits the part of a line between two bytes.
     pub(crate) fn split(number: usize, text: &'a str, part: Range<usize>) -> Self {
         let piece = &text[part.clone()];
-        let is_bare = (piece.bytes()).all(|it| it.is_ascii_alphanumeric() || b" .-".contains(&it));
+        if piece
+            .bytes()
+            .all(|it| it.is_ascii_alphanumeric() || matches!(it, b' ' | b'.' | b'-'))
+        {
+            return Self::split_at_spaces(number, text, part);
+        }
         // R labels a matrix with `[1,]` and `[,1]`.
-        let is_matrix = !is_bare
-            && ["[,1] ", "[1,] ", ",] "]
-                .iter()
-                .any(|it| piece.contains(it));
-        let inner = if is_bare || is_matrix {
+        let is_matrix = ["[,1] ", ",] "].iter().any(|it| piece.contains(it));
+        let inner = if is_matrix {
             0..piece.len()
         } else {
             within_frame(piece)
@@ -155,8 +157,7 @@ impl<'a> Fields<'a> {
         let separates = |c| is_separator(c) && !(is_matrix && c == ',');
         let piece = &text[offset..end];
         let wall = |c| is_bar(c) || (c == '\t' && !piece.contains(is_bar));
-        let walls_delimit = !is_bare
-            && !piece.contains(is_delimiter)
+        let walls_delimit = !piece.contains(is_delimiter)
             && !(piece.split(|c| c == '\t' || is_bar(c)))
                 .any(|it| trimmed(it).contains(is_padding));
         let mut tokens = Vec::with_capacity((piece.len() / 2).min(MAX_SIDE) + 1);
@@ -165,11 +166,7 @@ impl<'a> Fields<'a> {
             let rest = &text[offset..end];
             let mut length = c.len_utf8();
             if !separates(c) {
-                length = match is_bare {
-                    true => rest.bytes().position(|byte| byte == b' '),
-                    false => rest.find(separates),
-                }
-                .unwrap_or(rest.len());
+                length = rest.find(separates).unwrap_or(rest.len());
                 field += usize::from(filled);
                 filled = true;
                 let text = &rest[..length];
@@ -189,6 +186,30 @@ impl<'a> Fields<'a> {
             offset += length;
         }
         let count = field + 1;
+        Self {
+            number,
+            text,
+            tokens,
+            count,
+        }
+    }
+
+    /// The usual line, which has no other separator.
+    fn split_at_spaces(number: usize, text: &'a str, part: Range<usize>) -> Self {
+        let mut tokens = Vec::with_capacity((part.len() / 2).min(MAX_SIDE) + 1);
+        let mut offset = part.start;
+        for word in text.as_bytes()[part].split(|&byte| byte == b' ') {
+            if !word.is_empty() && tokens.len() <= MAX_SIDE {
+                let (text, field) = (&text[offset..offset + word.len()], tokens.len());
+                tokens.push(Token {
+                    text,
+                    offset,
+                    field,
+                });
+            }
+            offset += word.len() + 1;
+        }
+        let count = tokens.len().max(1);
         Self {
             number,
             text,

@@ -99,12 +99,23 @@ impl<'a> Frame<'a> {
             .filter(|it| it.is_row())
             .map(|it| it.width())
             .collect();
-        let (mut kept, mut rulers, mut above) = (Vec::new(), Vec::new(), 0);
+        let (mut kept, mut rulers, mut above) = (Vec::<Line>::new(), Vec::new(), 0);
         for mut line in block {
             self.apart |= line.apart;
             match line.kind {
                 Kind::Empty => self.apart = true,
                 Kind::Ruler | Kind::Dashes => {
+                    // A word that is underlined is a title.
+                    if let [
+                        title @ Line {
+                            kind: Kind::Letters,
+                            ..
+                        },
+                    ] = &mut kept[..]
+                        && title.word().is_some()
+                    {
+                        title.kind = Kind::Text;
+                    }
                     rulers.push(line.number);
                     above += 1;
                 }

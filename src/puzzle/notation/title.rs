@@ -61,7 +61,9 @@ pub(super) fn is_title(
             format!("read {} as {reading}", excerpt(trimmed(line.text))),
         ))
     };
+    let stands_off = !is_compact && next.apart && !has_letters && syntax.strict;
     if is_row
+        && !stands_off
         && (line.width() > MAX_SIDE || extent(lines, syntax).is_some_and(|it| it.square.is_some()))
     {
         if !has_letters {
