@@ -66,7 +66,7 @@ pub fn answer(data: &[u8]) {
 
 /// What a solver prints.
 pub fn solver_output(data: &[u8]) {
-    drop(solver_output::read(&text::decode(data.into())));
+    drop(solver_output::read_covering(&text::decode(data.into()), 1));
 }
 
 /// Each Hitori notation, recognised and forced, and its round trip through all the others.

@@ -15,12 +15,9 @@ enum Verdict {
 
 /// Reads a solver's claim, which the caller must still check. Other lines are passed over, and a
 /// variable that the model leaves out is false, because MiniSat omits unused ones.
-pub(crate) fn read(text: &str) -> Result<Answer, ParseError> {
-    read_covering(text, 1)
-}
-
-/// Like [`read`], for a caller that needs the first `vars` variables. z3 ends no model with `0`, so
-/// one that reaches the last of them is whole without it.
+///
+/// The caller needs the first `vars` variables. z3 ends no model with `0`, so one that reaches the
+/// last of them is whole without it.
 pub(crate) fn read_covering(text: &str, vars: usize) -> Result<Answer, ParseError> {
     let mut verdict = None;
     let mut values = Values::default();
@@ -175,9 +172,9 @@ mod tests {
         ] {
             assert_eq!(read_covering(text, 3).as_ref(), Ok(&expected), "{text}");
         }
-        assert_eq!(read("UNSAT\n"), Ok(Answer::Unsatisfiable));
-        assert_eq!(read("unsat\n"), Ok(Answer::Unsatisfiable));
-        assert_eq!(read("s UNKNOWN"), Ok(Answer::Unknown));
+        assert_eq!(read_covering("UNSAT\n", 3), Ok(Answer::Unsatisfiable));
+        assert_eq!(read_covering("unsat\n", 3), Ok(Answer::Unsatisfiable));
+        assert_eq!(read_covering("s UNKNOWN", 3), Ok(Answer::Unknown));
     }
 
     #[test]
@@ -210,6 +207,6 @@ mod tests {
         let answer = Answer::Satisfiable((0..1000).map(|i| i % 3 == 0).collect());
         let text = Report(&answer).to_string();
         assert!(text.lines().all(|line| line.len() <= 78));
-        assert_eq!(read(&text), Ok(answer));
+        assert_eq!(read_covering(&text, 3), Ok(answer));
     }
 }
