@@ -81,6 +81,9 @@ fn is_hard_clause(line: &str) -> bool {
 
 /// `p cnf`, or a relative such as `p wcnf` that the DIMACS reader will refuse by name.
 fn is_header(line: &str) -> bool {
+    if line.as_bytes().get(1).is_none_or(u8::is_ascii_alphanumeric) {
+        return false;
+    }
     let mut words = line.split_whitespace();
     words
         .next()

@@ -2,6 +2,7 @@
 //! variables and the order of everything are kept, because a board of tokens shows them all.
 
 use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -16,14 +17,41 @@ pub struct Formula {
     literals: Vec<Lit>,
     /// Where each clause ends in `literals`.
     ends: Vec<u32>,
-    /// Given names only, never a variable's own default. The two maps are inverses.
-    names: FxHashMap<Var, String>,
-    named: FxHashMap<String, Var>,
+    /// Shared among copies until one of them renames.
+    names: Arc<Names>,
     /// The variables from this position on were added by a conversion, not written by the user.
     first_helper: Option<usize>,
     /// The variables that the text itself asks to count and list models over, in order.
     projection: Option<Vec<Var>>,
 }
+
+/// Given names only, never a variable's own default.
+#[derive(Clone, Debug, Default)]
+struct Names {
+    of: FxHashMap<Var, Arc<str>>,
+    /// The inverse, made when it is first asked for: a large formula is often only solved.
+    holders: OnceLock<FxHashMap<Arc<str>, Var>>,
+}
+
+impl Names {
+    fn holder(&self, name: &str) -> Option<Var> {
+        let inverse = || {
+            self.of
+                .iter()
+                .map(|(&var, name)| (name.clone(), var))
+                .collect()
+        };
+        self.holders.get_or_init(inverse).get(name).copied()
+    }
+}
+
+impl PartialEq for Names {
+    fn eq(&self, other: &Self) -> bool {
+        self.of == other.of
+    }
+}
+
+impl Eq for Names {}
 
 /// Why a variable cannot take a name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -101,7 +129,6 @@ impl Formula {
             literals: Vec::new(),
             ends: Vec::new(),
             names: self.names.clone(),
-            named: self.named.clone(),
             projection: self.projection.clone(),
             ..*self
         }
@@ -158,7 +185,7 @@ impl Formula {
             return name.into();
         }
         let mut name = default_name(var);
-        while self.named.contains_key(&name) {
+        while self.names.holder(&name).is_some() {
             name.push('_');
         }
         name.into()
@@ -166,12 +193,12 @@ impl Formula {
 
     /// The name that a variable was given, if it differs from its default.
     pub(crate) fn given_name(&self, var: Var) -> Option<&str> {
-        self.names.get(&var).map(String::as_str)
+        self.names.of.get(&var).map(|name| &**name)
     }
 
     /// The variable that [`Self::name`] calls so.
     pub fn var_named(&self, name: &str) -> Option<Var> {
-        self.named.get(name).copied().or_else(|| {
+        self.names.holder(name).or_else(|| {
             let number = name.strip_prefix('x')?.trim_end_matches('_').parse().ok()?;
             let var = Lit::from_dimacs(number)?.var();
             (var.index() < self.num_vars && self.name(var) == name).then_some(var)
@@ -183,19 +210,28 @@ impl Formula {
     /// # Errors
     /// If another variable was given this name, or if it could not be written on one line.
     pub fn set_name(&mut self, var: Var, name: &str) -> Result<(), NameError> {
+        if self.names.holder(name).is_some_and(|holder| holder != var) {
+            return Err(NameError::Taken(name.to_owned()));
+        }
+        self.set_unique_name(var, name)
+    }
+
+    /// Like [`Self::set_name`], for a caller who knows that no other variable has the name.
+    pub(crate) fn set_unique_name(&mut self, var: Var, name: &str) -> Result<(), NameError> {
         if name.is_empty() || name.trim() != name || name.contains(char::is_control) {
             return Err(NameError::Malformed);
         }
-        if self.named.get(name).is_some_and(|&holder| holder != var) {
-            return Err(NameError::Taken(name.to_owned()));
-        }
         self.declare(var);
-        if let Some(old) = self.names.remove(&var) {
-            self.named.remove(&old);
-        }
-        if name != default_name(var) {
-            self.names.insert(var, name.to_owned());
-            self.named.insert(name.to_owned(), var);
+        let is_default = name.starts_with('x') && name == default_name(var);
+        let Names { of, holders } = Arc::make_mut(&mut self.names);
+        let new: Option<Arc<str>> = (!is_default).then(|| name.into());
+        let old = match &new {
+            Some(new) => of.insert(var, new.clone()),
+            None => of.remove(&var),
+        };
+        if let Some(holders) = holders.get_mut() {
+            old.and_then(|old| holders.remove(&old));
+            holders.extend(new.map(|new| (new, var)));
         }
         Ok(())
     }

@@ -6,9 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::values::Values;
 use super::{Expanded, Expander, Value};
-use crate::ParseError;
 use crate::logic::circuit::Node;
-use crate::logic::syntax::{Declaration, Span, Symbol, Term, own_number};
+use crate::logic::syntax::{Declaration, Span, Symbol, Term};
 use crate::logic::theory::Theory;
 use crate::sat::{Formula, MAX_VARS, Var, too_many_vars};
 use crate::text::excerpt;
@@ -18,13 +17,13 @@ pub(crate) struct Atoms {
     /// A formula without clauses.
     pub(crate) named: Formula,
     /// How many atoms came before the text's own, and where each of those first stands.
-    first_uses: (usize, Vec<Span>),
-    families: FxHashMap<Symbol, Family>,
+    pub(super) first_uses: (usize, Vec<Span>),
+    pub(super) families: FxHashMap<Symbol, Family>,
     grid: Option<Grid>,
 }
 
 #[derive(Clone, Debug)]
-enum Family {
+pub(super) enum Family {
     /// With its declarations, for messages.
     Declared(String),
     /// With its first use.
@@ -73,11 +72,13 @@ impl Theory {
 }
 
 impl<'a> Expander<'a> {
+    #[inline]
     pub(super) fn plain_atom(&mut self, symbol: Symbol, at: Span) -> Expanded<Node> {
         self.steps += 10;
-        if let Some(node) = self.plain[symbol] {
-            return Ok(node);
-        }
+        self.plain[symbol].map_or_else(|| self.first_use(symbol, at), Ok)
+    }
+
+    fn first_use(&mut self, symbol: Symbol, at: Span) -> Expanded<Node> {
         let name = &self.program.symbols[symbol];
         // Beside `x_{10}`, LaTeX's `x_1` is an atom with an index too.
         let subscripted = name.rsplit_once('_').and_then(|(base, digits)| {
@@ -95,7 +96,12 @@ impl<'a> Expander<'a> {
             }
             None => {
                 self.name.clone_from(name);
-                self.atom(at)?
+                // Without these, no other symbol can have spelled the same name.
+                if self.program.families.is_empty() && self.program.numbered == 0 {
+                    self.new_atom(at)?
+                } else {
+                    self.atom(at)?
+                }
             }
         };
         Ok(*self.plain[symbol].insert(var.positive().into()))
@@ -152,14 +158,16 @@ impl<'a> Expander<'a> {
             let message = format!("{} is outside {}", excerpt(&self.name), excerpt(declared));
             return Err(self.fail(at, message));
         }
-        self.atom(at)
+        self.new_atom(at)
     }
 
     /// The atom of the name that was spelled last, which may be new.
     fn atom(&mut self, at: Span) -> Expanded<Var> {
-        if let Some(var) = self.theory.atoms().var_named(&self.name) {
-            return Ok(var);
-        }
+        let known = self.theory.atoms().var_named(&self.name);
+        known.map_or_else(|| self.new_atom(at), Ok)
+    }
+
+    fn new_atom(&mut self, at: Span) -> Expanded<Var> {
         if self.theory.atoms().num_vars() == MAX_VARS {
             return Err(self.fail(at, too_many_vars(&excerpt(&self.name))));
         }
@@ -167,7 +175,7 @@ impl<'a> Expander<'a> {
         let atoms = Arc::make_mut(&mut self.theory.atoms);
         let var = atoms.named.new_var();
         atoms.first_uses.1.push(at);
-        match atoms.named.set_name(var, &self.name) {
+        match atoms.named.set_unique_name(var, &self.name) {
             Ok(()) => Ok(var),
             Err(error) => Err(self.fail(at, error.to_string())),
         }
@@ -270,74 +278,3 @@ impl<'a> Expander<'a> {
 }
 
 const STEPS_OF_NEW_ATOM: usize = 40;
-
-/// Names that may not mean what their writer thinks: the first of each kind.
-pub(super) fn notes(theory: &Theory) -> Vec<ParseError> {
-    let Atoms {
-        named,
-        first_uses: (before, spans),
-        families,
-        ..
-    } = &*theory.atoms;
-    let is_atom = |name: &str| named.var_named(name).is_some();
-    let primed = |_: Var, name: &str| {
-        let base = name
-            .strip_suffix(['\'', '\u{304}', '\u{305}'])
-            .filter(|base| is_atom(base))?;
-        Some(format!(
-            "`{name}` is a variable of its own: for \"not {base}\" write `!{base}`"
-        ))
-    };
-    let joined = |_: Var, name: &str| {
-        (name.contains('v') && name.split('v').all(is_atom)).then(|| {
-            let spaced = name.replace('v', " v ");
-            format!("`{name}` is one variable: for \"or\" write `{spaced}`, with spaces")
-        })
-    };
-    let renumbered = |var: Var, name: &str| {
-        own_number(name).filter(|&number| number != var.index() + 1).map(|_| {
-            format!(
-                "`{name}` is variable {} here: names keep their numbers only if they are `x1` … `xn` with none missing",
-                var.to_dimacs()
-            )
-        })
-    };
-    let applied = |_: Var, name: &str| {
-        let (family, index) = name.strip_suffix(')')?.split_once('(')?;
-        (is_atom(family) && is_atom(index)).then(|| {
-            format!("`{name}` is one atom with an index: between `{family}` and `{index}` an operator may be missing")
-        })
-    };
-    let kinds: [&dyn Fn(Var, &str) -> Option<String>; 4] =
-        [&primed, &joined, &renumbered, &applied];
-    let mut notes = [const { None }; 4];
-    for (var, &at) in named.vars().skip(*before).zip(spans) {
-        let name = named.name(var);
-        for (note, kind) in notes
-            .iter_mut()
-            .zip(kinds)
-            .filter(|(note, _)| note.is_none())
-        {
-            *note = kind(var, &name).map(|message| theory.error(at, message));
-        }
-    }
-    let undeclared = families.iter().filter_map(|(&name, family)| match family {
-        Family::Undeclared(at) => Some((at.start, *at, name)),
-        Family::Declared(_) => None,
-    });
-    let stray = undeclared
-        .min_by_key(|&(start, ..)| start)
-        .filter(|_| {
-            families
-                .values()
-                .any(|family| matches!(family, Family::Declared(_)))
-        })
-        .map(|(_, at, name)| {
-            let name = excerpt(theory.word(name));
-            theory.error(
-                at,
-                format!("{name} is not declared in `vars:`, so its atoms are new ones"),
-            )
-        });
-    notes.into_iter().flatten().chain(stray).collect()
-}

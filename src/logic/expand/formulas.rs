@@ -40,6 +40,13 @@ impl<'a> Expander<'a> {
         {
             let mut holds = false;
             for operand in operands {
+                if let Kind::Atom(name) = operand.kind {
+                    out.push(
+                        self.plain_atom(name, operand.span)?
+                            .negated_if(operand.is_negated()),
+                    );
+                    continue;
+                }
                 holds |= self.disjuncts(operand, out)?;
                 if holds && self.program.has_rules {
                     break;

@@ -2,6 +2,7 @@
 
 mod atoms;
 mod formulas;
+mod notes;
 mod values;
 
 use std::ops::ControlFlow;
@@ -102,7 +103,7 @@ pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theo
     }
     let mut theory = expander.theory;
     if !matches!(settings.part, Part::Particular(_)) {
-        theory.notes = [program.notes.clone(), atoms::notes(&theory)].concat();
+        theory.notes = [program.notes.clone(), notes::notes(&theory)].concat();
         theory.notes.sort_by_key(|note| (note.line, note.column));
     }
     Ok(theory)

@@ -1,6 +1,6 @@
 //! Formulas, by precedence climbing. Operands of one connective gather in one chain.
 
-use super::lexer::{Bracket, Lexeme, MINUS, Token};
+use super::lexer::{self, Bracket, Lexeme, MINUS, Token};
 use super::parser::{Parsed, Parser};
 use super::tree::{Connective, Expr, Kind, Operator, Symbol, TermKind};
 use crate::ParseError;
@@ -72,6 +72,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The connective ahead, if there is one.
+    #[inline]
     pub(super) fn connective(&self) -> Option<Connective> {
         match self.ahead.token {
             Token::Binary(connective) => Some(connective),
@@ -96,6 +97,7 @@ impl<'a> Parser<'a> {
         is_operator
     }
 
+    #[inline]
     fn refuse_foreign_operator(&self) -> Parsed<()> {
         let message = match self.ahead.token {
             Token::Arithmetic(Operator::Add) => {
@@ -123,6 +125,10 @@ impl<'a> Parser<'a> {
             };
             nots += 1;
         }
+        if let Some(mut literal) = self.common_atom() {
+            (literal.nots, literal.span) = (nots, start.to(self.behind));
+            return Ok(literal);
+        }
         let mut operand = if self.may_compare && self.test_follows() {
             // The last dashes are the sign of the first number.
             nots -= dashes;
@@ -133,6 +139,25 @@ impl<'a> Parser<'a> {
         operand.nots += nots;
         operand.span = start.to(self.behind);
         Ok(operand)
+    }
+
+    /// The atom ahead, if what follows shows at once that it is a plain one, as in a large file of
+    /// clauses nearly all are. Every keyword that starts an operand has a name or a bracket after it.
+    #[inline]
+    fn common_atom(&mut self) -> Option<Expr> {
+        let written = self.ahead;
+        if written.token != Token::Name || self.program.has_rules || self.has_grid {
+            return None;
+        }
+        let next = lexer::next(self.text, written.span.end as usize).ok()?;
+        if !(matches!(next.token, Token::Binary(_) | Token::Close(_)) || self.breaks_before(&next))
+        {
+            return None;
+        }
+        (self.behind, self.ahead) = (written.span, next);
+        let name = self.symbol(written);
+        self.roles[name].is_atom = true;
+        Some(Expr::new(written.span, Kind::Atom(name)))
     }
 
     fn primary(&mut self) -> Parsed<Expr> {

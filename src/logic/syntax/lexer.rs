@@ -3,6 +3,8 @@
 //! Only `and`, `or`, `not`, `true` and `false` are reserved. Every other word is a name here, and
 //! the parser tells from its place whether it is meant as one.
 
+use std::ops::Range;
+
 use super::tree::{Comparison, Connective, Operator, Span};
 use crate::ParseError;
 use crate::text::{excerpt, undecoded};
@@ -53,7 +55,28 @@ pub(super) struct Lexeme<'a> {
     pub(super) adjacent: bool,
 }
 
-impl Lexeme<'_> {
+impl<'a> Lexeme<'a> {
+    #[inline]
+    fn new(
+        token: Token,
+        text: &'a str,
+        bytes: Range<usize>,
+        behind: usize,
+        starts_line: bool,
+    ) -> Self {
+        Self {
+            token,
+            text,
+            span: Span {
+                start: bytes.start as u32,
+                end: bytes.end as u32,
+            },
+            starts_line,
+            adjacent: bytes.start == behind,
+        }
+    }
+
+    #[inline]
     pub(super) fn is_word(&self, word: &str) -> bool {
         self.token == Token::Name && self.text.eq_ignore_ascii_case(word)
     }
@@ -122,6 +145,7 @@ fn sign(text: &str) -> Option<(Token, usize)> {
     })
 }
 
+#[inline]
 fn keyword(word: &str) -> Option<Token> {
     let is = |keyword| word.eq_ignore_ascii_case(keyword);
     match word.len() {
@@ -183,22 +207,63 @@ fn ends_sentence(after: &str) -> bool {
 }
 
 /// The first token at or after byte `from`.
+#[inline]
 pub(super) fn next(text: &str, from: usize) -> Result<Lexeme<'_>, ParseError> {
+    match next_common(text, from) {
+        Some(lexeme) => Ok(lexeme),
+        None => next_any(text, from),
+    }
+}
+
+/// What [`next_any`] gives, but sooner, for the few tokens that make up nearly all of a large file.
+#[inline]
+fn next_common(text: &str, from: usize) -> Option<Lexeme<'_>> {
+    let (bytes, mut start, mut starts_line) = (text.as_bytes(), from, false);
+    while let space @ (b' ' | b'\n' | b'\r') = *bytes.get(start)? {
+        starts_line |= space != b' ';
+        start += 1;
+    }
+    let mut end = start + 1;
+    let token = match (bytes[start], *bytes.get(end)?) {
+        (b'a'..=b'z' | b'A'..=b'Z', _) => {
+            while bytes.get(end)?.is_ascii_alphanumeric() || bytes[end] == b'_' {
+                end += 1;
+            }
+            if bytes[end] == b'\'' || !bytes[end].is_ascii() {
+                return None;
+            }
+            keyword(&text[start..end]).unwrap_or(Token::Name)
+        }
+        (_, b'|' | b'&' | b'=') => return None,
+        (b'|', _) => Token::Binary(Connective::Or),
+        (b'&', _) => Token::Binary(Connective::And),
+        (b'!' | b'~', _) => Token::Not,
+        (b'(', _) => Token::Open(Bracket::Round),
+        (b')', _) => Token::Close(Bracket::Round),
+        _ => return None,
+    };
+    Some(Lexeme::new(
+        token,
+        &text[start..end],
+        start..end,
+        from,
+        starts_line,
+    ))
+}
+
+fn next_any(text: &str, from: usize) -> Result<Lexeme<'_>, ParseError> {
     let (start, starts_line) = skip(text, from);
     let rest = &text[start..];
     let start = if rest.is_empty() { from } else { start };
     let (token, length, inner) =
         token_at(rest).map_err(|message| ParseError::in_text(text, start, message))?;
-    Ok(Lexeme {
+    Ok(Lexeme::new(
         token,
-        text: inner,
-        span: Span {
-            start: start as u32,
-            end: (start + length) as u32,
-        },
+        inner,
+        start..start + length,
+        from,
         starts_line,
-        adjacent: start == from,
-    })
+    ))
 }
 
 /// The token that a text starts with, its length, and its [`Lexeme::text`].

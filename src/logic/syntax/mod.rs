@@ -9,6 +9,7 @@ mod print;
 mod ranges;
 mod sets;
 mod statements;
+mod symbols;
 mod terms;
 mod tree;
 

@@ -1,13 +1,13 @@
 //! The parser's state: its place in the text, and what the names mean there. The grammar is in
 //! `statements`, `formulas`, `sets`, `ranges` and `terms`.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lexer::{self, Bracket, Lexeme, Token};
 use super::notes::Noted;
+use super::symbols::SymbolTable;
 use super::tree::{Program, Span, Symbol, Term};
 use crate::ParseError;
 use crate::text::excerpt;
@@ -27,9 +27,11 @@ pub(super) struct Parser<'a> {
     pub(super) depth: usize,
     /// Inside brackets a line's end is a space.
     brackets: usize,
-    symbols: FxHashMap<Cow<'a, str>, Symbol>,
+    symbols: SymbolTable,
     /// What each symbol has been used for.
     pub(super) roles: Vec<Role>,
+    /// The slot of each symbol that is in scope.
+    slots_of: Vec<Option<usize>>,
     /// The name in each slot, and the slot of that name which it hides.
     scope: Vec<(Symbol, Option<usize>)>,
     /// Each use of a slot in the present statement, with its offset.
@@ -47,7 +49,6 @@ pub(super) struct Parser<'a> {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Role {
-    pub(super) slot: Option<usize>,
     pub(super) is_atom: bool,
     pub(super) is_family: bool,
 }
@@ -65,8 +66,9 @@ impl<'a> Parser<'a> {
             program: Program::default(),
             depth: 0,
             brackets: 0,
-            symbols: FxHashMap::default(),
+            symbols: SymbolTable::default(),
             roles: Vec::new(),
+            slots_of: Vec::new(),
             scope: Vec::new(),
             uses: Vec::new(),
             sets: FxHashMap::default(),
@@ -202,12 +204,13 @@ impl<'a> Parser<'a> {
         Err(self.error(self.ahead.span, message))
     }
 
-    pub(super) fn intern(&mut self, name: Cow<'a, str>) -> Symbol {
-        if let Some(&symbol) = self.symbols.get(&name) {
+    pub(super) fn intern(&mut self, name: &str) -> Symbol {
+        if let Some(symbol) = self.symbols.get(name) {
             return symbol;
         }
-        let symbol = self.roles.len();
+        let symbol = self.slots_of.len();
         self.program.symbols.push(name.to_string());
+        self.slots_of.push(None);
         self.roles.push(Role::default());
         self.symbols.insert(name, symbol);
         symbol
@@ -216,14 +219,14 @@ impl<'a> Parser<'a> {
     /// The symbol of a name, plain or quoted.
     pub(super) fn symbol(&mut self, name: Lexeme<'a>) -> Symbol {
         if name.token == Token::Quoted && name.text.contains('"') {
-            self.intern(name.text.replace("\"\"", "\"").into())
+            self.intern(&name.text.replace("\"\"", "\""))
         } else {
-            self.intern(name.text.into())
+            self.intern(name.text)
         }
     }
 
     pub(super) fn known(&self, name: &str) -> Option<Symbol> {
-        self.symbols.get(name).copied()
+        self.symbols.get(name)
     }
 
     /// The slot of a `param`, a `let` or an index that is in scope.
@@ -231,7 +234,11 @@ impl<'a> Parser<'a> {
         if self.scope.is_empty() {
             return None;
         }
-        self.roles[self.known(name)?].slot
+        self.slot_of(self.known(name)?)
+    }
+
+    pub(super) fn slot_of(&self, name: Symbol) -> Option<usize> {
+        self.slots_of[name]
     }
 
     /// How many slots are in use.
@@ -241,14 +248,14 @@ impl<'a> Parser<'a> {
 
     /// Gives a name the next slot.
     pub(super) fn bind(&mut self, name: Symbol) {
-        let hidden = self.roles[name].slot.replace(self.scope.len());
+        let hidden = self.slots_of[name].replace(self.scope.len());
         self.scope.push((name, hidden));
     }
 
     /// Ends the scope of the names from this slot on.
     pub(super) fn unbind(&mut self, slot: usize) {
         for (name, hidden) in self.scope.drain(slot..).rev() {
-            self.roles[name].slot = hidden;
+            self.slots_of[name] = hidden;
         }
     }
 

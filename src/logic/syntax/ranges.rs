@@ -68,7 +68,7 @@ impl<'a> Parser<'a> {
             let domain = self.domain()?;
             for written in names {
                 let name = self.symbol(written);
-                if self.roles[name].slot >= Some(first_slot) {
+                if self.slot_of(name) >= Some(first_slot) {
                     return Err(self.error(written.span, "this index is named twice"));
                 }
                 self.bind(name);

@@ -82,7 +82,7 @@ impl Parser<'_> {
             _ => return Err(self.error(digits.span, too_many_vars(&excerpt(digits.text)))),
         };
         self.program.numbered = self.program.numbered.max(number);
-        let name = self.intern(format!("x{number}").into());
+        let name = self.intern(&format!("x{number}"));
         self.roles[name].is_atom = true;
         let mut literal = Expr::new(first.span.to(digits.span), Kind::Atom(name));
         literal.nots = negated.into();

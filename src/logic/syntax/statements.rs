@@ -125,7 +125,7 @@ impl Parser<'_> {
         let name = self.symbol(written);
         self.advance()?;
         self.program.has_rules = true;
-        if self.roles[name].slot.is_some() || self.sets.contains_key(&name) {
+        if self.slot_of(name).is_some() || self.sets.contains_key(&name) {
             let message = format!("{} is defined twice", excerpt(written.text));
             return Err(self.error(written.span, message));
         }

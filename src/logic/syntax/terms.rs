@@ -176,7 +176,7 @@ impl<'a> Parser<'a> {
     }
 
     fn name_in_scope(&mut self, name: Symbol, at: Span) -> Option<TermKind> {
-        let slot = self.roles[name].slot?;
+        let slot = self.slot_of(name)?;
         self.uses.push((at.start, slot));
         Some(TermKind::Name { name, slot })
     }
@@ -253,7 +253,7 @@ impl<'a> Parser<'a> {
         }
         indices.reverse();
         (!indices.is_empty()).then(|| {
-            let name = self.intern(base.into());
+            let name = self.intern(base);
             self.roles[name].is_family = true;
             (name, indices)
         })
