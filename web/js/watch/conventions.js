@@ -3,10 +3,22 @@
 import { button, field, select, toggle } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { fill, h, withCode } from "../shell/dom.js";
+import { ask } from "../shell/engine.js";
 import { isCancellation, sentenceOf } from "../shell/notify.js";
 import { COURSE_KEYS, MAX_SEED, readCourse, writeCourse } from "./route.js";
 
-/** @import { Course } from "../api.js" */
+/** @import { Course, TokenBoard } from "../api.js" */
+
+/**
+ * Rejects a course that names a variable which the board lacks.
+ * @param {TokenBoard} board
+ * @param {Course} course
+ * @param {AbortSignal} signal
+ */
+export async function checkCourse({ colors }, course, signal) {
+  if (!course.order && !course.decide) return;
+  await ask("watch.run", { board: { colors, boxes: [] }, solver: "dpll", course }, { signal });
+}
 
 /**
  * @param {Course} course

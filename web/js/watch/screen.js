@@ -1,9 +1,10 @@
 // Watch: solvers play a board of tokens, and say why they take each step.
 
 import { ask } from "../shell/engine.js";
+import { checkCourse } from "./conventions.js";
 import { showGallery } from "./gallery.js";
 import { COURSE_KEYS, readSetup } from "./route.js";
-import { checkCourse, Stage } from "./stage.js";
+import { Stage } from "./stage.js";
 
 /** @type {import("../shell/router.js").Screen["mount"]} */
 export async function mount(root, { path: [link], query, signal }) {

@@ -1,26 +1,26 @@
 // The screen on which one solver plays a board, or two race.
 
-import { button, field, segmented, toggle } from "../shell/controls.js";
+import { button, segmented } from "../shell/controls.js";
 import { fill, h, prefersStillness } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { copy } from "../shell/files.js";
 import { announce, showError, toast } from "../shell/notify.js";
 import { linkTo, navigate, setAddress, setTitle } from "../shell/router.js";
 import { openGame } from "../tokens/open.js";
-import { editConventions } from "./conventions.js";
 import { showFigures } from "./figures.js";
 import { sizeOf } from "./gallery.js";
 import { Lane } from "./lane.js";
-import { playerPicker, playerTitle } from "./picker.js";
-import { isLocal, MAX_SEED, usualRule, watchRoute } from "./route.js";
+import { playerTitle } from "./picker.js";
+import { isLocal, watchRoute } from "./route.js";
 import { gameOf } from "./run/game.js";
 import { Playback } from "./run/playback.js";
 import { Timeline } from "./run/timeline.js";
+import { Settings } from "./settings.js";
 import { Transport } from "./transport.js";
 import { addedBoxes, Vocabulary } from "./words.js";
 
-/** @import { Course, TokenBoard, WatchExample, WatchSolver, Words } from "../api.js" */
-/** @import { Player, Setup } from "./route.js" */
+/** @import { TokenBoard, WatchExample, Words } from "../api.js" */
+/** @import { Setup } from "./route.js" */
 
 /**
  * @typedef {object} Subject What stays the same for as long as the screen is shown.
@@ -31,36 +31,19 @@ import { addedBoxes, Vocabulary } from "./words.js";
  * @property {AbortSignal} signal
  */
 
-/** @type {Record<WatchSolver, WatchSolver>} */
-const NATURAL_RIVAL = { dpll: "cdcl", cdcl: "dpll", walksat: "tokens", tokens: "walksat" };
-
 /** Browsers refuse to change the address many times a second. */
 const ADDRESS_DELAY_MS = 350;
-
-/**
- * Rejects a course that names a variable which the board lacks.
- * @param {TokenBoard} board
- * @param {Course} course
- * @param {AbortSignal} signal
- */
-export async function checkCourse({ colors }, course, signal) {
-  if (!course.order && !course.decide) return;
-  await ask("watch.run", { board: { colors, boxes: [] }, solver: "dpll", course }, { signal });
-}
 
 export class Stage {
   #subject;
   #setup;
   #caption = h("p", { class: "muted" });
-  #pickers = h("div", { class: "watch-pickers" });
-  #seedField;
   #laneArea = h("div", { class: "watch-lanes" });
   /** @type {Lane[]} */
   #lanes = [];
   #transport;
   #takeOver = button("Take over", () => this.#handOver(), { icon: "edit", once: true });
   #figures = button("Figures", () => this.#showFigures(), { icon: "download", once: true });
-  #conventions = button("Conventions", () => this.#editCourse(), { icon: "settings", once: true });
   #dropWishes = button("Undo my guesses", () => this.#unwish(), { icon: "undo" });
   #endless = h("p", { class: "notice warn", hidden: true });
   /** @type {Promise<boolean> | undefined} */
@@ -79,20 +62,20 @@ export class Stage {
     this.#setup = setup;
     this.#figures.classList.add("watch-export");
     this.#figures.title = "Figures";
-    this.#seedField = this.#makeSeedField();
+    const settings = new Settings(subject, setup, () => this.#restart());
+    settings.element.append(this.#dropWishes);
     this.#transport = new Transport(subject.board, () => this.#playback, subject.signal);
     this.element = h(
       "div",
       { class: "watch-stage" },
       this.#makeHeader(),
-      this.#makeSettings(),
+      settings.element,
       this.#endless,
       this.#laneArea,
       this.#transport.element,
     );
     this.#transport.buttons.addEventListener("click", () => this.#bringIntoView());
     subject.signal.addEventListener("abort", () => this.#stop());
-    this.#showPickers();
     this.#playback = this.#start(setup.step);
   }
 
@@ -110,18 +93,6 @@ export class Stage {
       h("div", { class: "watch-extras" }, this.#takeOver, this.#figures, this.#makeWordsSwitch()),
       button("Copy a link to this step", share, { icon: "link", iconOnly: true }),
     );
-  }
-
-  #makeSettings() {
-    const { players } = this.#setup;
-    const race = toggle("Race", players.length > 1, (isRace) => {
-      players.length = 1;
-      if (isRace) players.push({ ...players[0], solver: NATURAL_RIVAL[players[0].solver] });
-      this.#showPickers();
-      this.#restart();
-    });
-    const settings = [this.#pickers, this.#seedField, race, this.#conventions, this.#dropWishes];
-    return h("div", { class: "watch-settings" }, settings);
   }
 
   #makeWordsSwitch() {
@@ -147,46 +118,12 @@ export class Stage {
     return this.#playback.timelines[this.#setup.players.findIndex((player) => !isLocal(player))];
   }
 
-  #editCourse() {
-    const { board, signal } = this.#subject;
-    const { players, course: old } = this.#setup;
-    const learns = players.some(({ solver }) => solver === "cdcl");
-    this.#playback.pause();
-    editConventions(old, { names: board.colors, learns }, async (course) => {
-      await checkCourse(board, course, signal);
-      for (const player of players) {
-        if (player.rule === usualRule(old)) player.rule = usualRule(course);
-      }
-      this.#setup.course = course;
-      this.#showPickers();
-      this.#restart();
-    });
-  }
-
   #showFigures() {
     this.#playback.pause();
     const { args, scene } = this.#complete;
     const usual = args.solver === "dpll" ? "tree" : "graph";
     const figure = scene.outcome === "infeasible" ? "proof" : scene.step > 0 ? usual : "board";
     showFigures({ ...args, step: scene.step, figure }, this.#subject.signal);
-  }
-
-  #makeSeedField() {
-    const limits = { type: "number", min: 0, max: MAX_SEED, required: true };
-    const input = h("input", { ...limits, class: "watch-seed", value: this.#setup.seed });
-    input.addEventListener("change", () => {
-      if (!input.reportValidity()) return;
-      this.#setup.seed = input.valueAsNumber;
-      this.#restart();
-    });
-    return field("Seed", input);
-  }
-
-  #showPickers() {
-    const { rules, signal } = this.#subject;
-    const picker = (/** @type {Player} */ player, /** @type {number} */ at) =>
-      playerPicker(at === 0 ? "Solver" : "Rival", player, rules, () => this.#restart(), signal);
-    fill(this.#pickers, this.#setup.players.map(picker));
   }
 
   #restart() {
@@ -234,16 +171,11 @@ export class Stage {
   #suitPlayers() {
     const { players, course, words } = this.#setup;
     const { example, board } = this.#subject;
-    const settings = Object.keys(course).length;
     // A caption speaks of the example's own players, in the words of the game.
-    const isPlain = settings === 0 && words === "tokens";
+    const isPlain = Object.keys(course).length === 0 && words === "tokens";
     const isAsMeant = isPlain && JSON.stringify(example?.players) === JSON.stringify(players);
     this.#caption.textContent = example && isAsMeant ? example.caption : sizeOf(board, words);
-    this.#conventions.dataset.count = String(settings);
-    this.#seedField.hidden = !players.some((player) => isLocal(player) || player.rule === "random");
-    for (const control of [this.#takeOver, this.#conventions, this.#figures]) {
-      control.hidden = players.every(isLocal);
-    }
+    for (const control of [this.#takeOver, this.#figures]) control.hidden = players.every(isLocal);
     this.#warnIfEndless();
   }
 
