@@ -20,6 +20,7 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
+    #[cfg(test)]
     pub(crate) fn from_fn(size: Size, value: impl FnMut(Cell) -> u32) -> Self {
         let values = size.cells().map(value).collect();
         Self { size, values }

@@ -80,6 +80,7 @@ impl Clues {
         Some(self.regions.as_ref()?[self.size.index(cell)])
     }
 
+    #[cfg(test)]
     pub(crate) fn num_regions(&self) -> u32 {
         self.regions.iter().flatten().copied().max().unwrap_or(0)
     }

@@ -304,7 +304,8 @@ impl<'a> Expander<'a> {
         let alone = self
             .theory
             .facts()
-            .filter_map(|(fact, _)| (fact.len() == 1).then(|| fact[0]));
+            .filter(|(fact, _)| fact.len() == 1)
+            .map(|(fact, _)| fact[0]);
         let said: FxHashSet<_> = alone.collect();
         self.statement = self
             .program

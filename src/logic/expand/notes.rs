@@ -53,8 +53,8 @@ pub(super) fn notes(theory: &Theory) -> Vec<ParseError> {
             format!("`{name}` is one atom with an index: between `{family}` and `{index}` an operator may be missing")
         })
     };
-    let kinds: [&dyn Fn(Var, &str) -> Option<String>; 4] =
-        [&primed, &joined, &renumbered, &applied];
+    type Remark<'a> = &'a dyn Fn(Var, &str) -> Option<String>;
+    let kinds: [Remark; 4] = [&primed, &joined, &renumbered, &applied];
     let mut notes = [const { None }; 4];
     for (var, &at) in named.vars().skip(*before).zip(spans) {
         let name = named.name(var);

@@ -33,10 +33,10 @@ pub(crate) fn refute(formula: &Formula, budget: &Budget) -> Result<Refutation, O
         return Ok(Refutation::Model(model));
     }
     let mut best = replay::learned(formula, budget)?;
-    let searches: [&dyn Fn(&Formula) -> Option<Proof>; 2] =
-        [&|part| replay::learned(part, budget).ok(), &|part| {
-            shortest::best_first(part, budget)
-        }];
+    type Prover<'a> = &'a dyn Fn(&Formula) -> Option<Proof>;
+    let searches: [Prover; 2] = [&|part| replay::learned(part, budget).ok(), &|part| {
+        shortest::best_first(part, budget)
+    }];
     // A search over just the clauses that a proof used often needs fewer still.
     for search in searches {
         for _ in 0..ROUNDS {

@@ -95,16 +95,17 @@ impl<'a> Helpers<'a> {
     }
 
     fn definition(&self, board: &Board, helper: Var, clauses: &[&[Lit]]) -> (Expr, String) {
-        let (nodes, build): (&[Node], &dyn Fn(&dyn Fn(Node) -> Expr) -> Expr) =
-            match self.meaning(helper).expect("a helper") {
-                Meaning::Gate(node) => (std::slice::from_ref(node), &move |input| {
-                    ground::top(&self.circuit, *node, input)
-                }),
-                Meaning::AtLeast(least, nodes, part) => (&nodes[part.clone()], &move |input| {
-                    let all = nodes[part.clone()].iter().map(|&node| input(node));
-                    ground::count(Bound::AtLeast, *least, all.collect())
-                }),
-            };
+        /// Writes the helper's formula, given how to write each input.
+        type Build<'a> = &'a dyn Fn(&dyn Fn(Node) -> Expr) -> Expr;
+        let (nodes, build): (&[Node], Build) = match self.meaning(helper).expect("a helper") {
+            Meaning::Gate(node) => (std::slice::from_ref(node), &move |input| {
+                ground::top(&self.circuit, *node, input)
+            }),
+            Meaning::AtLeast(least, nodes, part) => (&nodes[part.clone()], &move |input| {
+                let all = nodes[part.clone()].iter().map(|&node| input(node));
+                ground::count(Bound::AtLeast, *least, all.collect())
+            }),
+        };
         let has = |lit| clauses.iter().any(|clause| self.defined_by(clause) == lit);
         let arrow = match (has(helper.negative()), has(helper.positive())) {
             (true, true) => Connective::Iff,

@@ -245,7 +245,8 @@ fn clue_rows(lines: &[Line], syntax: &Syntax) -> usize {
                 .all(|it| it.text == "#" || it.text.starts_with(char::is_alphanumeric))
     };
     let is_square = height == lines[0].width() && height < lines.len();
-    let halves = height % 2 == 0 && !is_square && lines[height / 2..height].iter().all(is_labels);
+    let halves =
+        height.is_multiple_of(2) && !is_square && lines[height / 2..height].iter().all(is_labels);
     let square = Shape::of(&lines[..lines[0].width().clamp(1, height)], syntax.format)
         .and_then(|it| it.square());
     match square.filter(|it| height > 2 * it.width || height % 2 == 1) {
