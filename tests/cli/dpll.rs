@@ -79,6 +79,14 @@ c   4 Keeping the squares of a cannot win, so undo 2 moves and keep the rounds o
 c   5 Only one token was left in box 1, so keep the squares of b (b = true).
 c   6 Conflict: removing the rounds of b has left box 2 empty.
 c   7 No guess is left to take back, so the board cannot be won.
+c An empty box follows by resolution:
+c   1. {a, b}     given
+c   2. {a, ¬b}    given
+c   3. {¬a, b}    given
+c   4. {¬a, ¬b}   given
+c   5. {¬a}       from 3, 4 on b
+c   6. {a}        from 1, 2 on b
+c   7. {}         from 5, 6 on a
 c decisions 1
 c propagations 2
 c conflicts 2
@@ -133,7 +141,10 @@ fn a_bad_rule_is_refused() {
     let scratch = with_pigeons(2);
     scratch.write("typo.json", STORED_RULE.replace("harmless", "harmles"));
     let with_rule = |rule| scratch.run(&["solve", "pigeons.cnf", "--solver=dpll", "--rule", rule]);
-    with_rule("vsids").says(2, "expected jw, moms, dlis, random or a rule file");
+    with_rule("berkmin").says(
+        2,
+        "expected jw, moms, dlis, random, first, vsids or a rule file",
+    );
     with_rule("typo.json").says(2, "typo.json:11:13: there is no feature `harmles`");
     with_rule("pigeons.cnf").says(2, "pigeons.cnf:1:1: expected a rule file");
     let without_solver = scratch.run(&["solve", "pigeons.cnf", "--trace"]);

@@ -726,7 +726,7 @@ rules: string | null,
  */
 sizes: Array<PuzzleSize>,
 /**
- * Puzzles to begin with, each with one solution.
+ * Puzzles to begin with, each with one solution. A kind that has sizes may have none.
  */
 starters: Array<PuzzleBoard>, };
 
