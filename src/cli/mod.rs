@@ -22,6 +22,7 @@ mod puzzle;
 mod rule_input;
 mod shell_help;
 mod solve;
+mod table;
 mod tokens;
 
 use std::process::ExitCode;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::logs::Logs;
-use super::table::{heading, name, table};
 use super::{csv, rules};
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::output;
+use crate::cli::table::{heading, name, table};
 use crate::lab::NamedRule;
 use crate::lab::analysis::{MIN_GAMES, Profile, analyze};
 use crate::lab::estimate::{Estimate, rounded};

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::rules;
-use super::table::{heading, name, table};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::formula_input::{AnyInputs, FormulaSyntax, described};
 use crate::cli::options::{self, Jobs, Seed};
+use crate::cli::table::{heading, name, table};
 use crate::cli::{batch, interrupt, output};
 use crate::lab::compare::{Comparison, Cost, Run, Trial};
 use crate::lab::estimate::Estimate;

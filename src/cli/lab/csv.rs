@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::cli::table::{inert, write_csv};
 use crate::lab::NamedRule;
 use crate::lab::observe::{Choice, Observed, Turn};
 use crate::search::branching::Feature;
-use crate::text::printable;
 
 const OF_GAME: &str = "player,game,study,simulated,board,rules,aids,outcome";
 const OF_TURN: &str = "event,ms,think_ms,move,kind,options";
@@ -28,28 +28,19 @@ pub(super) fn write(
     for NamedRule { name, .. } in rules {
         heading.extend(["agrees", "chance"].map(|what| inert(&format!("{name}_{what}"))));
     }
-    let mut writer = csv::Writer::from_writer(out);
-    writer.write_record(&heading).map_err(to_io)?;
-    for game in games {
+    let width = heading.len();
+    let rows = games.iter().flat_map(|game| {
         let of_game = game_cells(game);
         let turns = game.turns.iter();
-        for turn in turns.filter(|turn| all_moves || turn.choice.is_some()) {
-            let mut own = turn_cells(turn);
-            own.extend(turn.choice.iter().flat_map(|choice| choice_cells(choice)));
-            own.resize(heading.len() - of_game.len(), String::new());
-            let row = of_game.iter().chain(&own);
-            writer.write_record(row).map_err(to_io)?;
-        }
-    }
-    writer.flush()
-}
-
-/// Keeps the kind of the error, by which a closed pipe is known.
-fn to_io(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    }
+        let shown = turns.filter(|turn| all_moves || turn.choice.is_some());
+        shown.map(move |turn| {
+            let mut row = [of_game.clone(), turn_cells(turn)].concat();
+            row.extend(turn.choice.iter().flat_map(|choice| choice_cells(choice)));
+            row.resize(width, String::new());
+            row
+        })
+    });
+    write_csv(out, [heading].into_iter().chain(rows))
 }
 
 fn game_cells(game: &Observed) -> Vec<String> {
@@ -91,17 +82,4 @@ fn choice_cells(choice: &Choice) -> Vec<String> {
 fn word(variant: &impl Serialize) -> String {
     let value = serde_json::to_value(variant).unwrap_or_default();
     value.as_str().unwrap_or_default().into()
-}
-
-/// Text that no spreadsheet takes for a formula. Where cells are parted by semicolons, what follows
-/// one starts a cell too.
-fn inert(text: &str) -> String {
-    let guard = |part: &str| {
-        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        match start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-            true => format!("'{part}"),
-            false => part.into(),
-        }
-    };
-    printable(text).split_inclusive(';').map(guard).collect()
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::logs::Logs;
-use super::table::{heading, name, table};
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::output;
+use crate::cli::table::{heading, name, table};
 use crate::lab::NamedRule;
 use crate::lab::analysis::{MIN_GAMES, analyze};
 use crate::lab::fit::{FOLDS, Fit, FitError};

@@ -9,7 +9,6 @@ mod logs;
 mod rules;
 mod simulate;
 mod study;
-mod table;
 
 use crate::cli::exit::Outcome;
 
