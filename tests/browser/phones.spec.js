@@ -9,6 +9,7 @@ const screens = () => [
   ["#/about"],
   ["#/about/data"],
   ["#/tokens/levels"],
+  ["#/tokens/level/map"],
   ["#/tokens/endless"],
   ["#/logic/example/sudoku", "Examples and files", "What can I write?"],
   [routeOf(pigeons(3)).replace("watch", "tokens/play"), "More"],

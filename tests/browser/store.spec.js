@@ -67,7 +67,7 @@ test("all saves go to another browser, merge with its own, and lose nothing", as
   await expect(page.getByRole("listitem").filter({ hasText: "1 move" })).toHaveCount(2);
   expect(await logLines(page)).toHaveLength(7);
   await page.goto("#/tokens");
-  await expect(page.getByText("3 of 30 levels solved")).toBeVisible();
+  await expect(page.getByText(/^3 of \d+ levels solved/)).toBeVisible();
 });
 
 test("a bad file changes nothing, a stored export opens, and what is removed comes back", async ({

@@ -50,7 +50,7 @@ test("a reload keeps the position and what can be redone, as one game in the log
 test("saves of version 1 open", async ({ page }) => {
   await withStoredSaves(page);
   await page.goto("#/tokens");
-  await expect(page.getByText("2 of 30 levels solved")).toBeVisible();
+  await expect(page.getByText(/^2 of \d+ levels solved/)).toBeVisible();
   await page.getByRole("link", { name: "Endless boards" }).click();
   await expectBoxes(page, "safe safe last last");
   await expect(view(page, "Formula")).toBeVisible();

@@ -1,6 +1,6 @@
 // Playing: both rules, the three views, refutations, hints and aids.
 
-import { expect, expectAccessible, PHONE, test } from "./fixtures.js";
+import { expect, expectAccessible, test } from "./fixtures.js";
 import {
   box,
   coach,
@@ -32,7 +32,7 @@ test("a newcomer lands on a board, sees what a tap would do, and wins in two", a
   await press(page, "Finish");
   await expect(coach(page)).toContainText("Solved!");
   await page.getByRole("link", { name: "All levels" }).click();
-  await expect(page.getByText("2 of 30 levels solved")).toBeVisible();
+  await expect(page.getByText(/^2 of \d+ levels solved/)).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -167,31 +167,4 @@ test("a board of the size of SATLIB's uf50 is seen whole on a laptop", async ({ 
   await page.goto(routeOf(Array.from({ length: 218 }, clause).join("\n")));
   await expect(page.locator(".tk-box")).toHaveCount(218);
   await expect.poll(() => overflow(page.locator(".tk-board"))).toBe(0);
-});
-
-test.describe("on a phone", () => {
-  test.use({ viewport: PHONE, hasTouch: true });
-
-  test("the tree of a refutation is seen whole", async ({ page }) => {
-    await page.goto("#/tokens/level/cases");
-    await press(page, "Forced moves");
-    await expect(async () => {
-      await page.keyboard.type("hhhh", { delay: 40 });
-      await expect(coach(page)).toContainText("Proved impossible!", { timeout: 1 });
-    }).toPass({ intervals: [0] });
-    await expect.poll(() => overflow(view(page, "Cases"))).toBe(0);
-  });
-
-  test("the map fills in as it is tapped, and nothing is off the screen", async ({ page }) => {
-    await page.goto("#/tokens/level/map");
-    await page.getByRole("button", { name: "Forced moves" }).tap();
-    await expect(coach(page)).toContainText("10 of 30 boxes safe.");
-    await expectAccessible(page);
-    await token(view(page), "Bb square").tap();
-    await expect(
-      page.getByRole("img", { name: "Map: A red, B blue, C yellow, D blue, E yellow" }),
-    ).toBeVisible();
-    await expect(page.getByRole("button", { name: "Next level" })).toBeInViewport({ ratio: 1 });
-    expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
-  });
 });

@@ -11,7 +11,9 @@ export type Operations = {
   "tokens.read": { args: TokenText, reply: TokenReading, searches: false },
   "tokens.export": { args: TokenExport, reply: string, searches: false },
   "tokens.course": { args: TokenCourseArgs, reply: Array<TokenChapter>, searches: false },
-  "tokens.hint": { args: TokenGame, reply: TokenHint | null, searches: true },
+  "tokens.closing-rounds": { args: TokenGame, reply: Array<string>, searches: false },
+  "tokens.last-winnable": { args: TokenGame, reply: number | null, searches: true },
+  "tokens.hint": { args: TokenHintArgs, reply: TokenHint | null, searches: true },
   "tokens.winnable": { args: TokenGame, reply: boolean, searches: true },
   "tokens.minimal-set": { args: TokenBoardArgs, reply: Array<number> | null, searches: true },
   "tokens.check-proof": { args: TokenGame, reply: boolean, searches: true },
@@ -999,7 +1001,11 @@ export type TokenCase = { token: number, parent: number | null,
  */
 opposite: boolean, refuted: boolean, };
 
-export type TokenChapter = { title: string, levels: Array<TokenLevel>, };
+export type TokenChapter = { title: string,
+/**
+ * The part of the course that it belongs to, from 1.
+ */
+part: number, part_title: string, levels: Array<TokenLevel>, };
 
 /**
  * A part of the play screen that a newcomer is spared until a level explains it.
@@ -1020,6 +1026,11 @@ export type TokenGame = { board: BoardData, rules: TokenRules,
 moves: Array<string>, };
 
 /**
+ * What a level tells the player to aim for.
+ */
+export type TokenGoal = "win" | "refute" | "either";
+
+/**
  * The reasoning that a board needs, to be won or refuted.
  */
 export type TokenGrade = "easy" | "medium" | "hard" | "expert";
@@ -1038,11 +1049,25 @@ chain: Array<[number, number | null]>,
  */
 empty: number | null, advice: TokenAdvice, };
 
+export type TokenHintArgs = {
+/**
+ * A token that a lesson says to keep first, although it fails.
+ */
+opening?: number, board: BoardData, rules: TokenRules,
+/**
+ * In their text form.
+ */
+moves: Array<string>, };
+
 export type TokenLevel = { id: string, title: string,
 /**
  * `{-3}` stands for a token, and `*stars*` mark a new term.
  */
-lesson: string, moral: string, rules: TokenRules, introduces: TokenControl | null, board: TokenBoard, scene: TokenScene | null, };
+lesson: string, moral: string, rules: TokenRules, introduces: TokenControl | null, goal: TokenGoal,
+/**
+ * The token that the lesson says to keep first, to pass on to `tokens.hint`.
+ */
+opening: number | null, unguided: boolean, board: TokenBoard, scene: TokenScene | null, };
 
 export type TokenLinkArgs = {
 /**

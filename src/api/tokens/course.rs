@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::TokenBoard;
+use super::{TokenBoard, TokenGame, views};
 use crate::api::ApiError;
-use crate::tokens::Rules;
-use crate::tokens::course::{CHAPTERS, Control, Level, Scene};
+use crate::sat::Budget;
+use crate::tokens::course::{self, Control, Goal, Level, PARTS, Scene};
+use crate::tokens::{Rules, outlook};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -15,6 +16,9 @@ pub(super) struct TokenCourseArgs {}
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct TokenChapter {
     title: &'static str,
+    /// The part of the course that it belongs to, from 1.
+    part: usize,
+    part_title: &'static str,
     levels: Vec<TokenLevel>,
 }
 
@@ -28,6 +32,10 @@ struct TokenLevel {
     moral: &'static str,
     rules: Rules,
     introduces: Option<Control>,
+    goal: Goal,
+    /// The token that the lesson says to keep first, to pass on to `tokens.hint`.
+    opening: Option<i32>,
+    unguided: bool,
     board: TokenBoard,
     scene: Option<Scene>,
 }
@@ -42,15 +50,34 @@ pub(super) fn course(_: TokenCourseArgs) -> Result<Vec<TokenChapter>, ApiError> 
             moral: level.moral,
             rules: level.rules,
             introduces: level.introduces,
+            goal: level.goal,
+            opening: level.opening,
+            unguided: level.unguided,
             board: TokenBoard::painted(&setting.board, setting.paints),
             scene: setting.scene,
         }
     };
-    let chapters = CHAPTERS.iter();
-    Ok(chapters
-        .map(|chapter| TokenChapter {
+    let chapters = (1..).zip(PARTS).flat_map(|(number, part)| {
+        part.chapters.iter().map(move |chapter| TokenChapter {
             title: chapter.title,
+            part: number,
+            part_title: part.title,
             levels: chapter.levels.iter().map(shown).collect(),
         })
-        .collect())
+    });
+    Ok(chapters.collect())
+}
+
+/// The moves that keep the rounds of every colour left, if that wins, and otherwise none.
+pub(super) fn closing_rounds(game: TokenGame) -> Result<Vec<String>, ApiError> {
+    Ok(views::texts(&course::closing_rounds(game.to_game()?)))
+}
+
+/// How many moves lead to the latest position that can be won. Null if none can.
+pub(super) fn last_winnable(game: TokenGame, budget: &Budget) -> Result<Option<usize>, ApiError> {
+    let game = game.to_game()?;
+    Ok(match outlook::winning_model(&game, budget)? {
+        Some(_) => Some(game.moves().len()),
+        None => outlook::last_winnable(&game, budget)?,
+    })
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BoardArgs, TokenBoard, TokenGame};
 use crate::api::ApiError;
-use crate::sat::{Budget, Random};
+use crate::sat::{Budget, Lit, Random};
 use crate::tokens::generate::{self, GenerateError, Settings};
 use crate::tokens::hint::{self, Advice, Idea};
 use crate::tokens::outlook;
@@ -37,8 +37,23 @@ enum TokenAdvice {
     SwitchRules,
 }
 
-pub(super) fn hint(game: TokenGame, budget: &Budget) -> Result<Option<TokenHint>, ApiError> {
-    Ok(hint::hint(&game.to_game()?, budget)?.map(|hint| {
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TokenHintArgs {
+    #[serde(flatten)]
+    game: TokenGame,
+    /// A token that a lesson says to keep first, although it fails.
+    #[cfg_attr(test, ts(optional))]
+    opening: Option<i32>,
+}
+
+pub(super) fn hint(args: TokenHintArgs, budget: &Budget) -> Result<Option<TokenHint>, ApiError> {
+    let game = args.game.to_game()?;
+    let hint = match args.opening.and_then(Lit::from_dimacs) {
+        Some(opening) => hint::hint_after_opening(&game, opening, budget)?,
+        None => hint::hint(&game, budget)?,
+    };
+    Ok(hint.map(|hint| {
         let (chain, empty) = match &hint.idea {
             Idea::Reasoned(Deduction::LookAhead(look)) => {
                 let forced = look
@@ -51,9 +66,10 @@ pub(super) fn hint(game: TokenGame, budget: &Budget) -> Result<Option<TokenHint>
                 )
             }
             Idea::Reasoned(deduction) => (vec![(deduction.kept(), None)], None),
-            Idea::FromModel(token) | Idea::Split(token) | Idea::Refute(token) => {
-                (vec![(*token, None)], None)
-            }
+            Idea::FromModel(token)
+            | Idea::Split(token)
+            | Idea::Opening(token)
+            | Idea::Refute(token) => (vec![(*token, None)], None),
             Idea::Mistake(_) | Idea::Infeasible | Idea::AllSafe => (Vec::new(), None),
         };
         TokenHint {

@@ -27,6 +27,8 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::quick("tokens.read", notation::read),
         Operation::quick("tokens.export", notation::export),
         Operation::quick("tokens.course", course::course),
+        Operation::quick("tokens.closing-rounds", course::closing_rounds),
+        Operation::search("tokens.last-winnable", course::last_winnable),
         Operation::search("tokens.hint", help::hint),
         Operation::search("tokens.winnable", help::winnable),
         Operation::search("tokens.minimal-set", help::minimal_set),

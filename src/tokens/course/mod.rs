@@ -1,4 +1,4 @@
-//! The course: levels that teach one idea each, from a first tap to a Sudoku.
+//! The course: levels that teach one idea each, with unguided boards between them.
 
 mod levels;
 mod scenes;
@@ -8,10 +8,15 @@ mod tests;
 use serde::Serialize;
 
 use super::palette::{NAMED, Paint, paints};
-use super::{Board, Rules};
+use super::{Board, Game, Move, Rules, Status};
 use crate::sat::{Formula, Var};
-pub(crate) use levels::CHAPTERS;
+pub(crate) use levels::PARTS;
 pub(crate) use scenes::Scene;
+
+pub(crate) struct Part {
+    pub(crate) title: &'static str,
+    pub(crate) chapters: &'static [Chapter],
+}
 
 pub(crate) struct Chapter {
     pub(crate) title: &'static str,
@@ -29,7 +34,23 @@ pub(crate) struct Level {
     pub(crate) rules: Rules,
     /// The control that first appears here.
     pub(crate) introduces: Option<Control>,
+    pub(crate) goal: Goal,
+    /// The token that the lesson says to keep first, although it fails. Hints go along with that.
+    pub(crate) opening: Option<i32>,
+    /// Whether it is there for practice, with nothing new and no clue.
+    pub(crate) unguided: bool,
     source: Source,
+}
+
+/// What a level tells the player to aim for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TokenGoal"))]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Goal {
+    Win,
+    Refute,
+    /// The player is not told which.
+    Either,
 }
 
 /// A part of the play screen that a newcomer is spared until a level explains it.
@@ -75,6 +96,20 @@ impl Level {
                 }
             }
         }
+    }
+}
+
+/// The moves that win by keeping the rounds of every colour that is left; none if those do not win.
+/// A square in a picture is something put there, so a finished picture leaves just these moves.
+pub(crate) fn closing_rounds(mut game: Game) -> Vec<Move> {
+    let (board, start) = (game.board().clone(), game.moves().len());
+    for color in board.formula().vars() {
+        // This fails, and changes nothing, where the colour is settled.
+        let _ = game.play(Move::Set(color.negative()));
+    }
+    match game.status() {
+        Status::Won => game.moves()[start..].to_vec(),
+        _ => Vec::new(),
     }
 }
 

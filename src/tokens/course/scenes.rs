@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Setting, named};
 use crate::sat::{Formula, Var};
 use crate::tokens::Board;
-use crate::tokens::palette::{NAMED, paints};
+use crate::tokens::palette::{NAMED, Rgb, paints};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TokenScene"))]
@@ -45,22 +45,19 @@ pub(super) struct SceneCell {
 #[derive(Default)]
 struct Encoder {
     formula: Formula,
-    /// By colour: which hue of the palette it gets.
-    hues: Vec<usize>,
     cells: Vec<SceneCell>,
 }
 
 impl Encoder {
-    /// Adds a cell with options, each given as the end of its name, its meaning and its hue.
+    /// Adds a cell with options, each given as the end of its name and its meaning.
     fn cell(
         &mut self,
         mut cell: SceneCell,
-        options: impl IntoIterator<Item = (String, String, usize)>,
+        options: impl IntoIterator<Item = (String, String)>,
     ) -> Vec<Var> {
         let mut colors = Vec::new();
-        for (suffix, meaning, hue) in options {
+        for (suffix, meaning) in options {
             let color = named(&mut self.formula, &format!("{}{suffix}", cell.name));
-            self.hues.push(hue);
             cell.options.push((color.to_dimacs(), meaning));
             colors.push(color);
         }
@@ -78,10 +75,7 @@ impl Encoder {
     }
 
     fn finish(self, kind: SceneKind, columns: usize) -> Setting {
-        let mut paints = paints(&self.formula);
-        for (paint, &hue) in paints.iter_mut().zip(&self.hues) {
-            paint.fill = NAMED[hue].1;
-        }
+        let paints = paints(&self.formula);
         let board = Board::new(self.formula).expect("a level is small");
         Setting {
             board,
@@ -236,6 +230,16 @@ pub(super) const SIX_REGIONS: &[Outline] = &[
     ],
 ];
 
+/// By region: its own red, blue and yellow. Each is a colour of the board, so no two may be alike.
+const SHADES: [[u32; 3]; 6] = [
+    [0xd9303a, 0x246be0, 0xfacc2e],
+    [0xff8f85, 0x8fc1ff, 0xfff099],
+    [0x8f1622, 0x16388f, 0xc29200],
+    [0xf2592b, 0x1aa3d9, 0xe8e337],
+    [0xc71f66, 0x6a6ff0, 0xffb445],
+    [0xffc2c7, 0x3d6f8f, 0xd6c27a],
+];
+
 /// Three-colouring a map whose first region is red. Neighbours share two corners or more.
 pub(super) fn map(regions: &[Outline]) -> Setting {
     let mut encoder = Encoder::default();
@@ -245,7 +249,7 @@ pub(super) fn map(regions: &[Outline]) -> Setting {
             outline: outline.to_vec(),
             ..cell_named(name)
         };
-        let hues = (0..3).map(|hue| (NAMED[hue].0[..1].to_owned(), NAMED[hue].0.to_owned(), hue));
+        let hues = (0..3).map(|hue| (NAMED[hue].0[..1].to_owned(), NAMED[hue].0.to_owned()));
         options.push(encoder.cell(cell, hues));
     }
     encoder.one_of(&options[0][..1]);
@@ -263,7 +267,12 @@ pub(super) fn map(regions: &[Outline]) -> Setting {
                 .for_each(|(&a, &b)| encoder.not_both([a, b]));
         }
     }
-    encoder.finish(SceneKind::Map, 0)
+    let mut setting = encoder.finish(SceneKind::Map, 0);
+    let shades = SHADES.as_flattened().iter().map(|rgb| rgb.to_be_bytes());
+    for (paint, [_, red, green, blue]) in setting.paints.iter_mut().zip(shades) {
+        paint.fill = Rgb(red, green, blue);
+    }
+    setting
 }
 
 /// A row for each pigeon and a column for each hole.
@@ -297,7 +306,7 @@ fn placement(
     for (row, column) in (0..rows * columns).map(square) {
         colors.extend(encoder.cell(
             cell_named(name(row, column)),
-            [(String::new(), "taken".into(), row)],
+            [(String::new(), "taken".into())],
         ));
     }
     colors.chunks(columns).for_each(|row| encoder.one_of(row));
@@ -337,7 +346,7 @@ pub(super) fn sudoku(clues: &str) -> Setting {
         let digits: Vec<_> = (1..=4).filter(is_free).collect();
         let described = digits
             .iter()
-            .map(|digit| (digit.to_string(), digit.to_string(), *digit as usize - 1));
+            .map(|digit| (digit.to_string(), digit.to_string()));
         let colors = encoder.cell(cell_named(names.next().unwrap_or_default()), described);
         encoder.one_of(&colors);
         options.extend(

@@ -1,32 +1,27 @@
 //! What each level says about itself, checked.
 
 use super::*;
-use crate::sat::{self, Budget, Lit, Model};
-use crate::tokens::hint::{Advice, Idea, hint};
+use crate::sat::testing::brute_force;
+use crate::sat::{Budget, Lit, Model};
+use crate::tokens::hint::{Advice, Idea, hint, hint_after_opening};
 use crate::tokens::outlook::minimal_set;
 use crate::tokens::reasoning::{Deduction, Grade, grade};
-use crate::tokens::{Game, Move, Status};
 
 fn levels() -> impl Iterator<Item = &'static Level> {
-    CHAPTERS.iter().flat_map(|chapter| chapter.levels)
+    let chapters = PARTS.iter().flat_map(|part| part.chapters);
+    chapters.flat_map(|chapter| chapter.levels)
+}
+
+fn level(id: &str) -> &'static Level {
+    levels().find(|level| level.id == id).unwrap()
 }
 
 fn board(id: &str) -> Board {
-    levels()
-        .find(|level| level.id == id)
-        .unwrap()
-        .setting()
-        .board
+    level(id).setting().board
 }
 
 fn models(id: &str) -> Vec<Model> {
-    let mut solver = sat::Solver::for_formula(board(id).formula());
-    let next = || {
-        let model = solver.solve(&[], &Budget::unlimited()).decided().unwrap()?;
-        solver.add_clause(model.literals().map(|lit| !lit));
-        Some(model)
-    };
-    std::iter::from_fn(next).collect()
+    brute_force(board(id).formula())
 }
 
 /// The names of the variables that are true, in each model, sorted.
@@ -81,23 +76,82 @@ fn each_level_has_its_solutions_and_its_grade_and_hints_finish_it() {
         ("exactly-one", 1, Medium), ("parity", 2, Medium), ("odd-ring", 0, Hard),
         ("pigeons", 6, Expert), ("pigeonhole", 0, Expert), ("map", 2, Hard),
         ("four-colours", 0, Hard), ("queens", 2, Hard), ("sudoku", 1, Easy), ("finale", 1, Expert),
+        ("warm-up", 2, Easy), ("no-way-in", 1, Medium), ("loose-thread", 2, Easy), ("traps", 1, Medium),
+        ("far-sight", 1, Hard), ("case-closed", 0, Medium), ("second-opinion", 0, Expert),
+        ("last-ones-standing", 1, Medium), ("two-teams", 1, Medium),
     ];
-    let found = |level: &Level| {
-        let graded = grade(board(level.id).formula(), &Budget::unlimited()).unwrap();
-        (level.id, models(level.id).len(), graded)
-    };
-    assert_eq!(levels().map(found).collect::<Vec<_>>(), claims);
-    for (level, (_, solutions, _)) in levels().zip(claims) {
-        let end = hinted(level.id, level.rules).1.status();
-        assert_eq!(
-            end,
-            if solutions == 0 {
-                Status::Refuted
-            } else {
-                Status::Won
-            }
-        );
+    assert_eq!(levels().count(), claims.len());
+    for claim @ (id, solutions, _) in claims {
+        let graded = grade(board(id).formula(), &Budget::unlimited()).unwrap();
+        assert_eq!((id, models(id).len(), graded), claim);
+        let (end, wrong_goal) = match solutions {
+            0 => (Status::Refuted, Goal::Win),
+            _ => (Status::Won, Goal::Refute),
+        };
+        assert_eq!(hinted(id, level(id).rules).1.status(), end, "{id}");
+        assert_ne!(level(id).goal, wrong_goal, "{id}");
     }
+}
+
+#[test]
+fn each_term_is_defined_where_it_first_shows() {
+    let texts = levels().flat_map(|level| [level.title, level.lesson, level.moral]);
+    let course = texts.collect::<Vec<_>>().join("\n");
+    #[rustfmt::skip]
+    let terms = [
+        "∨", "∧", "¬", "literal", "clause", "variable", "CNF", "satisfiable", "unsatisfiable", "SAT",
+        "DIMACS", "DPLL", "unit propagation", "refutation", "encoding",
+    ];
+    for term in terms {
+        let marked = course.find(&format!("*{term}*")).map(|star| star + 1);
+        assert_eq!(Some(course.find(term).unwrap()), marked, "{term}");
+    }
+}
+
+#[test]
+fn no_two_colours_of_a_level_look_alike() {
+    for level in levels() {
+        let paints = level.setting().paints;
+        for (index, paint) in paints.iter().enumerate() {
+            let is_new = paints[..index].iter().all(|other| other.fill != paint.fill);
+            assert!(is_new, "{}: {}", level.id, paint.name);
+        }
+    }
+}
+
+#[test]
+fn a_picture_wins_with_its_last_piece_and_no_sooner() {
+    for id in ["map", "pigeons", "queens", "sudoku"] {
+        for model in models(id) {
+            let mut game = Game::new(board(id), Rules::Classic);
+            for piece in model.literals().filter(|lit| lit.is_positive()) {
+                assert_eq!(closing_rounds(game.clone()), [], "{id}");
+                game.play(Move::Set(piece)).unwrap();
+            }
+            for play in closing_rounds(game.clone()) {
+                game.play(play).unwrap();
+            }
+            assert_eq!(game.model(), Some(model), "{id}");
+        }
+    }
+    let in_one_column = ["r1", "r5", "r9", "r13"];
+    let game = Game::after(board("queens"), Rules::Classic, &in_one_column).unwrap();
+    assert_eq!(closing_rounds(game), []);
+}
+
+#[test]
+fn hints_go_along_with_the_lesson_in_backtracking() {
+    let opening = Lit::from_dimacs(level("backtrack").opening.unwrap()).unwrap();
+    let mut game = Game::new(board("backtrack"), Rules::Classic);
+    while let Some(hint) = hint_after_opening(&game, opening, &Budget::unlimited()).unwrap() {
+        let Advice::Play(play) = hint.advice else {
+            panic!("{hint:?}")
+        };
+        game.play(play).unwrap();
+    }
+    assert_eq!(game.moves()[0], Move::Set(opening));
+    assert!(game.moves().contains(&Move::Backtrack));
+    assert_eq!(game.status(), Status::Won);
 }
 
 #[test]
@@ -117,8 +171,13 @@ fn lessons_are_short_and_name_only_tokens_of_their_board() {
             .into_owned()
     };
     assert_eq!(
-        [named("pigeons", 1), named("map", 4), named("queens", 1)],
-        ["A1", "Br", "a4"]
+        [
+            named("pigeons", 1),
+            named("map", 4),
+            named("queens", 1),
+            named("sudoku", 1)
+        ],
+        ["A1", "Br", "a4", "a2"]
     );
 }
 

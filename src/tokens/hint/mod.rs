@@ -34,6 +34,8 @@ pub(crate) enum Idea {
     FromModel(Lit),
     /// On an infeasible board, a case to open.
     Split(Lit),
+    /// A lesson says to keep this token, and to see it fail.
+    Opening(Lit),
     /// This choice has emptied a box.
     Refute(Lit),
     /// The position has been lost since this move.
@@ -71,21 +73,54 @@ pub(crate) fn hint(game: &Game, budget: &Budget) -> Result<Option<Hint>, OutOfBu
         }
         _ => think(game, budget)?,
     };
-    let stages = wording::stages(game, &idea, advice, &boxes);
-    Ok(Some(Hint {
+    Ok(Some(worded(game, (idea, advice, boxes))))
+}
+
+/// A hint for a lesson in backtracking, whose `opening` fails. It is the one hint that leads into a
+/// dead end: first to that token, and then along the forced moves instead of back.
+pub(crate) fn hint_after_opening(
+    game: &Game,
+    opening: Lit,
+    budget: &Budget,
+) -> Result<Option<Hint>, OutOfBudget> {
+    let board = game.board();
+    let is_on_board = opening.var().index() < board.num_colors();
+    if !is_on_board || game.rules() != Rules::Classic || game.status() != Status::Playing {
+        return hint(game, budget);
+    }
+    let keep = |kept| Advice::Play(Move::Set(kept));
+    let thought = match reasoner_of(game).last_token() {
+        _ if game.moves().is_empty() => {
+            let losing = board.holders(!opening).to_vec();
+            (Idea::Opening(opening), keep(opening), losing)
+        }
+        Some(last @ Deduction::LastToken(kept, index)) => {
+            (Idea::Reasoned(last), keep(kept), vec![index])
+        }
+        _ => return hint(game, budget),
+    };
+    Ok(Some(worded(game, thought)))
+}
+
+fn worded(game: &Game, (idea, advice, boxes): Thought) -> Hint {
+    Hint {
+        stages: wording::stages(game, &idea, advice, &boxes),
         idea,
         advice,
         boxes,
-        stages,
-    }))
+    }
+}
+
+fn reasoner_of(game: &Game) -> Reasoner {
+    let colors = game.board().formula().vars();
+    let settled = colors.filter_map(|color| Some(color.lit(game.value(color)?)));
+    Reasoner::new(&remaining(game), settled)
 }
 
 type Thought = (Idea, Advice, Vec<usize>);
 
 fn think(game: &Game, budget: &Budget) -> Result<Thought, OutOfBudget> {
-    let colors = game.board().formula().vars();
-    let settled = colors.filter_map(|color| Some(color.lit(game.value(color)?)));
-    let mut reasoner = Reasoner::new(&remaining(game), settled);
+    let mut reasoner = reasoner_of(game);
     // Reasoning goes first, because it still holds if the solver then runs out of time.
     let deduction = deduce(&mut reasoner, budget)?;
     let idea = match winning_model(game, budget) {
@@ -126,7 +161,11 @@ fn think(game: &Game, budget: &Budget) -> Result<Thought, OutOfBudget> {
         Idea::Reasoned(Deduction::OneShape(kept)) | Idea::FromModel(kept) | Idea::Split(kept) => {
             (*kept, reasoner.needing(*kept).collect())
         }
-        Idea::Refute(_) | Idea::Mistake(_) | Idea::Infeasible | Idea::AllSafe => {
+        Idea::Opening(_)
+        | Idea::Refute(_)
+        | Idea::Mistake(_)
+        | Idea::Infeasible
+        | Idea::AllSafe => {
             unreachable!("returned above")
         }
     };

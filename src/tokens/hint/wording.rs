@@ -57,6 +57,13 @@ pub(super) fn stages(game: &Game, idea: &Idea, advice: Advice, boxes: &[usize]) 
                 shown(*kept)
             ),
         ),
+        Idea::Opening(kept) => (
+            look(),
+            format!(
+                "Keeping {} takes a token from each. That leads to a dead end, as this lesson wants.",
+                shown(*kept)
+            ),
+        ),
         Idea::Refute(choice) => (
             look(),
             format!(

@@ -11,6 +11,8 @@ const MARGIN = 12;
 const SMALLEST = 24;
 /** The smallest that can still be read, and hit with a mouse: worth it only to see a whole board. */
 const TINIEST = 19;
+/** The same for a finger: with the gap, one token lies 24 pixels from the next. */
+const TINIEST_TOUCHED = 21;
 
 /** @param {number} tokens */
 const extent = (tokens) => tokens + (tokens - 1) * TOKEN_GAP + 2 * PADDING;
@@ -44,7 +46,8 @@ export function fit(lengths, room, largest, isForFingers) {
   const longest = extent(Math.min(12, Math.max(1, ...lengths)));
   let size = Math.max(SMALLEST, Math.min(largest, Math.floor(width / longest)));
   const overflows = (/** @type {number} */ at) => heightAt(lengths, width / at) * at > height;
-  const least = isForFingers || overflows(TINIEST) ? SMALLEST : TINIEST;
+  const tiniest = isForFingers ? TINIEST_TOUCHED : TINIEST;
+  const least = overflows(tiniest) ? SMALLEST : tiniest;
   while (size > least && overflows(size)) size -= 1;
 
   const tallest = heightAt(lengths, width / size);

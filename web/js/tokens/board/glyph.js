@@ -16,14 +16,15 @@ export function tokenElement(board, token, look, tag) {
   const { label, fill, ink } = board.paints[color];
   const element = document.createElement(tag);
   const shape = token > 0 ? "square" : "round";
-  const text = {
-    tokens: label,
-    formula: `${token < 0 ? "¬" : ""}${board.colors[color]}`,
-    matrix: String(token).replace("-", "−"),
-  }[look];
   element.className = `tk-${look === "tokens" ? "token" : "term"} tk-${shape}`;
   if (look === "tokens" && label.length > 1) element.classList.add(`tk-long-${label.length}`);
-  element.textContent = text;
+  if (look === "tokens") element.textContent = label;
+  else {
+    // The name has an element of its own, so that striking it out spares the sign.
+    const name = document.createElement("span");
+    name.textContent = look === "formula" ? board.colors[color] : String(color + 1);
+    element.append(token > 0 ? "" : look === "formula" ? "¬" : "−", name);
+  }
   element.style.setProperty("--tk-fill", fill);
   element.style.setProperty("--tk-ink", ink);
   if (tag === "span") element.setAttribute("role", "img");

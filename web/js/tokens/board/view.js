@@ -126,6 +126,8 @@ export class BoardView {
         if (look !== piece.state) this.#restyle(piece, look);
       }
     });
+    const isAtRisk = this.#boxes.some(({ state }) => state !== "safe");
+    this.element.classList.toggle("tk-at-risk", isAtRisk);
   }
 
   /** Shows what picking a token would do; null clears it. @param {Spot | null} spot */

@@ -21,7 +21,9 @@ import { richText, spokenText } from "../board/glyph.js";
  */
 
 export class Coach {
-  element = h("section", { class: "tk-coach", "aria-label": "Game status" });
+  #card = h("section", { class: "tk-coach", "aria-label": "Game status" });
+  /** Its height never changes: a card that needs more floats over the foot of the stage. */
+  element = h("div", { class: "tk-coach-slot" }, this.#card);
   #board;
   #onFocusLost;
   #spoken = "";
@@ -44,9 +46,9 @@ export class Coach {
       return button(label, run, { icon, kind: primary ? "primary" : undefined, once: true });
     });
     const words = h("p", {}, richText(this.#board, text));
-    this.element.dataset.tone = tone;
+    this.#card.dataset.tone = tone;
     fill(
-      this.element,
+      this.#card,
       h("div", { class: "tk-speech" }, heading && h("h2", {}, heading), words, detail),
       buttons.length > 0 && h("div", { class: "tk-offers" }, buttons),
     );

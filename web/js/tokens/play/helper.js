@@ -22,6 +22,9 @@ export function orUnknown(search) {
 }
 
 export class Helper {
+  /** The token that the lesson says to keep first. @type {number | undefined} */
+  opening;
+
   #session;
   #stage;
   #coach;
@@ -80,6 +83,24 @@ export class Helper {
     });
   }
 
+  /** Leaves a dead end for the latest position that can be won, however far back that is. */
+  async takeBack() {
+    const session = this.#session;
+    const { position, game } = session;
+    const moves = await this.#search("tokens.last-winnable");
+    if (session.position !== position) return;
+    if (moves === null) {
+      const run = () => session.replace("classic");
+      const text = "*This board cannot be won,* so no move is to blame.";
+      const offers = [{ label: "Prove it by classic rules", run, primary: true }];
+      return this.#coach.say({ text, tone: "hint", offers });
+    }
+    if (moves === undefined || moves === game.moves.length - 1) return session.undo();
+    await session.goBack(moves);
+    const text = `*${game.moves.length - moves} moves back.* From here the board can still be won.`;
+    this.#coach.say({ text, tone: "hint" });
+  }
+
   /** Shows or hides a minimal set. @param {() => void} dismiss Puts the usual message back. */
   async toggleMinimalSet(dismiss) {
     if (this.showsMinimalSet) {
@@ -103,14 +124,15 @@ export class Helper {
   }
 
   /**
-   * @template {"tokens.hint" | "tokens.minimal-set"} Op
+   * @template {"tokens.hint" | "tokens.minimal-set" | "tokens.last-winnable"} Op
    * @param {Op} op
    */
   async #search(op) {
     const signal = this.#nextSignal();
     const slow = setTimeout(() => signal.aborted || this.#coach.say({ text: "Thinking…" }), 300);
     try {
-      return await orUnknown(ask(op, this.#session.game, { signal }));
+      const lesson = op === "tokens.hint" && { opening: this.opening };
+      return await orUnknown(ask(op, { ...this.#session.game, ...lesson }, { signal }));
     } finally {
       clearTimeout(slow);
     }

@@ -1,12 +1,17 @@
 // What the game says about a position, in the engine's markup: `{-3}` stands for a token.
 
-/** @import { TokenPosition } from "../../api.js" */
+/** @import { TokenGoal, TokenPosition } from "../../api.js" */
 /** @import { Gesture } from "../board/model.js" */
 /** @import { Change } from "./session.js" */
 
-/** @type {Record<Gesture, string>} */
+/** @type {Record<TokenGoal, string>} */
+const AIMS = {
+  win: "Leave no box empty.",
+  refute: "Close every case with an empty box.",
+  either: "Make every box safe, or prove that nobody can.",
+};
+
 const INVITATIONS = {
-  "keep-shape": "Tap a token to keep it. Leave no box empty.",
   "remove-token": "Tap a token to remove it, until no colour clashes.",
   "keep-token": "Tap the one token that its box should keep.",
 };
@@ -28,9 +33,17 @@ export function listed(boxes) {
  * A line about a game that is not over.
  * @param {TokenPosition} position
  * @param {Change} change
- * @param {{ gesture: Gesture, isFresh: boolean, canBacktrack: boolean }} context
+ * @param {object} context
+ * @param {Gesture} context.gesture
+ * @param {boolean} context.isFresh
+ * @param {boolean} context.canBacktrack
+ * @param {TokenGoal} context.goal
+ * @param {number | null} [context.opening] The token that the lesson says to keep first.
+ * @param {boolean} [context.isPicture]
+ * @param {string} [context.flaw] What is wrong in a level's picture.
  */
-export function situation(position, change, { gesture, isFresh, canBacktrack }) {
+export function situation(position, change, context) {
+  const { gesture, isFresh, canBacktrack, goal, opening, isPicture, flaw } = context;
   const { status, culprit, deadlocks, trail, boxes } = position;
   if (status === "safe") return "*Every box is safe.* Nothing can go wrong now.";
   if (status === "stuck" && culprit === null) {
@@ -39,14 +52,24 @@ export function situation(position, change, { gesture, isFresh, canBacktrack }) 
   if (status === "stuck") {
     const empty = boxesIn(position, "empty");
     const fact = `*${listed(empty)} ${empty.length > 1 ? "are" : "is"} empty.*`;
-    return `${fact} ${canBacktrack ? `The choice to blame is {${culprit}}.` : "Try another way."}`;
+    if (!canBacktrack) return `${fact} Try another way.`;
+    if (goal === "refute") return `${fact} That closes the case of {${culprit}}.`;
+    return `${fact} The choice to blame is {${culprit}}.`;
   }
   const step = trail.at(-1);
   if (change.move === "back" && step) {
     return `{${-step.token}} is refuted, so {${step.token}} is forced.`;
   }
-  if (isFresh || (change.type === "open" && gesture !== "keep-shape")) return INVITATIONS[gesture];
-  const safe = `${boxesIn(position, "safe").length} of ${boxes.length} boxes safe.`;
+  if (flaw) return flaw;
+  if (isFresh && opening) return `Tap {${opening}} to keep it, and see where it leads.`;
+  if (gesture === "keep-shape" ? isFresh : isFresh || change.type === "open") {
+    if (gesture !== "keep-shape") return INVITATIONS[gesture];
+    return `${isPicture ? "Tap the picture, or a token" : "Tap a token"} to keep it. ${AIMS[goal]}`;
+  }
+  const safe =
+    goal === "refute"
+      ? "No box is empty yet."
+      : `${boxesIn(position, "safe").length} of ${boxes.length} boxes safe.`;
   const last = gesture === "keep-shape" ? boxesIn(position, "last") : [];
   if (last.length === 0) return safe;
   return `${safe} ${listed(last)} ${last.length > 1 ? "are" : "is"} down to a last token.`;

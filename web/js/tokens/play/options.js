@@ -45,7 +45,13 @@ export function viewChips(offered, shown, onchange) {
   return h("div", { class: "tk-chips", role: "group", "aria-label": "Views" }, chips);
 }
 
-const LIGHT_WORDS = { yes: "Can win", no: "Lost", unknown: "Unknown", thinking: "Thinking" };
+const LIGHT_WORDS = {
+  yes: "Can win",
+  no: "Lost",
+  never: "No win",
+  unknown: "Unknown",
+  thinking: "Thinking",
+};
 
 /** The aid that says whether the position can still be won. Its chip is also its lamp. */
 export class Light {
@@ -69,9 +75,11 @@ export class Light {
     if (!game) return this.#show(undefined);
     // An old answer must not stand for long, but most new ones come too fast to be worth a flicker.
     const slow = setTimeout(() => signal.aborted || this.#show("thinking"), 120);
-    const search = orUnknown(ask("tokens.winnable", game, { signal }));
-    const winnable = await search.finally(() => clearTimeout(slow));
-    const state = winnable === undefined ? "unknown" : winnable ? "yes" : "no";
+    const search = orUnknown(ask("tokens.last-winnable", game, { signal }));
+    const moves = await search.finally(() => clearTimeout(slow));
+    // Nothing is lost on a board that could never be won: there the proof is the win.
+    const known = moves === null ? "never" : moves === game.moves.length ? "yes" : "no";
+    const state = moves === undefined ? "unknown" : known;
     this.#show(state);
     const [words] = document.querySelectorAll("#announcer p");
     if (state !== this.#said) announce(`${words?.textContent ?? ""} Light: ${LIGHT_WORDS[state]}.`);

@@ -19,7 +19,7 @@ import { resultOf } from "./result.js";
 import { Stage } from "./stage.js";
 import { titleBar } from "./title.js";
 
-/** @import { TokenControl, TokenRules, TokenScene } from "../../api.js" */
+/** @import { TokenControl, TokenGoal, TokenRules, TokenScene } from "../../api.js" */
 /** @import { Look } from "../board/glyph.js" */
 /** @import { Gesture, Spot } from "../board/model.js" */
 /** @import { Offer } from "./coach.js" */
@@ -32,6 +32,8 @@ import { titleBar } from "./title.js";
  * @property {string} [lesson]
  * @property {string} [moral]
  * @property {TokenScene | null} [scene]
+ * @property {TokenGoal} [goal] What the player is told to aim for; with none given, either.
+ * @property {number | null} [opening] The token that the lesson says to keep first.
  * @property {TokenControl[]} [controls] Those on offer; with none given, all.
  * @property {TokenControl | null} [introduces] The one to draw the eye to.
  * @property {TokenRules} [levelRules] Set in the course: the rules that a restart returns to.
@@ -65,9 +67,15 @@ export class PlayScreen {
     this.#session = session;
     this.#setting = setting;
     this.#nextSignal = newestOnly(signal);
-    this.#stage = new Stage(session.board, setting.scene, (spot) => this.#pick(spot));
+    const refuse = (/** @type {string} */ text) =>
+      session.position.status === "playing"
+        ? this.#coach.say({ text, tone: "hint" })
+        : this.#coach.nudge();
+    this.#stage = new Stage(session.board, setting.scene, (spot) => this.#pick(spot), refuse);
+    session.isPicture = Boolean(setting.scene);
     this.#coach = new Coach(session.board, () => this.#stage.focus());
     this.#helper = new Helper(session, this.#stage, this.#coach, signal);
+    this.#helper.opening = setting.opening ?? undefined;
     this.#light = new Light(session.aids.light, (isOn) => this.#setAid("light", isOn), signal);
     this.#tools = {
       undo: button("Undo", () => session.undo(), { icon: "undo" }),
@@ -294,12 +302,21 @@ export class PlayScreen {
       return this.#coach.say({ ...result, aside, offers: [extra, onward] });
     }
     const canBacktrack = this.#has("backtrack") && culprit !== null;
-    const context = { gesture: this.#gesture, isFresh: !session.canUndo, canBacktrack };
+    const { goal = "either", opening } = this.#setting;
+    const aims = { goal, opening, isPicture: session.isPicture, flaw: this.#stage.flaw };
+    const context = { gesture: this.#gesture, isFresh: !session.canUndo, canBacktrack, ...aims };
     const offersSet = introduces === "minimal-set" || this.#helper.showsMinimalSet;
     this.#coach.say({
       aside,
       text: situation(session.position, change, context),
-      tone: status === "stuck" ? "bad" : status === "safe" ? "good" : "plain",
+      tone:
+        status === "stuck"
+          ? goal === "refute"
+            ? "hint"
+            : "bad"
+          : status === "safe"
+            ? "good"
+            : "plain",
       offers: [
         status === "playing" && offersSet && this.#minimalSetOffer(),
         status === "playing" && session.rules === "one-token" && this.#gestureOffer(),
@@ -307,7 +324,11 @@ export class PlayScreen {
         canBacktrack && { label: "Backtrack", run: () => this.#backtrack(), primary: true },
         status === "stuck" &&
           !canBacktrack &&
-          session.canUndo && { label: "Take it back", run: () => session.undo(), primary: true },
+          session.canUndo && {
+            label: "Take it back",
+            run: () => this.#helper.takeBack(),
+            primary: true,
+          },
       ],
     });
   }

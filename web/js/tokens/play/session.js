@@ -56,6 +56,8 @@ export class Session {
   /** @type {(change: Change) => void} */
   onChange = () => {};
   aids = { forced: false, light: false };
+  /** Whether the board stands for a picture, which wins as soon as it is rightly filled. */
+  isPicture = false;
 
   /** @type {Turn[]} */
   #turns;
@@ -281,6 +283,18 @@ export class Session {
   }
 
   async #playForced() {
+    await this.#closePicture();
+    await this.#followChain();
+    await this.#closePicture();
+  }
+
+  async #closePicture() {
+    if (!this.isPicture || !["playing", "safe"].includes(this.position.status)) return;
+    const moves = await ask("tokens.closing-rounds", this.game, { signal: this.#signal });
+    if (moves.length > 0) await this.#append(moves, true, true);
+  }
+
+  async #followChain() {
     if (!this.aids.forced || !this.position.has_forced || this.position.status !== "playing")
       return;
     const moves = await ask("tokens.forced", this.game, { signal: this.#signal });

@@ -1,10 +1,9 @@
-// The middle of the play screen: the three linked views, a level's scene, and the tree of cases.
+// The middle of the play screen: the three linked views, a level's scene, and the strip of cases.
 
 import { h } from "../../shell/dom.js";
-import { TreeLayout } from "../../shell/tree-layout.js";
-import { BoardView, CROWDED } from "../board/view.js";
+import { BoardView } from "../board/view.js";
 import { SceneView } from "./scene.js";
-import { drawTree } from "./tree.js";
+import { CaseStrip } from "./strip.js";
 
 /** @import { TokenBoard, TokenPosition, TokenScene } from "../../api.js" */
 /** @import { Look } from "../board/glyph.js" */
@@ -19,15 +18,8 @@ export class Stage {
   #scene;
   /** Only the views that are shown exist. @type {Map<Look, BoardView>} */
   #views = new Map();
-  #main = h("div", { class: "tk-views" });
-  #layout = new TreeLayout();
-  #cases = h("div", {
-    class: "tk-cases-scroll",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "Cases",
-  });
-  #tree = h("section", { class: "tk-cases" }, h("h2", {}, "Cases tried"), this.#cases);
+  #main = h("div", { class: "tk-views" }, h("p", { class: "tk-key" }, "¬ not     ∨ or     ∧ and"));
+  #strip;
   /** @type {Gesture} */
   #gesture = "keep-shape";
   /** @type {Highlights} */
@@ -39,8 +31,9 @@ export class Stage {
    * @param {TokenBoard} board
    * @param {TokenScene | null | undefined} scene
    * @param {(spot: Spot) => void} onPick
+   * @param {(why: string) => void} onRefuse A tap on the picture that cannot be a move.
    */
-  constructor(board, scene, onPick) {
+  constructor(board, scene, onPick, onRefuse) {
     this.#board = board;
     this.#onPick = onPick;
     this.#scene =
@@ -48,10 +41,16 @@ export class Stage {
       new SceneView(scene, board, {
         onPick: (token) => onPick(this.#firstSpot(token)),
         onPoint: (token) => this.#point(token === null ? null : this.#firstSpot(token)),
+        onRefuse,
       });
-    this.#tree.hidden = true;
-    const side = h("div", { class: "tk-side" }, this.#scene?.element, this.#tree);
-    this.element = h("div", { class: "tk-stage" }, this.#main, side);
+    this.#strip = new CaseStrip(board);
+    const table = h("div", { class: "tk-table" }, this.#scene?.element, this.#main);
+    this.element = h("div", { class: "tk-stage" }, this.#strip.element, table);
+  }
+
+  /** What is wrong in the picture although no box forbids it. */
+  get flaw() {
+    return this.#scene?.flaw;
   }
 
   /** @param {Look[]} looks */
@@ -75,29 +74,23 @@ export class Stage {
 
   /** @type {(position: TokenPosition, withTree: boolean) => void} */
   show(position, withTree) {
-    const { cases, status } = position;
+    const { status, removed } = position;
+    // The strip is there from the start, so that no box ever has to make room for it.
+    const isConverted = this.#position && status === "won";
+    if (withTree && !removed && !isConverted) this.#strip.element.hidden = false;
     this.#position = position;
     // Not an attribute for every status: each change of one would restyle the whole board.
     this.element.classList.toggle("tk-won", status === "won");
     for (const view of this.#views.values()) view.show(position);
-    this.#scene?.show(position.values);
-    // It appears with the first dead end: any sooner would hint at what the board holds. It then
-    // stays, and a crowded board waits for a backtrack, because making room moves every token.
-    const isDeadEnd = status === "stuck" && this.#board.boxes.length <= CROWDED;
-    const hasNews = cases.some(({ refuted }) => refuted || isDeadEnd);
-    if (withTree && hasNews) this.#tree.hidden = false;
-    if (!this.#tree.hidden) {
-      drawTree(this.#layout, this.#board, cases, status === "stuck", (tree) => {
-        this.#cases.replaceChildren(tree);
-        this.#cases.scrollTo(this.#cases.scrollWidth, this.#cases.scrollHeight);
-      });
-    }
+    this.#scene?.show(position);
+    if (!this.#strip.element.hidden) this.#strip.show(position);
   }
 
   /** @param {Highlights} highlights */
   highlight(highlights) {
     this.#highlights = highlights;
     for (const view of this.#views.values()) view.highlight(highlights);
+    this.#scene?.highlight(highlights.tokens?.map(({ token }) => token) ?? []);
     if (highlights.boxes?.length) this.reveal(highlights.boxes[0].box);
   }
 

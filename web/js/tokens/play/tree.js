@@ -80,7 +80,6 @@ function picture(nodes, board, cases, isStuck) {
       marks.append(svg("path", { class: "tk-dead", d: `M${x - 4} ${y + 17}l8 8m0-8l-8 8` }));
     }
   }
-  const open = cases.filter(({ refuted }) => !refuted).map(({ token }) => tokenName(board, token));
   const [width, height] = [columns * COLUMN, rows * ROW + 38];
   const tree = svg(
     "svg",
@@ -88,12 +87,17 @@ function picture(nodes, board, cases, isStuck) {
       class: "tk-tree",
       viewBox: `0 0 ${width} ${height}`,
       role: "img",
-      "aria-label": `${cases.length - open.length} refuted. Open: ${open.join(", then ") || "none"}.`,
+      "aria-label": casesInWords(board, cases),
     },
     edges,
     marks,
   );
   tree.style.setProperty("--tk-width", `${width}px`);
-  tree.style.setProperty("--tk-height", `${height}px`);
   return tree;
+}
+
+/** @type {(board: TokenBoard, cases: TokenCase[]) => string} */
+export function casesInWords(board, cases) {
+  const open = cases.filter(({ refuted }) => !refuted).map(({ token }) => tokenName(board, token));
+  return `${cases.length - open.length} refuted. Open: ${open.join(", then ") || "none"}.`;
 }
