@@ -10,7 +10,7 @@ const MARGIN = 12;
 /** The smallest token that is easy to read and to hit, in pixels. */
 const SMALLEST = 24;
 /** The smallest that can still be read, and hit with a mouse: worth it only to see a whole board. */
-const TINIEST = 19;
+const TINIEST = 18;
 /** The same for a finger: with the gap, one token lies 24 pixels from the next. */
 const TINIEST_TOUCHED = 21;
 
