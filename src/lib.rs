@@ -6,6 +6,7 @@
 pub mod api;
 #[cfg(feature = "cli")]
 mod cli;
+mod exercise;
 mod figures;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;

@@ -3,6 +3,7 @@
 //! The server and the static site's Web Worker both call [`handle`]. It keeps no state.
 
 mod error;
+mod exercise;
 mod hitori;
 mod lab;
 mod logic;
@@ -62,6 +63,7 @@ fn operations() -> impl Iterator<Item = Operation> {
         watch::operations(),
         lab::operations(),
         logic::operations(),
+        exercise::operations(),
     ]
     .into_iter()
     .flatten()

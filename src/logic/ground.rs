@@ -23,7 +23,7 @@ pub(super) struct Part {
 }
 
 /// The symbols that trees over these variables are printed with.
-pub(super) fn names(formula: &Formula) -> Vec<String> {
+pub(crate) fn names(formula: &Formula) -> Vec<String> {
     formula.vars().map(|var| formula.name(var).into()).collect()
 }
 
@@ -31,19 +31,19 @@ pub(super) fn constant(value: bool) -> Expr {
     Expr::new(Span::default(), Kind::Constant(value))
 }
 
-pub(super) fn literal(lit: Lit) -> Expr {
+pub(crate) fn literal(lit: Lit) -> Expr {
     let mut atom = Expr::new(Span::default(), Kind::Atom(lit.var().index()));
     atom.nots = u32::from(!lit.is_positive());
     atom
 }
 
-pub(super) fn not(mut formula: Expr) -> Expr {
+pub(crate) fn not(mut formula: Expr) -> Expr {
     formula.nots += 1;
     formula
 }
 
 /// Only "and" and "or" may have fewer than two operands.
-pub(super) fn chain(connective: Connective, mut operands: Vec<Expr>) -> Expr {
+pub(crate) fn chain(connective: Connective, mut operands: Vec<Expr>) -> Expr {
     match operands.len() {
         0 => constant(connective == Connective::And),
         1 => operands.remove(0),
@@ -76,7 +76,7 @@ pub(super) fn counted(count: &Count) -> (Bound, usize, Vec<Expr>) {
     (count.bound, number as usize, formulas.collect())
 }
 
-pub(super) fn as_literal(formula: &Expr) -> Option<Lit> {
+pub(crate) fn as_literal(formula: &Expr) -> Option<Lit> {
     match formula.kind {
         Kind::Atom(index) => Some(Var::from_index(index).lit(!formula.is_negated())),
         _ => None,
@@ -84,7 +84,7 @@ pub(super) fn as_literal(formula: &Expr) -> Option<Lit> {
 }
 
 /// How many atoms and constants a tree shows.
-pub(super) fn length(formula: &Expr) -> usize {
+pub(crate) fn length(formula: &Expr) -> usize {
     match &formula.kind {
         Kind::Chain(_, operands) => operands.iter().map(length).sum(),
         Kind::Count(count) => count.items.iter().map(|item| length(&item.formula)).sum(),
@@ -123,6 +123,13 @@ pub(super) fn top(circuit: &Circuit, node: Node, input: &dyn Fn(Node) -> Expr) -
 }
 
 impl Theory {
+    /// All that it requires as one tree, unless that has over `longest` atoms.
+    pub(crate) fn tree(&self, longest: usize) -> Option<Expr> {
+        let parts = self.parts(longest).take(longest + 1);
+        let parts = parts.map(|part| part.formula).collect::<Option<_>>()?;
+        Some(chain(Connective::And, parts)).filter(|whole| length(whole) <= longest)
+    }
+
     /// All that it requires, in the order of the text. A formula has at most `longest` atoms.
     pub(super) fn parts(&self, longest: usize) -> impl Iterator<Item = Part> {
         let of_statement = move |(index, statement): (usize, &super::syntax::Statement)| {

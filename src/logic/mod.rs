@@ -12,7 +12,7 @@ mod connected;
 pub(crate) mod expand;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
-mod ground;
+pub(crate) mod ground;
 mod limits;
 pub(crate) mod propagate;
 mod reading;

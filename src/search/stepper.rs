@@ -107,7 +107,6 @@ impl Search {
     }
 
     /// Every step that the conventions allow now, the solver's own first. They are of one kind.
-    #[cfg(test)]
     pub(crate) fn allowed(&self) -> Vec<Step> {
         match self.stage {
             Stage::Forward => forward::steps(self, usize::MAX),

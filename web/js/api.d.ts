@@ -63,6 +63,7 @@ export type Operations = {
   "logic.table": { args: LogicText, reply: LogicTable, searches: true },
   "logic.solve": { args: LogicText, reply: LogicAnswer, searches: true },
   "logic.count": { args: LogicText, reply: string, searches: true },
+  "exercise.check": { args: ExerciseCheckArgs, reply: ExerciseState, searches: true },
 };
 
 export type Activity = { millionths: Array<number>, saved: Array<boolean | null>, };
@@ -183,6 +184,83 @@ export type ErrorKind = "invalid" | "out-of-time" | "busy" | "internal";
  * A value and its 95% interval, if the data allow one.
  */
 export type Estimate = { value: number, low: number | null, high: number | null, };
+
+/**
+ * An exercise as links and files hold it.
+ */
+export type Exercise = { kind: ExerciseKind,
+/**
+ * Typed, or DIMACS.
+ */
+formula: string,
+/**
+ * A built-in rule for decisions, or `any` to leave them to the student. Default `first`.
+ */
+rule?: string, course?: Course, };
+
+/**
+ * The kind of step that is due.
+ */
+export type ExerciseAsk = "decide" | "propagate" | "pure" | "watch" | "conflict" | "blame" | "resolve" | "learn" | "backjump" | "backtrack" | "restart" | "sat" | "unsat" | "done" | "rewrite" | "define" | "clauses" | "assert" | "derive";
+
+export type ExerciseCheckArgs = { exercise: Exercise,
+/**
+ * Every try so far, each as a student types it. `show` takes the right step for no credit.
+ */
+steps: Array<string>,
+/**
+ * Default `logic`.
+ */
+words?: Words, };
+
+export type ExerciseEntry = { token: number, level: number, cause: "decision" | "forced" | "second-try" | "pure", box: number | null, };
+
+export type ExerciseKind = "cnf" | "tseitin" | "propagation" | "dpll" | "cdcl" | "watched" | "resolution";
+
+/**
+ * Clauses are named by their index, from 0.
+ */
+export type ExerciseState = { verdicts: Array<ExerciseVerdict>, done: boolean,
+/**
+ * From 0 to 1.
+ */
+credit: number, ask: ExerciseAsk | null, question: string | null,
+/**
+ * Steps that would be right, the key's first. Of a conversion or a proof, only that.
+ */
+allowed: Array<ExerciseStep>,
+/**
+ * Each variable's, as a step spells it.
+ */
+names: Array<string>,
+/**
+ * The given ones, and then those that were learned or derived.
+ */
+clauses: Array<Array<number>>, given: number,
+/**
+ * By which a step cites each clause.
+ */
+numbers: Array<number>, trail: Array<ExerciseEntry>,
+/**
+ * For each clause, if literals are watched.
+ */
+watches: Array<Array<number>> | null, conflict: number | null,
+/**
+ * The false clause that is being resolved.
+ */
+working: Array<number> | null,
+/**
+ * Of a CNF conversion, the latest line.
+ */
+latest: string | null, };
+
+export type ExerciseStep = { step: string, tokens: Array<number>, box: number | null, level: number | null, };
+
+export type ExerciseVerdict = { step: string, right: boolean,
+/**
+ * What it did, or why it is wrong.
+ */
+says: string, mistake: string | null, };
 
 export type FeatureWeight = { feature: string,
 /**

@@ -6,6 +6,6 @@ mod signs;
 mod verdict;
 
 pub(crate) use assignment::read_assignment;
-pub(super) use clause::{Cursor, Fault};
-pub(super) use signs::{Piece, Sign, scan};
+pub(crate) use clause::{Cursor, Fault};
+pub(crate) use signs::{Piece, Sign, scan};
 pub(crate) use verdict::Verdict;

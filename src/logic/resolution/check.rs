@@ -57,33 +57,15 @@ fn set(clause: &[Lit]) -> Set {
 
 /// Checks a proof against a formula's clauses. It may copy them, or cite them by their numbers.
 pub(crate) fn check(formula: &Formula, text: &str) -> Checked {
-    let numbered = (0..formula.num_clauses()).zip(formula.clauses());
-    let mut checker = Checker {
-        formula,
-        spelling: Spelling::new(formula, Style::Unicode),
-        given: numbered
-            .rev()
-            .map(|(at, clause)| (set(clause), at))
-            .collect(),
-        known: FxHashMap::default(),
-        labels: FxHashMap::default(),
-        last_number: None,
-        proof: Proof::default(),
-    };
+    let mut checker = Checker::new(formula);
     let (mut wrong, mut last_line) = (None, 1);
     for (number, line) in lines(text) {
         if wrong.is_some() || checker.proof.is_refutation() {
             break;
         }
-        let is_layout = [r"\begin{", r"\end{"].iter().any(|it| line.contains(it));
-        let pieces = scan(formula, if is_layout { "" } else { line });
-        wrong = match typed::line(Cursor::new(formula, line, &pieces)) {
+        wrong = match checker.line(line) {
             Ok(None) => continue,
-            Ok(Some(typed)) => checker.add(typed).err(),
-            Err(fault) if fault.is_unknown_variable => {
-                Some((MistakeKind::UnknownVariable, fault.error.message))
-            }
-            Err(fault) => Some((MistakeKind::Unreadable, fault.error.message)),
+            taken => taken.err(),
         };
         last_line = number;
     }
@@ -108,7 +90,9 @@ pub(crate) fn check(formula: &Formula, text: &str) -> Checked {
     }
 }
 
-struct Checker<'a> {
+/// A proof so far, to which lines are added one at a time.
+#[derive(Clone)]
+pub(crate) struct Checker<'a> {
     formula: &'a Formula,
     spelling: Spelling<'a>,
     /// The position of each clause in the formula, in the proof, and of each label in the proof.
@@ -116,10 +100,40 @@ struct Checker<'a> {
     known: FxHashMap<Set, usize>,
     labels: FxHashMap<Label, usize>,
     last_number: Option<usize>,
-    proof: Proof,
+    pub(crate) proof: Proof,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    pub(crate) fn new(formula: &'a Formula) -> Self {
+        let numbered = (0..formula.num_clauses()).zip(formula.clauses());
+        Self {
+            formula,
+            spelling: Spelling::new(formula, Style::Unicode),
+            given: numbered
+                .rev()
+                .map(|(at, clause)| (set(clause), at))
+                .collect(),
+            known: FxHashMap::default(),
+            labels: FxHashMap::default(),
+            last_number: None,
+            proof: Proof::default(),
+        }
+    }
+
+    /// Adds a typed line to the proof's end, and returns its number; `None` if it says nothing.
+    pub(crate) fn line(&mut self, line: &str) -> Result<Option<usize>, Wrong> {
+        let is_layout = [r"\begin{", r"\end{"].iter().any(|it| line.contains(it));
+        let pieces = scan(self.formula, if is_layout { "" } else { line });
+        match typed::line(Cursor::new(self.formula, line, &pieces)) {
+            Ok(None) => Ok(None),
+            Ok(Some(typed)) => self.add(typed).map(|()| self.last_number),
+            Err(fault) if fault.is_unknown_variable => {
+                Err((MistakeKind::UnknownVariable, fault.error.message))
+            }
+            Err(fault) => Err((MistakeKind::Unreadable, fault.error.message)),
+        }
+    }
+
     fn push(&mut self, clause: Vec<Lit>, source: Source) -> usize {
         self.known
             .entry(set(&clause))

@@ -8,7 +8,7 @@ mod shortest;
 mod tests;
 mod typed;
 
-pub(crate) use check::{Mistake, MistakeKind, check};
+pub(crate) use check::{Checker, Mistake, MistakeKind, check};
 pub(crate) use proof::{Line, Proof, Source, resolvent};
 
 use crate::sat::{self, Budget, Formula, Model, OutOfBudget};

@@ -2,7 +2,7 @@
 
 mod formulas;
 mod latex;
-pub(super) mod lexer;
+pub(crate) mod lexer;
 mod notes;
 mod parser;
 mod print;

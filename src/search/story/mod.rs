@@ -43,7 +43,7 @@ impl<'a> Narrator<'a> {
         Self { formula, words }
     }
 
-    fn colour(self, var: Var) -> String {
+    pub(crate) fn colour(self, var: Var) -> String {
         const SHOWN: usize = 30;
         let name = self.formula.name(var);
         match name.char_indices().nth(SHOWN) {
@@ -53,7 +53,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// `red square`
-    fn token(self, lit: Lit) -> String {
+    pub(crate) fn token(self, lit: Lit) -> String {
         format!("{} {}", self.colour(lit.var()), shape(lit))
     }
 
@@ -69,13 +69,13 @@ impl<'a> Narrator<'a> {
     }
 
     /// `¬blue`
-    fn literal(self, lit: Lit) -> String {
+    pub(crate) fn literal(self, lit: Lit) -> String {
         let sign = if lit.is_positive() { "" } else { "¬" };
         format!("{sign}{}", self.colour(lit.var()))
     }
 
     /// `(red ∨ ¬blue)`
-    fn clause(self, literals: &[Lit]) -> String {
+    pub(crate) fn clause(self, literals: &[Lit]) -> String {
         const SHOWN: usize = 6;
         let shown = literals.iter().take(SHOWN);
         let mut parts: Vec<_> = shown.map(|&lit| self.literal(lit)).collect();
@@ -86,7 +86,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// `box 3`, or `learned clause 9`
-    fn box_name(self, index: usize) -> String {
+    pub(crate) fn box_name(self, index: usize) -> String {
         let learned = index >= self.formula.num_clauses();
         let noun = self.words.either("box", "clause");
         format!(

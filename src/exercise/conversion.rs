@@ -1,0 +1,168 @@
+//! Conversion to conjunctive normal form: any chain of equivalent formulas that ends in it.
+
+use super::attempt::Stepwise;
+use super::task::SETTINGS;
+use super::tree::{self, Truth, connective, operands, subformulas};
+use super::{Allowed, Ask, Mistake, MistakeKind};
+use crate::logic::steps::{Line, steps};
+use crate::logic::syntax::Connective::{And, Iff, ImpliedBy, Implies, Or, Xor};
+use crate::logic::syntax::{Expr, Style};
+use crate::logic::{Method, Theory};
+use crate::sat::Formula;
+
+/// The stages of the usual way, each with its question.
+const STAGES: [&str; 3] = [
+    "Rewrite the formula: first get rid of →, ↔ and ⊕.",
+    "Rewrite the formula: move each ¬ inwards, until it stands before a variable.",
+    "Rewrite the formula: distribute ∨ over ∧.",
+];
+
+#[derive(Clone)]
+pub(crate) struct Conversion<'a> {
+    atoms: &'a Formula,
+    given: &'a Expr,
+    latest: Expr,
+}
+
+/// The usual way from a formula to its clauses, a law on each line; `None` if it is too long.
+pub(super) fn worked(atoms: &Formula, formula: &Expr, style: Style) -> Option<Vec<Line>> {
+    let theory = Theory::read(&tree::print(formula, atoms, Style::Ascii), &SETTINGS).ok()?;
+    let cnf = theory.cnf(Method::Distribute).ok()?;
+    let steps = steps(&theory, &cnf, style, 40_000);
+    let lines = steps.sections.into_iter().flat_map(|section| section.lines);
+    (!steps.is_cut).then(|| lines.filter(|line| line.is_rewritten).collect())
+}
+
+pub(super) fn admit(atoms: &Formula, formula: &Expr) -> Result<(), String> {
+    if tree::clauses(formula).is_some() {
+        return Err("this formula is in conjunctive normal form already".into());
+    }
+    let is_short = |line: &Line| line.formula.chars().count() <= 4 * tree::LONGEST;
+    match worked(atoms, formula, Style::Unicode) {
+        Some(lines) if lines.iter().all(is_short) => Ok(()),
+        _ => Err("this formula grows too long to distribute by hand: set it for Tseitin".into()),
+    }
+}
+
+/// How many of the [`STAGES`] it has passed.
+fn stage(formula: &Expr) -> usize {
+    let all = subformulas(formula);
+    let has_arrow = |it: &&Expr| !matches!(connective(it), None | Some(And | Or));
+    let has_outer_not = |it: &&Expr| it.nots > u32::from(it.is_literal());
+    match tree::clauses(formula) {
+        Some(_) => STAGES.len(),
+        None if all.iter().any(has_arrow) => 0,
+        None if all.iter().any(has_outer_not) => 1,
+        None => 2,
+    }
+}
+
+impl<'a> Conversion<'a> {
+    pub(super) fn new(atoms: &'a Formula, given: &'a Expr) -> Self {
+        Self {
+            atoms,
+            given,
+            latest: given.clone(),
+        }
+    }
+
+    pub(crate) fn latest(&self) -> String {
+        self.shown(&self.latest)
+    }
+
+    fn shown(&self, formula: &Expr) -> String {
+        tree::print(formula, self.atoms, Style::Unicode)
+    }
+
+    /// Names the smallest part that was changed for the worse, and the law for it.
+    fn not_equivalent(&self, new: &Expr, leaves: &[Truth]) -> Mistake {
+        let truth = |formula| Truth::of(formula, leaves);
+        let (mut old, mut new) = (&self.latest, new);
+        while (connective(old), old.nots, operands(old).len())
+            == (connective(new), new.nots, operands(new).len())
+        {
+            let pairs = operands(old).iter().zip(operands(new));
+            let changed: Vec<_> = pairs.filter(|&(a, b)| truth(a) != truth(b)).collect();
+            match changed[..] {
+                [only] => (old, new) = only,
+                _ => break,
+            }
+        }
+        let row = (truth(old).joined(Xor, truth(new)).witness()).expect("they differ");
+        let mut vars = [tree::variables(old), tree::variables(new)].concat();
+        vars.sort_unstable();
+        vars.dedup();
+        let under = match tree::assignment(self.atoms, &vars, leaves, row) {
+            values if values.is_empty() => values,
+            values => format!("with {values}, "),
+        };
+        MistakeKind::NotEquivalent.because(format!(
+            "this turns {} into {}, which is not equivalent: {under}the first is {} and the second {}.{}",
+            self.shown(old),
+            self.shown(new),
+            truth(old).at(row),
+            truth(new).at(row),
+            law(old).map_or(String::new(), |law| format!(" Remember: {law}."))
+        ))
+    }
+}
+
+/// The law that the usual way applies to a formula's own connective.
+fn law(formula: &Expr) -> Option<&'static str> {
+    let holds_and = (operands(formula).iter()).any(|it| connective(it) == Some(And));
+    Some(match (connective(formula), formula.nots) {
+        (_, 2..) => "¬¬A ≡ A",
+        (Some(Implies), 0) => "A → B ≡ ¬A ∨ B",
+        (Some(Implies), _) => "¬(A → B) ≡ ¬(¬A ∨ B) ≡ A ∧ ¬B",
+        (Some(ImpliedBy), _) => "A ← B ≡ A ∨ ¬B",
+        (Some(Iff), _) => "A ↔ B ≡ (A → B) ∧ (B → A)",
+        (Some(Xor), _) => "A ⊕ B ≡ (A ∨ B) ∧ (¬A ∨ ¬B)",
+        (Some(And), 1) => "¬(A ∧ B) ≡ ¬A ∨ ¬B",
+        (Some(Or), 1) => "¬(A ∨ B) ≡ ¬A ∧ ¬B",
+        (Some(Or), _) if holds_and => "A ∨ (B ∧ C) ≡ (A ∨ B) ∧ (A ∨ C)",
+        _ => return None,
+    })
+}
+
+impl Stepwise for Conversion<'_> {
+    fn split<'t>(&self, line: &'t str) -> Vec<&'t str> {
+        Vec::from_iter((!tree::formula_on(line, self.atoms).is_empty()).then_some(line))
+    }
+
+    fn take(&mut self, step: &str) -> Result<String, Mistake> {
+        let text = Some(tree::formula_on(step, self.atoms)).filter(|it| !it.is_empty());
+        let new = tree::read(text.unwrap_or(step), self.atoms)?;
+        let leaves = Truth::columns(self.atoms);
+        if Truth::of(&new, &leaves) != Truth::of(self.given, &leaves) {
+            return Err(self.not_equivalent(&new, &leaves));
+        }
+        self.latest = new;
+        Ok(match self.ask() {
+            Some(_) => format!("≡ {}", self.latest()),
+            None => format!("≡ {}, which is in conjunctive normal form.", self.latest()),
+        })
+    }
+
+    fn ask(&self) -> Option<(Ask, String)> {
+        Some((Ask::Rewrite, (*STAGES.get(stage(&self.latest))?).into()))
+    }
+
+    fn allowed(&self) -> Vec<Allowed> {
+        if self.ask().is_none() {
+            return Vec::new();
+        }
+        // From a formula that has grown too long, the way leads back through the given one.
+        let next = |formula| {
+            worked(self.atoms, formula, Style::Unicode)?
+                .into_iter()
+                .next()
+        };
+        let line = next(&self.latest).or_else(|| next(self.given));
+        Vec::from_iter(line.map(|line| format!("{}   by {}", line.formula, line.reason).into()))
+    }
+
+    fn progress(&self) -> f64 {
+        let first = stage(self.given);
+        stage(&self.latest).saturating_sub(first) as f64 / (STAGES.len() - first) as f64
+    }
+}

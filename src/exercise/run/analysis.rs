@@ -1,0 +1,292 @@
+//! A student's work on a conflict: what is to blame, the resolutions, and the clause to learn.
+//!
+//! The solver resolves the latest literal first. Any order of the same literals ends in the same
+//! clause, so any is accepted, and so is the clause alone.
+
+use std::collections::BTreeSet;
+
+use super::Run;
+use super::typed::Move;
+use crate::exercise::MistakeKind::{
+    NotAsserting, NotImplied, WrongBlame, WrongCut, WrongMerge, WrongResolvent,
+};
+use crate::exercise::{Allowed, Ask, Mistake};
+use crate::logic::resolution::resolvent;
+use crate::sat::{Budget, Lit, Solver};
+use crate::search::Search;
+use crate::search::conventions::Learn;
+use crate::search::step::Step;
+use crate::search::trail::Cause;
+
+#[derive(Clone)]
+pub(crate) struct Analysis {
+    pub(crate) conflict: usize,
+    /// The false clause that is being worked on.
+    pub(crate) clause: Vec<Lit>,
+    /// The decisions and second tries that the conflict rests on, the oldest first.
+    blamed: Vec<Lit>,
+    /// The true literals that the solver resolves away, each with its reason, the latest first.
+    pivots: Vec<(Lit, usize)>,
+    learned: Vec<Lit>,
+    is_begun: bool,
+}
+
+impl Analysis {
+    /// From a search that has just met this conflict.
+    pub(super) fn new(search: &Search, conflict: usize) -> Self {
+        let clause = search.position().clause(conflict).to_vec();
+        let (mut involved, mut blamed) = (BTreeSet::from_iter(clause.clone()), Vec::new());
+        for entry in search.trail.entries().iter().rev() {
+            match entry.cause {
+                _ if !involved.contains(&!entry.lit) => {}
+                Cause::Forced(reason) => involved.extend(search.position().clause(reason)),
+                _ => blamed.insert(0, entry.lit),
+            }
+        }
+        let (mut ahead, mut pivots, mut learned) = (search.clone(), Vec::new(), Vec::new());
+        loop {
+            match ahead.step() {
+                Step::Resolve { pivot, reason, .. } => pivots.push((pivot, reason)),
+                Step::Learn { literals, .. } => learned = literals,
+                _ => break,
+            }
+        }
+        Self {
+            conflict,
+            clause,
+            blamed,
+            pivots,
+            learned,
+            is_begun: false,
+        }
+    }
+
+    fn open_pivots(&self) -> impl Iterator<Item = (Lit, usize)> {
+        let pivots = self.pivots.iter().copied();
+        pivots.filter(|&(pivot, _)| self.clause.contains(&!pivot))
+    }
+
+    pub(super) fn ask(&self) -> Ask {
+        match self.open_pivots().next() {
+            _ if !self.is_begun && !self.blamed.is_empty() => Ask::Blame,
+            Some(_) => Ask::Resolve,
+            None => Ask::Learn,
+        }
+    }
+
+    fn resolved(&self, (pivot, reason): (Lit, usize), run: &Run) -> Vec<Lit> {
+        let reason = run.search.position().clause(reason);
+        resolvent(&self.clause, reason, pivot.var()).expect("a reason holds its literal")
+    }
+
+    pub(super) fn allowed(&self, ask: Ask, run: &Run) -> Vec<Allowed> {
+        let spelling = run.spelling();
+        let of = |step, literals: &[Lit], clause| Allowed {
+            step,
+            literals: literals.into(),
+            clause,
+            level: None,
+        };
+        let resolution = |(pivot, reason): (Lit, usize)| {
+            let result = spelling.set(&self.resolved((pivot, reason), run));
+            of(
+                format!("resolve with {}: {result}", reason + 1),
+                &[pivot],
+                Some(reason),
+            )
+        };
+        match ask {
+            Ask::Blame => vec![of(
+                format!("blame {}", spelling.list(&self.blamed)),
+                &self.blamed,
+                None,
+            )],
+            Ask::Resolve => self.open_pivots().map(resolution).collect(),
+            _ => vec![of(
+                format!("learn {}", spelling.set(&self.learned)),
+                &self.learned,
+                None,
+            )],
+        }
+    }
+
+    pub(super) fn blame(&mut self, named: &[Lit], run: &Run) -> Result<String, Mistake> {
+        let (voice, trail) = (run.voice, &run.search.trail);
+        let (conflict, choice) = (voice.name(self.conflict), voice.choice());
+        let is_among = |all: &[Lit], lit: &Lit| all.iter().any(|it| it.var() == lit.var());
+        if let Some(&extra) = named.iter().find(|lit| !is_among(&self.blamed, lit)) {
+            let entry = run
+                .search
+                .position()
+                .value(extra)
+                .map(|_| trail.entry(extra.var()));
+            return Err(WrongBlame.because(match entry.map(|it| (it.lit, it.cause)) {
+                None => format!("nothing has been settled about {}", voice.literal(extra)),
+                Some((lit, Cause::Forced(reason))) => format!(
+                    "it was {} that forced {}, which is no {choice}: follow it further back",
+                    voice.name(reason),
+                    voice.literal(lit)
+                ),
+                Some((lit, _)) => format!(
+                    "the {choice} {} is not to blame: following the reasons back from {conflict} never leads to it",
+                    voice.literal(lit)
+                ),
+            }));
+        }
+        if self.blamed.iter().any(|lit| !is_among(named, lit)) {
+            return Err(WrongBlame.because(format!(
+                "that is not all: follow each {} of {conflict} back through its reasons, and another {choice} turns up",
+                voice.noun()
+            )));
+        }
+        self.is_begun = true;
+        Ok(format!(
+            "The conflict rests on {}.",
+            voice.list(&self.blamed)
+        ))
+    }
+
+    pub(super) fn resolve(&mut self, step: &Move, run: &Run) -> Result<String, Mistake> {
+        let Move::Resolve {
+            clauses,
+            pivot,
+            resolvent,
+        } = step
+        else {
+            unreachable!("the caller has matched it");
+        };
+        let voice = run.voice;
+        // The clause in hand may be named by the conflict's number, or by the newest one.
+        let mut others = clauses.clone();
+        others.retain(|&index| index != self.conflict);
+        if others.len() > 1 {
+            return Err(WrongMerge.because(format!(
+                "one of the two must be the {} in hand, {}",
+                voice.holder(),
+                voice.clause(&self.clause)
+            )));
+        }
+        let with = others.first().or(clauses.first()).copied();
+        let is_named = |&(own, reason): &(Lit, usize)| {
+            with.is_none_or(|it| it == reason) && pivot.is_none_or(|it| it == own.var())
+        };
+        let gives = |&own: &(Lit, usize)| {
+            resolvent
+                .as_ref()
+                .is_none_or(|said| is_same(said, &self.resolved(own, run)))
+        };
+        let named: Vec<_> = self.open_pivots().filter(is_named).collect();
+        let Some(&own) = named.iter().find(|it| gives(it)).or(named.first()) else {
+            return Err(WrongMerge.because(self.why_not_with(with, run)));
+        };
+        let result = self.resolved(own, run);
+        if let Some(said) = resolvent.as_ref().filter(|_| !gives(&own)) {
+            let why = match said.iter().find(|lit| !result.contains(lit)) {
+                Some(&lit) if lit.var() == own.0.var() => {
+                    format!(
+                        "{} is what the two clash on, so it goes",
+                        voice.variable(lit)
+                    )
+                }
+                Some(&lit) => format!("neither of the two has {}", voice.literal(lit)),
+                None => {
+                    let lost = result.iter().find(|lit| !said.contains(lit));
+                    format!("{} is missing", voice.literal(*lost.expect("they differ")))
+                }
+            };
+            return Err(WrongResolvent.because(format!("not quite: {why}")));
+        }
+        let told = voice.merged(own.0, own.1, &result);
+        (self.clause, self.is_begun) = (result, true);
+        Ok(told)
+    }
+
+    fn why_not_with(&self, with: Option<usize>, run: &Run) -> String {
+        let (voice, trail) = (run.voice, &run.search.trail);
+        let hand = voice.clause(&self.clause);
+        if self.open_pivots().next().is_none() {
+            return format!("stop here: {hand} {}, so learn it", goal(run));
+        }
+        let Some(with) = with else {
+            return format!(
+                "that is not a forced {} of {hand} that has to go",
+                voice.noun()
+            );
+        };
+        let name = voice.name(with);
+        let entries = self.clause.iter().map(|lit| trail.entry(lit.var()));
+        match { entries }.find(|entry| entry.cause == Cause::Forced(with)) {
+            Some(entry) if entry.level < trail.level() => format!(
+                "{name} forced {} at level {}, and only those of the latest level, {}, have to go",
+                voice.literal(entry.lit),
+                entry.level,
+                trail.level()
+            ),
+            Some(entry) => format!(
+                "{name} forced {}, which has to stay: all of this level's way to the conflict leads through it",
+                voice.literal(entry.lit)
+            ),
+            None => format!(
+                "{name} is not the reason for any {} of {hand}: take one that forced the opposite of one of them",
+                voice.noun()
+            ),
+        }
+    }
+
+    pub(super) fn check_learned(&self, said: &[Lit], run: &Run) -> Result<(), Mistake> {
+        let (voice, trail, position) = (run.voice, &run.search.trail, run.search.position());
+        if let Some(&lit) = said.iter().find(|&&lit| position.value(lit) != Some(false)) {
+            return Err(NotImplied.because(format!(
+                "a learned {} forbids what led to the conflict, so each of its {}s {} now, and {} is not",
+                voice.holder(),
+                voice.noun(),
+                voice.is_false(),
+                voice.literal(lit)
+            )));
+        }
+        if is_same(said, &self.learned) {
+            return Ok(());
+        }
+        let opposites: Vec<_> = said.iter().map(|&lit| !lit).collect();
+        let answer = Solver::for_formula(run.formula).solve(&opposites, &Budget::unlimited());
+        let latest = said
+            .iter()
+            .filter(|lit| trail.entry(lit.var()).level == trail.level());
+        let is_uip = run.search.conventions.learn == Some(Learn::Uip);
+        let shown = voice.clause(said);
+        let lost = self.learned.iter().find(|lit| !said.contains(lit));
+        let is_part = said.iter().all(|lit| self.learned.contains(lit));
+        Err(match (latest.count(), lost) {
+            (_, Some(&lost)) if is_part => WrongCut.because(format!(
+                "{shown} lacks {}, which resolving leaves in, whatever its level",
+                voice.literal(lost)
+            )),
+            _ if matches!(answer.decided(), Ok(Some(_))) => NotImplied.because(format!(
+                "{shown} does not follow: it would rule out a solution"
+            )),
+            (count @ 2.., _) if is_uip => NotAsserting.because(format!(
+                "{shown} has {count} {}s of the latest level, {}: go on until one is left",
+                voice.noun(),
+                trail.level()
+            )),
+            _ => WrongCut.because(format!(
+                "{shown} is not where the resolutions from {} stop, which is at the first {} that {}",
+                voice.name(self.conflict),
+                voice.holder(),
+                goal(run)
+            )),
+        })
+    }
+}
+
+/// What marks the clause to learn.
+fn goal(run: &Run) -> String {
+    match run.search.conventions.learn {
+        Some(Learn::Decisions) => format!("has no forced {} left", run.voice.noun()),
+        _ => format!("has only one {} of the latest level", run.voice.noun()),
+    }
+}
+
+fn is_same(one: &[Lit], other: &[Lit]) -> bool {
+    BTreeSet::from_iter(one) == BTreeSet::from_iter(other)
+}

@@ -1,0 +1,396 @@
+//! Tseitin's transformation, in any of the books' ways: with any new names, with or without names
+//! for negations and for the whole, and with a long "and" or "or" whole or in pairs.
+
+use super::attempt::Stepwise;
+use super::task::SETTINGS;
+use super::tree::{self, MAX_ATOMS, Truth, connective, operands, subformulas};
+use super::{Allowed, Ask, Mistake, MistakeKind};
+use crate::logic::answers::{Cursor, Sign, scan};
+use crate::logic::ground::{self, chain};
+use crate::logic::spelling::Spelling;
+use crate::logic::syntax::Connective::{And, Iff, ImpliedBy, Or};
+use crate::logic::syntax::{Expr, Kind, Style};
+use crate::logic::{Method, Theory};
+use crate::sat::{Formula, Lit, Var};
+use crate::text::excerpt;
+
+const MAX_NAMES: usize = 100;
+
+#[derive(Clone)]
+pub(crate) struct Tseitin<'a> {
+    atoms: &'a Formula,
+    given: &'a Expr,
+    /// The atoms, and then the new names.
+    pub(crate) names: Formula,
+    /// What each of them comes to, over the atoms.
+    meanings: Vec<Truth>,
+    definitions: Vec<Definition>,
+    /// What the clauses that define nothing say together.
+    asserted: Option<Truth>,
+}
+
+#[derive(Clone)]
+struct Definition {
+    var: Var,
+    /// `t ↔ (a ∧ b)`, over literals.
+    formula: Expr,
+    /// A column of its own for each of its variables. The other entries mean nothing.
+    leaves: Vec<Truth>,
+    /// What its clauses so far say, over those.
+    said: Truth,
+}
+
+impl Definition {
+    fn truth(&self, formula: &Expr) -> Truth {
+        Truth::of(formula, &self.leaves)
+    }
+
+    fn is_whole(&self) -> bool {
+        self.said == self.truth(&self.formula)
+    }
+
+    /// Whether a clause has its name, and otherwise only its operands.
+    fn is_about(&self, clause: &[Lit]) -> bool {
+        let own = tree::variables(&self.formula);
+        clause.iter().any(|lit| lit.var() == self.var)
+            && clause.iter().all(|lit| own.contains(&lit.var()))
+    }
+}
+
+pub(super) fn admit(formula: &Expr) -> Result<(), String> {
+    let all = subformulas(formula);
+    if all.iter().any(|it| matches!(it.kind, Kind::Constant(_))) {
+        return Err("this formula has ⊤ or ⊥ in it: simplify it first".into());
+    }
+    match tree::clauses(formula) {
+        Some(_) => Err("this formula is in conjunctive normal form already".into()),
+        None if connective(formula).is_none() => Err("this formula has nothing to name".into()),
+        None => Ok(()),
+    }
+}
+
+/// The same formula with two operands for each connective, but up to four for "and" and "or".
+fn narrowed(formula: &Expr) -> Expr {
+    let Some(own) = connective(formula) else {
+        return formula.clone();
+    };
+    let mut all: Vec<_> = operands(formula).iter().map(narrowed).collect();
+    let most = if matches!(own, And | Or) { 4 } else { 2 };
+    while all.len() > most {
+        let at = if own == ImpliedBy { 0 } else { all.len() - 2 };
+        let pair = chain(own, all.drain(at..at + 2).collect());
+        all.insert(at, pair);
+    }
+    Expr {
+        nots: formula.nots,
+        ..chain(own, all)
+    }
+}
+
+impl<'a> Tseitin<'a> {
+    pub(super) fn new(atoms: &'a Formula, given: &'a Expr) -> Self {
+        Self {
+            atoms,
+            given,
+            names: atoms.clone(),
+            meanings: Truth::columns(atoms),
+            definitions: Vec::new(),
+            asserted: None,
+        }
+    }
+
+    /// Each definition, and whether all its clauses are there.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = (String, bool)> {
+        (self.definitions.iter()).map(|it| (self.shown(&it.formula), it.is_whole()))
+    }
+
+    fn shown(&self, formula: &Expr) -> String {
+        tree::print(formula, &self.names, Style::Unicode)
+    }
+
+    fn truth(&self, formula: &Expr) -> Truth {
+        Truth::of(formula, &self.meanings)
+    }
+
+    /// The literal that stands for a formula, if it is one or has a name.
+    fn literal_for(&self, formula: &Expr) -> Option<Lit> {
+        let truth = self.truth(formula);
+        let named = self
+            .definitions
+            .iter()
+            .flat_map(|it| [true, false].map(|sign| it.var.lit(sign)));
+        let mut fitting = named.filter(|&lit| self.truth(&ground::literal(lit)) == truth);
+        ground::as_literal(formula).or_else(|| fitting.next())
+    }
+
+    /// With a literal for each operand, or else the first operand that has none.
+    fn over_literals<'f>(&self, formula: &'f Expr) -> Result<Expr, &'f Expr> {
+        let Some(own) = connective(formula) else {
+            return Ok(formula.clone());
+        };
+        let literal = |it| self.literal_for(it).map(ground::literal).ok_or(it);
+        let all = operands(formula).iter().map(literal);
+        Ok(Expr {
+            nots: formula.nots,
+            ..chain(own, all.collect::<Result<_, _>>()?)
+        })
+    }
+
+    /// Whether it means some subformula, or a run of one's operands, or the negation of either.
+    fn is_subformula(&self, truth: Truth) -> bool {
+        let fits = |formula: &Expr| [truth, !truth].contains(&self.truth(formula));
+        subformulas(self.given).into_iter().any(|formula| {
+            let all = operands(formula);
+            let mut runs = (2..all.len()).flat_map(|length| all.windows(length));
+            fits(formula)
+                || connective(formula)
+                    .is_some_and(|own| runs.any(|run| fits(&chain(own, run.into()))))
+        })
+    }
+
+    fn define(&mut self, name: &str, body: &str) -> Result<String, Mistake> {
+        let body = self.read(body)?;
+        let truth = self.truth(&body);
+        if let Ok(known) = tree::read(name, &self.names) {
+            return match self.truth(&known) == truth {
+                true => Ok(format!(
+                    "{name} stands for {}, as before.",
+                    self.shown(&body)
+                )),
+                false => Err(MistakeKind::NotSubformula.because(format!(
+                    "the name {name} is taken: each subformula needs a new one"
+                ))),
+            };
+        }
+        if !self.is_subformula(truth) || self.definitions.len() >= MAX_NAMES {
+            let why = format!("the formula has no subformula {}", self.shown(&body));
+            return Err(MistakeKind::NotSubformula.because(why));
+        }
+        let body = self.over_literals(&body).map_err(|inner| {
+            MistakeKind::Unnamed.because(format!(
+                "a definition has one connective, so {} needs a name of its own first",
+                self.shown(inner)
+            ))
+        })?;
+        if tree::variables(&body).len() >= MAX_ATOMS {
+            let why = format!("a definition has fewer than {MAX_ATOMS} operands: split this one");
+            return Err(MistakeKind::Unnamed.because(why));
+        }
+        let (atoms, written) = tree::read_own(name)
+            .ok()
+            .filter(|it| it.1.nots == 0)
+            .unzip();
+        let own = written.as_ref().and_then(ground::as_literal).zip(atoms);
+        let var = Var::from_index(self.names.num_vars());
+        let name = own.map_or(name.into(), |(lit, atoms)| {
+            atoms.name(lit.var()).into_owned()
+        });
+        (self.names.set_name(var, &name)).map_err(|_| {
+            MistakeKind::Unreadable
+                .because(format!("expected a new name, found {}", excerpt(&name)))
+        })?;
+        self.meanings.push(truth);
+        let formula = chain(Iff, vec![ground::literal(var.positive()), body]);
+        let mut leaves = vec![Truth::TRUE; self.names.num_vars()];
+        for (column, var) in tree::variables(&formula).into_iter().enumerate() {
+            leaves[var.index()] = Truth::column(column);
+        }
+        let told = self.shown(&formula);
+        self.definitions.push(Definition {
+            var,
+            formula,
+            leaves,
+            said: Truth::TRUE,
+        });
+        Ok(told)
+    }
+
+    /// A name that is not known yet may be defined further down a page.
+    fn read(&self, text: &str) -> Result<Expr, Mistake> {
+        tree::read(text, &self.names).map_err(|mistake| match mistake.kind {
+            MistakeKind::UnknownVariable => Mistake {
+                why: format!("{} Define a new name before you use it.", mistake.why),
+                ..mistake
+            },
+            _ => mistake,
+        })
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Mistake> {
+        let formula = tree::disjunction(clause);
+        let follows = |it: &Definition| it.truth(&it.formula).implies(it.truth(&formula));
+        let mut definitions = self.definitions.iter_mut();
+        if let Some(own) = definitions.find(|it| it.is_about(clause) && follows(it)) {
+            own.said = own.said.joined(And, own.truth(&formula));
+            return Ok(());
+        }
+        let truth = self.truth(&formula);
+        let mut wholes = tree::members(self.given, And)
+            .into_iter()
+            .chain([self.given]);
+        let about = self.definitions.iter().rfind(|it| it.is_about(clause));
+        // Part of a conjunction may have a name, and so be asserted.
+        let is_part = clause.len() == 1
+            && self.truth(self.given).implies(truth)
+            && connective(self.given) == Some(And);
+        if (about.is_none() || clause.len() == 1)
+            && (is_part || wholes.any(|it| self.truth(it) == truth))
+        {
+            self.asserted = Some(self.asserted.unwrap_or(Truth::TRUE).joined(And, truth));
+            return Ok(());
+        }
+        let shown = Spelling::new(&self.names, Style::Unicode).conjunct(clause);
+        Err(MistakeKind::WrongClause.because(match about.filter(|_| clause.len() > 1) {
+            Some(own) => {
+                let fails = own.truth(&own.formula).joined(And, !own.truth(&formula));
+                let row = fails.witness().expect("the clause does not follow");
+                let vars = tree::variables(&own.formula);
+                format!(
+                    "the clause {shown} does not follow from {}: with {}, the definition holds and the clause does not",
+                    self.shown(&own.formula),
+                    tree::assignment(&self.names, &vars, &own.leaves, row)
+                )
+            }
+            None => format!(
+                "the clause {shown} neither comes from one definition, nor says that the whole formula is true"
+            ),
+        }))
+    }
+
+    /// The name and the formula of `t1 <-> p & q`, `let t1 = p & q` or `t1 stands for p & q`.
+    fn definition_on<'t>(&self, line: &'t str) -> Option<(&'t str, &'t str)> {
+        let pieces = scan(&self.names, line);
+        let cursor = Cursor::new(&self.names, line, &pieces);
+        let leads = |&at: &usize| {
+            matches!(
+                cursor.ahead(at),
+                Sign::Number(_) | Sign::Dot | Sign::Close | Sign::Open(_)
+            ) || cursor.is_word(at, "let define name")
+        };
+        let at = (0..).take_while(leads).count();
+        let is_new = match cursor.ahead(at) {
+            Sign::Atom(lit) => self.definitions.iter().any(|it| it.var == lit.var()),
+            Sign::Word => true,
+            _ => false,
+        };
+        let signs = match cursor.written(at + 1) {
+            "stands" => 2,
+            ":" if cursor.written(at).chars().all(char::is_alphabetic)
+                && cursor.written(at).len() > 2 =>
+            {
+                return None;
+            }
+            sign if tree::is_iff(sign) || cursor.ahead(at + 1) == Sign::Colon => 1,
+            _ => return None,
+        };
+        let mut body = tree::formula_on(&line[pieces.get(at + 1 + signs)?.at.start..], &self.names);
+        if at > 0 && matches!(cursor.ahead(at - 1), Sign::Open(_)) {
+            body = body.strip_suffix([')', ']'])?;
+        }
+        // In `t1: (¬t1 ∨ p) ∧ …` the name only says whose clauses they are.
+        let is_label = cursor.written(at + 1) == ":" && cursor.ahead(at) != Sign::Word;
+        (is_new && !is_label).then_some((&line[pieces[at].at.clone()], body))
+    }
+
+    /// The clauses of a definition that have not been written yet.
+    fn missing(&self, definition: &Definition) -> Vec<Vec<Lit>> {
+        let text = tree::print(&definition.formula, &self.names, Style::Ascii);
+        let cnf = Theory::read(&text, &SETTINGS).and_then(|it| it.cnf(Method::Distribute));
+        let own = cnf.expect("a definition is short").formula;
+        let ours = |lit: &Lit| {
+            Some(
+                self.names
+                    .var_named(&own.name(lit.var()))?
+                    .lit(lit.is_positive()),
+            )
+        };
+        let clauses = own
+            .clauses()
+            .map(|clause| clause.iter().filter_map(ours).collect());
+        let is_missing = |clause: &Vec<Lit>| {
+            !(definition.said).implies(definition.truth(&tree::disjunction(clause)))
+        };
+        clauses.filter(is_missing).collect()
+    }
+
+    fn next(&self) -> Option<(Ask, String)> {
+        let spelling = Spelling::new(&self.names, Style::Unicode);
+        if let Some(open) = self.definitions.iter().find(|it| !it.is_whole()) {
+            let missing = self.missing(open);
+            return Some((
+                Ask::Clauses,
+                spelling.conjunction(missing.iter().map(Vec::as_slice)),
+            ));
+        }
+        if self.asserted == Some(self.truth(self.given)) {
+            return None;
+        }
+        let whole = narrowed(self.given);
+        if let Some(root) = self.literal_for(&whole) {
+            return Some((Ask::Assert, spelling.literal(root)));
+        }
+        let mut all = subformulas(&whole).into_iter();
+        let unnamed = all.find(|it| self.literal_for(it).is_none())?;
+        let mut body = self.over_literals(unnamed).ok()?;
+        body.nots = 0;
+        let mut names = (1..).map(|number| format!("t{number}"));
+        let name = names.find(|name| self.names.var_named(name).is_none())?;
+        Some((Ask::Define, format!("{name} ↔ ({})", self.shown(&body))))
+    }
+
+    fn steps_left(&self) -> usize {
+        let mut rest = self.clone();
+        std::iter::from_fn(|| rest.take(&rest.next()?.1).ok()).count()
+    }
+}
+
+impl Stepwise for Tseitin<'_> {
+    fn split<'t>(&self, line: &'t str) -> Vec<&'t str> {
+        let is_step =
+            self.definition_on(line).is_some() || !tree::formula_on(line, &self.names).is_empty();
+        Vec::from_iter(is_step.then_some(line))
+    }
+
+    fn take(&mut self, step: &str) -> Result<String, Mistake> {
+        if let Some((name, body)) = self.definition_on(step) {
+            return self.define(name, body);
+        }
+        let text = Some(tree::formula_on(step, &self.names)).filter(|it| !it.is_empty());
+        let text = text.unwrap_or(step);
+        let is_label = |label: &&str| self.names.var_named(label.trim()).is_some();
+        let after_label = text.split_once(':').filter(|(label, _)| is_label(label));
+        let formula = self.read(after_label.map_or(text, |(_, rest)| rest))?;
+        let clauses = tree::clauses(&formula).ok_or_else(|| {
+            let why = "expected a definition such as `t1 <-> (p & q)`, or clauses";
+            MistakeKind::Unreadable.because(why)
+        })?;
+        let mut next = self.clone();
+        clauses.iter().try_for_each(|it| next.add_clause(it))?;
+        *self = next;
+        Ok(self.shown(&formula))
+    }
+
+    fn ask(&self) -> Option<(Ask, String)> {
+        let ask = self.next()?.0;
+        let question = match (ask, self.definitions.iter().find(|it| !it.is_whole())) {
+            (_, Some(open)) if open.said == Truth::TRUE => {
+                format!("Write the clauses of {}.", self.shown(&open.formula))
+            }
+            (_, Some(open)) => format!("Write the other clauses of {}.", self.shown(&open.formula)),
+            (Ask::Assert, _) => "Write the clause that says that the whole formula is true.".into(),
+            _ => {
+                "Give a new name to a subformula whose operands are literals or have names.".into()
+            }
+        };
+        Some((ask, question))
+    }
+
+    fn allowed(&self) -> Vec<Allowed> {
+        Vec::from_iter(self.next().map(|(_, step)| step.into()))
+    }
+
+    fn progress(&self) -> f64 {
+        let all = Self::new(self.atoms, self.given).steps_left();
+        all.saturating_sub(self.steps_left()) as f64 / all as f64
+    }
+}
