@@ -10,6 +10,8 @@ const screens = () => [
   ["#/about/data"],
   ["#/tokens/levels"],
   ["#/tokens/level/map"],
+  ["#/tokens/level/jump"],
+  ["#/tokens/level/timetable"],
   ["#/tokens/endless"],
   ["#/logic/example/sudoku", "Examples and files", "What can I write?"],
   [routeOf(pigeons(3)).replace("watch", "tokens/play"), "More"],

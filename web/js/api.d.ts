@@ -11,6 +11,7 @@ export type Operations = {
   "tokens.read": { args: TokenText, reply: TokenReading, searches: false },
   "tokens.export": { args: TokenExport, reply: string, searches: false },
   "tokens.course": { args: TokenCourseArgs, reply: Array<TokenChapter>, searches: false },
+  "tokens.write": { args: TokenWriteArgs, reply: TokenWriting, searches: false },
   "tokens.closing-rounds": { args: TokenGame, reply: Array<string>, searches: false },
   "tokens.last-winnable": { args: TokenGame, reply: number | null, searches: true },
   "tokens.hint": { args: TokenHintArgs, reply: TokenHint | null, searches: true },
@@ -1092,6 +1093,11 @@ export type TokenControl = "hints" | "formula" | "forced-moves" | "matrix" | "li
 
 export type TokenCourseArgs = Record<symbol, never>;
 
+/**
+ * How much of a run the player does.
+ */
+export type TokenDrill = "blame" | "forbid" | "learn" | "jump" | "solve";
+
 export type TokenExport = { game: TokenGame, to: TokenNotation, };
 
 /**
@@ -1145,7 +1151,11 @@ lesson: string, moral: string, rules: TokenRules, introduces: TokenControl | nul
 /**
  * The token that the lesson says to keep first, to pass on to `tokens.hint`.
  */
-opening: number | null, unguided: boolean, board: TokenBoard, scene: TokenScene | null, };
+opening: number | null, unguided: boolean,
+/**
+ * What the player does with the board instead of playing it.
+ */
+task: TokenTask | null, board: TokenBoard, scene: TokenScene | null, };
 
 export type TokenLinkArgs = {
 /**
@@ -1228,11 +1238,45 @@ export type TokenStatus = "playing" | "safe" | "won" | "stuck" | "refuted";
 
 export type TokenStep = { token: number, reason: 'choice' | 'last-token' | 'refuted' | 'finish', };
 
+export type TokenTask = { "type": "run", drill: TokenDrill, exercise: Exercise,
+/**
+ * The steps that have been taken before the player's first.
+ */
+start: Array<string>, } | { "type": "merge", exercise: Exercise, } | { "type": "write",
+/**
+ * `{-3}` stands for a token.
+ */
+rules: Array<string>, };
+
 export type TokenText = {
 /**
  * DIMACS, a typed formula, or a link.
  */
 text: string, };
+
+export type TokenWriteArgs = {
+/**
+ * The id of a level whose task is to write.
+ */
+level: string,
+/**
+ * In the order that they were written.
+ */
+boxes: Array<Array<number>>, };
+
+export type TokenWriting = {
+/**
+ * For each rule that is done, how many boxes had been written by then.
+ */
+done: Array<number>,
+/**
+ * For the first wrong box, a case that its rule allows and that empties it. No later box is read.
+ */
+counterexample: Array<number> | null,
+/**
+ * A box that the rule which is due still needs.
+ */
+missing: Array<number> | null, };
 
 export type Units = "clause" | "variable";
 

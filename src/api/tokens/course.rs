@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::task::TokenTask;
 use super::{TokenBoard, TokenGame, views};
 use crate::api::ApiError;
 use crate::sat::Budget;
@@ -36,6 +37,8 @@ struct TokenLevel {
     /// The token that the lesson says to keep first, to pass on to `tokens.hint`.
     opening: Option<i32>,
     unguided: bool,
+    /// What the player does with the board instead of playing it.
+    task: Option<TokenTask>,
     board: TokenBoard,
     scene: Option<Scene>,
 }
@@ -53,6 +56,7 @@ pub(super) fn course(_: TokenCourseArgs) -> Result<Vec<TokenChapter>, ApiError> 
             goal: level.goal,
             opening: level.opening,
             unguided: level.unguided,
+            task: TokenTask::of(level, setting.board.formula()),
             board: TokenBoard::painted(&setting.board, setting.paints),
             scene: setting.scene,
         }

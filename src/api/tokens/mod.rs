@@ -3,6 +3,7 @@
 mod course;
 mod help;
 mod notation;
+mod task;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -27,6 +28,7 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::quick("tokens.read", notation::read),
         Operation::quick("tokens.export", notation::export),
         Operation::quick("tokens.course", course::course),
+        Operation::quick("tokens.write", task::write),
         Operation::quick("tokens.closing-rounds", course::closing_rounds),
         Operation::search("tokens.last-winnable", course::last_winnable),
         Operation::search("tokens.hint", help::hint),

@@ -2,6 +2,7 @@
 
 mod levels;
 mod scenes;
+mod task;
 #[cfg(test)]
 mod tests;
 
@@ -9,9 +10,10 @@ use serde::Serialize;
 
 use super::palette::{NAMED, Paint, paints};
 use super::{Board, Game, Move, Rules, Status};
-use crate::sat::{Formula, Var};
+use crate::sat::{Formula, Lit, Var};
 pub(crate) use levels::PARTS;
 pub(crate) use scenes::Scene;
+pub(crate) use task::{Drill, Task, Wish, Writing};
 
 pub(crate) struct Part {
     pub(crate) title: &'static str,
@@ -39,6 +41,8 @@ pub(crate) struct Level {
     pub(crate) opening: Option<i32>,
     /// Whether it is there for practice, with nothing new and no clue.
     pub(crate) unguided: bool,
+    /// What the player does with the board instead of playing it.
+    pub(crate) task: Option<Task>,
     source: Source,
 }
 
@@ -72,6 +76,8 @@ enum Source {
     /// A word for each box, and in it the initial of a hue for each token: a capital for a square.
     /// Colours are numbered as they first appear.
     Boxes(&'static str),
+    /// The names of the colours to write boxes with. The board is one box that shows them all.
+    Colors(&'static str),
     Problem(fn() -> Setting),
 }
 
@@ -83,18 +89,32 @@ pub(crate) struct Setting {
     pub(crate) scene: Option<Scene>,
 }
 
+pub(crate) fn levels() -> impl Iterator<Item = &'static Level> {
+    let chapters = PARTS.iter().flat_map(|part| part.chapters);
+    chapters.flat_map(|chapter| chapter.levels)
+}
+
 impl Level {
     pub(crate) fn setting(&self) -> Setting {
+        let mut formula = Formula::default();
         match self.source {
-            Source::Problem(make) => make(),
+            Source::Problem(make) => return make(),
             Source::Boxes(words) => {
-                let board = Board::new(spelled(words)).expect("a level is small");
-                Setting {
-                    paints: paints(board.formula()),
-                    board,
-                    scene: None,
+                for word in words.split_whitespace() {
+                    let tokens = spelled(&mut formula, word);
+                    formula.add_clause(tokens);
                 }
             }
+            Source::Colors(names) => {
+                let square = |name| named(&mut formula, name).positive();
+                let squares: Vec<_> = names.split(' ').map(square).collect();
+                formula.add_clause(squares);
+            }
+        }
+        Setting {
+            paints: paints(&formula),
+            board: Board::new(formula).expect("a level is small"),
+            scene: None,
         }
     }
 }
@@ -113,20 +133,15 @@ pub(crate) fn closing_rounds(mut game: Game) -> Vec<Move> {
     }
 }
 
-fn spelled(words: &str) -> Formula {
-    let mut formula = Formula::default();
-    for word in words.split_whitespace() {
-        let token = |initial: char| {
-            let hue = NAMED
-                .iter()
-                .find(|(name, _)| name.starts_with(initial.to_ascii_lowercase()));
-            named(&mut formula, hue.expect("the initial of a hue").0)
-                .lit(initial.is_ascii_uppercase())
-        };
-        let tokens: Vec<_> = word.chars().map(token).collect();
-        formula.add_clause(tokens);
-    }
-    formula
+/// The tokens of a word such as `Rb`. Colours that are new are added.
+pub(crate) fn spelled(formula: &mut Formula, word: &str) -> Vec<Lit> {
+    let token = |initial: char| {
+        let hue = NAMED
+            .iter()
+            .find(|(name, _)| name.starts_with(initial.to_ascii_lowercase()));
+        named(formula, hue.expect("the initial of a hue").0).lit(initial.is_ascii_uppercase())
+    };
+    word.chars().map(token).collect()
 }
 
 /// The variable of this name, added if it is new.

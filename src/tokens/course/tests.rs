@@ -2,15 +2,11 @@
 
 use super::*;
 use crate::sat::testing::brute_force;
-use crate::sat::{Budget, Lit, Model};
+use crate::sat::{Budget, Model};
 use crate::tokens::hint::{Advice, Idea, hint, hint_after_opening};
 use crate::tokens::outlook::minimal_set;
 use crate::tokens::reasoning::{Deduction, Grade, grade};
-
-fn levels() -> impl Iterator<Item = &'static Level> {
-    let chapters = PARTS.iter().flat_map(|part| part.chapters);
-    chapters.flat_map(|chapter| chapter.levels)
-}
+use crate::tokens::{BoxState, Reason};
 
 fn level(id: &str) -> &'static Level {
     levels().find(|level| level.id == id).unwrap()
@@ -79,8 +75,10 @@ fn each_level_has_its_solutions_and_its_grade_and_hints_finish_it() {
         ("warm-up", 2, Easy), ("no-way-in", 1, Medium), ("loose-thread", 2, Easy), ("traps", 1, Medium),
         ("far-sight", 1, Hard), ("case-closed", 0, Medium), ("second-opinion", 0, Expert),
         ("last-ones-standing", 1, Medium), ("two-teams", 1, Medium),
+        ("two-sat", 1, Medium), ("horn", 7, Easy), ("no-guessing", 0, Easy),
     ];
-    assert_eq!(levels().count(), claims.len());
+    let games = levels().filter(|level| level.task.is_none());
+    assert_eq!(games.count(), claims.len());
     for claim @ (id, solutions, _) in claims {
         let graded = grade(board(id).formula(), &Budget::unlimited()).unwrap();
         assert_eq!((id, models(id).len(), graded), claim);
@@ -100,7 +98,8 @@ fn each_term_is_defined_where_it_first_shows() {
     #[rustfmt::skip]
     let terms = [
         "∨", "∧", "¬", "literal", "clause", "variable", "CNF", "satisfiable", "unsatisfiable", "SAT",
-        "DIMACS", "DPLL", "unit propagation", "refutation", "encoding",
+        "DIMACS", "DPLL", "unit propagation", "refutation", "encoding", "implication", "→", "resolution",
+        "decision level", "CDCL", "conflict", "2-SAT", "Horn",
     ];
     for term in terms {
         let marked = course.find(&format!("*{term}*")).map(|star| star + 1);
@@ -236,5 +235,115 @@ fn encodings_have_the_solutions_of_their_problems() {
     for model in models("parity") {
         let kept: Vec<_> = model.literals().map(Lit::is_positive).collect();
         assert!(kept[0] ^ kept[1] ^ kept[2] && kept[2] ^ kept[3] ^ kept[4]);
+    }
+}
+
+#[test]
+fn on_the_board_of_pairs_a_chain_that_ends_well_is_never_a_mistake() {
+    let (board, models) = (board("two-sat"), models("two-sat"));
+    assert!(board.formula().clauses().all(|tokens| tokens.len() == 2));
+    let mut ends = Vec::new();
+    for token in board
+        .formula()
+        .vars()
+        .flat_map(|it| [it.positive(), it.negative()])
+    {
+        let game = after_forced("two-sat", &Move::Set(token).to_string());
+        let is_right = models.iter().any(|model| model.satisfies(token));
+        assert_eq!(game.status() != Status::Stuck, is_right, "{token}");
+        let is_safe_or_whole =
+            |index| game.box_state(index) == BoxState::Safe || game.tokens_left(index).count() == 2;
+        assert!(!is_right || (0..board.num_boxes()).all(is_safe_or_whole));
+        ends.push(game.status());
+    }
+    assert!(ends.contains(&Status::Stuck) && ends.contains(&Status::Playing));
+}
+
+#[test]
+fn forced_moves_and_then_rounds_decide_the_horn_boards() {
+    for (id, after_forced) in [("horn", Status::Playing), ("no-guessing", Status::Refuted)] {
+        let squares = |tokens: &[Lit]| tokens.iter().filter(|it| it.is_positive()).count();
+        assert_eq!(board(id).formula().clauses().map(squares).max(), Some(1));
+        let mut game = Game::new(board(id), Rules::Classic);
+        game.play_forced();
+        assert_eq!(game.status(), after_forced);
+        assert_eq!(closing_rounds(game).is_empty(), models(id).is_empty());
+    }
+    let (_, game) = hinted("horn", Rules::Classic);
+    let choices = game.trail().iter().filter(|it| it.reason == Reason::Choice);
+    assert!({ choices }.all(|step| !step.kept.is_positive()));
+}
+
+/// Whether a rule, as its words have it, allows just these colours to keep their squares.
+type Meaning = fn([bool; 6]) -> bool;
+
+#[rustfmt::skip]
+const MEANINGS: [(&str, &[Meaning], usize); 6] = [
+    ("if-then", &[|[r, b, ..]| !r || b, |[_, b, y, ..]| !(b && y), |[r, _, y, ..]| r || y], 2),
+    ("if-and-or", &[
+        |[r, b, y, ..]| y || !(r && b), |[r, _, y, g, ..]| !y || r || g,
+        |[_, b, y, g, ..]| !g || b && !y, |[r, b, _, g, ..]| r || b && g,
+    ], 4),
+    ("just-when", &[|[r, b, ..]| !r || b, |[r, _, y, ..]| r || y, |[_, b, y, ..]| b != y], 2),
+    ("write-counts", &[
+        |[r, b, y, ..]| r || b || y, |[r, b, y, ..]| count([r, b, y]) <= 1,
+        |[_, b, y, g, ..]| count([b, y, g]) >= 2,
+    ], 2),
+    ("party", &[
+        |[a, b, ..]| !a || b, |[_, b, c, ..]| !(b && c), |[a, _, c, d, ..]| !c || a && d,
+        |[_, _, c, d, ..]| c || d, |[a, _, c, ..]| a != c,
+    ], 1),
+    ("timetable", &[
+        |days| days.chunks(2).all(|exam| exam.contains(&true)),
+        |[a1, a2, b1, b2, ..]| !(a1 && b1 || a2 && b2), |[.., c1, c2]| !(c1 && c2),
+        |[.., b2, _, c2]| c2 && !b2,
+    ], 1),
+];
+
+fn count(squares: [bool; 3]) -> usize {
+    squares.iter().filter(|&&stays| stays).count()
+}
+
+/// Every box over so many colours that has no colour twice.
+fn every_box(colors: usize) -> Vec<Vec<Lit>> {
+    let tokens = |code: usize| {
+        let digits = (0..colors).map(|at| (at, code / 3usize.pow(at as u32) % 3));
+        let held = digits.filter(|&(_, digit)| digit > 0);
+        held.map(|(at, digit)| Var::from_index(at).lit(digit == 1))
+            .collect()
+    };
+    (0..3usize.pow(colors as u32)).map(tokens).collect()
+}
+
+#[test]
+fn a_written_box_is_taken_just_if_its_rule_implies_it_and_a_rule_ends_just_when_it_is_said() {
+    let is_writing = |level: &&Level| matches!(level.task, Some(Task::Write(_)));
+    assert_eq!(levels().filter(is_writing).count(), MEANINGS.len());
+    for (id, meanings, solutions) in MEANINGS {
+        let colors = board(id).num_colors();
+        let all = brute_force(&Formula::new(colors));
+        let stays = |model: &Model, at| at < colors && model.value(Var::from_index(at));
+        let mut writing = Writing::of(level(id)).unwrap();
+        let mut written = Formula::new(colors);
+        for (number, meaning) in meanings.iter().enumerate() {
+            let allows = |model: &&Model| meaning(std::array::from_fn(|at| stays(model, at)));
+            let allowed: Vec<_> = all.iter().filter(allows).cloned().collect();
+            for tokens in every_box(colors) {
+                let empties = |model: &Model| tokens.iter().all(|&it| !model.satisfies(it));
+                let is_taken = writing.clone().add(&tokens).is_ok();
+                assert_eq!(is_taken, !allowed.iter().any(empties), "{id} {tokens:?}");
+            }
+            let mut own = Formula::new(colors);
+            while writing.rules_done() == number {
+                assert_ne!(brute_force(&own), allowed, "{id}");
+                let tokens = writing.missing().unwrap();
+                writing.add(&tokens).unwrap();
+                own.add_clause(tokens.clone());
+                written.add_clause(tokens);
+            }
+            assert_eq!(brute_force(&own), allowed, "{id}");
+        }
+        assert_eq!(writing.missing(), None);
+        assert_eq!(brute_force(&written).len(), solutions, "{id}");
     }
 }

@@ -9,6 +9,7 @@ import { idIn, keepGame } from "./keeping.js";
 import { watchSolver } from "./open.js";
 import { PlayScreen } from "./play/screen.js";
 import { gameId, games, isNewcomer, markSolved, preferences, routeOf, sizeOf } from "./saves.js";
+import { TaskScreen } from "./task/screen.js";
 
 /** @import { Route } from "../shell/router.js" */
 
@@ -37,6 +38,20 @@ async function mountLevel(root, { path, query, signal }, chapters) {
   const index = levels.findIndex(({ id }) => id === path[1]);
   if (index < 0) throw new Error("There is no such level.");
   const [level, following] = levels.slice(index);
+  const setting = {
+    eyebrow: `Level ${index + 1} of ${levels.length}`,
+    next: following
+      ? { label: "Next level", run: () => navigate(`#/tokens/level/${following.id}`) }
+      : { label: "Play endless boards", run: () => navigate("#/tokens/endless") },
+    onEnd: () => markSolved(level.id),
+    signal,
+  };
+  if (level.task) {
+    const screen = new TaskScreen(level, level.task, { ...setting, id: idIn(level.id, query) });
+    await screen.open();
+    markSolved();
+    return root.append(screen.element);
+  }
   const { session, onSave } = await keepGame(idIn(gameId.level(level.id), query), {
     board: level.board,
     fresh: { rules: level.rules, moves: [] },
@@ -46,15 +61,10 @@ async function mountLevel(root, { path, query, signal }, chapters) {
   markSolved();
   const screen = new PlayScreen(session, {
     ...level,
-    eyebrow: `Level ${index + 1} of ${levels.length}`,
+    ...setting,
     controls: levels.slice(0, index + 1).flatMap(({ introduces }) => introduces ?? []),
     levelRules: level.rules,
-    next: following
-      ? { label: "Next level", run: () => navigate(`#/tokens/level/${following.id}`) }
-      : { label: "Play endless boards", run: () => navigate("#/tokens/endless") },
     onSave,
-    onEnd: () => markSolved(level.id),
-    signal,
   });
   screen.element.classList.toggle("tk-first", index === 0);
   root.append(screen.element);

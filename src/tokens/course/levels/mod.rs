@@ -3,21 +3,36 @@
 mod basics;
 mod proofs;
 mod puzzles;
+mod solvers;
+mod writing;
 
 use super::{Goal, Level, Part, Source};
 use crate::tokens::Rules;
 
-pub(crate) const PARTS: &[Part] = &[Part {
-    title: "The game",
-    chapters: &[
-        basics::TOKENS,
-        basics::CHAINS,
-        proofs::DEAD_ENDS,
-        proofs::ONE_TOKEN,
-        puzzles::COUNTING,
-        puzzles::DISGUISES,
-    ],
-}];
+pub(crate) const PARTS: &[Part] = &[
+    Part {
+        title: "The game",
+        chapters: &[
+            basics::TOKENS,
+            basics::CHAINS,
+            proofs::DEAD_ENDS,
+            proofs::ONE_TOKEN,
+            puzzles::COUNTING,
+            puzzles::DISGUISES,
+        ],
+    },
+    Part {
+        title: "Inside a solver",
+        chapters: &[
+            writing::IMPLICATIONS,
+            solvers::BLAME,
+            solvers::MERGING,
+            solvers::LEARNING,
+            solvers::EASY,
+            writing::ENCODING,
+        ],
+    },
+];
 
 /// What a level is unless it says otherwise.
 const LESSON: Level = Level {
@@ -30,6 +45,7 @@ const LESSON: Level = Level {
     goal: Goal::Win,
     opening: None,
     unguided: false,
+    task: None,
     source: Source::Boxes(""),
 };
 

@@ -13,6 +13,7 @@ export async function loadKinds() {
     import("../../lab/progress.js"),
     import("../../workbench/drafts.js"),
     import("../../tokens/saves.js"),
+    import("../../tokens/task/saves.js"),
   ]);
   puzzles.takeInOldSaves();
 }

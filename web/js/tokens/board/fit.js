@@ -36,7 +36,7 @@ function heightAt(lengths, width) {
 
 /**
  * @param {number[]} lengths How many tokens each box has.
- * @param {{ width: number, height: number }} room In pixels.
+ * @param {{ width: number, height: number, spare?: number }} room In pixels, and rows to keep free.
  * @param {number} largest
  * @param {boolean} isForFingers
  * @returns {{ size: number, width: number }} In pixels.
@@ -45,10 +45,13 @@ export function fit(lengths, room, largest, isForFingers) {
   const [width, height] = [room.width - 2 * MARGIN, room.height - 2 * MARGIN];
   const longest = extent(Math.min(12, Math.max(1, ...lengths)));
   let size = Math.max(SMALLEST, Math.min(largest, Math.floor(width / longest)));
-  const overflows = (/** @type {number} */ at) => heightAt(lengths, width / at) * at > height;
+  const spare = room.spare ? room.spare * (extent(1) + BOX_GAP) + BOX_GAP : 0;
+  const overflows = (/** @type {number} */ at) =>
+    (heightAt(lengths, width / at) + spare) * at > height;
   const tiniest = isForFingers ? TINIEST_TOUCHED : TINIEST;
   const least = overflows(tiniest) ? SMALLEST : tiniest;
   while (size > least && overflows(size)) size -= 1;
+  if (spare > 0) return { size, width };
 
   const tallest = heightAt(lengths, width / size);
   if (tallest * size > height) {

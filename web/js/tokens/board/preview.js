@@ -12,7 +12,7 @@ import { isKept, isPresent, stateOf, stateWith } from "./model.js";
  * @param {(token: number) => Spot[]} spotsOf Everywhere that such a token started.
  * @param {Position} position
  * @param {Spot} spot
- * @param {Gesture} gesture
+ * @param {Gesture | "point"} gesture
  * @returns {Forecast | null} Null if the pick would do nothing.
  */
 export function forecast(boxes, spotsOf, position, spot, gesture) {
@@ -21,7 +21,7 @@ export function forecast(boxes, spotsOf, position, spot, gesture) {
     boxes[box]
       .map((token, slot) => ({ box, slot, token }))
       .filter((other) => isPresent(position, other));
-  if (!isPresent(position, spot)) return null;
+  if (gesture === "point" || !isPresent(position, spot)) return null;
 
   /** @type {Forecast} */
   const result = { staying: [], going: [], boxes: new Map() };

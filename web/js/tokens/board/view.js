@@ -28,6 +28,8 @@ import { describe, forecast } from "./preview.js";
  * @property {(spot: Spot | null) => void} [onPoint] A token is pointed at or focused, or none is.
  * @property {"given" | "content"} [height] With `content`, it takes up to about half the window.
  * @property {number} [largest] The largest token, in pixels.
+ * @property {number} [spare] So many rows are kept free for extra boxes, and no box moves when
+ *   they come.
  * @property {boolean} [isWatched] Picks are rare: seeing every box matters more than easy taps.
  */
 
@@ -43,7 +45,7 @@ const BOX_WORDS = { open: "", safe: ", safe", last: ", last token", empty: ", em
 
 export class BoardView {
   element = document.createElement("div");
-  /** What a pick would do, for the preview. @type {Gesture} */
+  /** What a pick would do, for the preview; to point changes nothing. @type {Gesture | "point"} */
   gesture = "keep-shape";
 
   #board;
@@ -187,6 +189,11 @@ export class BoardView {
     this.#fit();
   }
 
+  /** @param {number} box */
+  tokensOf(box) {
+    return this.#tokens[box];
+  }
+
   /** Scrolls the view, and not the page, until a box is in sight. @param {number} box */
   reveal(box) {
     const target = this.#boxes[box]?.element.getBoundingClientRect();
@@ -235,7 +242,8 @@ export class BoardView {
     const name = spokenName(this.#board, piece.token, this.#look);
     piece.element.setAttribute("aria-label", state === "open" ? name : `${name}, ${state}`);
     // A removed token stays focusable, so that the keyboard never loses its place.
-    if (this.#options.onPick) piece.element.ariaDisabled = state === "removed" ? "true" : null;
+    const isDead = state === "removed" && this.gesture !== "point";
+    if (this.#options.onPick) piece.element.ariaDisabled = isDead ? "true" : null;
   }
 
   /** @type {(layer: "preview" | "highlight", element: Element, name: string, value: string) => void} */
@@ -253,10 +261,10 @@ export class BoardView {
     const { clientWidth: width, clientHeight } = this.element;
     if (this.#look !== "tokens" || width === 0) return;
     const height = this.#options.height === "content" ? window.innerHeight * 0.55 : clientHeight;
-    const lengths = this.#tokens.map((box) => box.length);
+    const { onPick, isWatched, largest = 96, spare } = this.#options;
+    const lengths = (spare ? this.#board.boxes : this.#tokens).map((box) => box.length);
     // The rule above the extra boxes breaks a row, and takes about the room of another.
-    const room = { width, height: height * (this.#extra.firstChild ? 0.8 : 1) };
-    const { onPick, isWatched, largest = 96 } = this.#options;
+    const room = { width, height: height * (this.#extra.firstChild && !spare ? 0.8 : 1), spare };
     const isForFingers = Boolean(onPick) && !isWatched && matchMedia("(pointer: coarse)").matches;
     const fitted = fit(lengths, room, largest, isForFingers);
     this.element.style.setProperty("--tk-size", `${fitted.size}px`);
@@ -298,7 +306,8 @@ export class BoardView {
       const from = pieceOf(event);
       if (!from || event.altKey || event.ctrlKey || event.metaKey) return;
       const elements = this.#pieces.map((piece) => piece.element);
-      const present = (/** @type {number} */ index) => this.#pieces[index].state !== "removed";
+      const present = (/** @type {number} */ index) =>
+        this.gesture === "point" || this.#pieces[index].state !== "removed";
       const next = destination(event.key, elements, from.index, present);
       if (next === undefined) return;
       event.preventDefault();

@@ -10,13 +10,14 @@ import { richText } from "../board/glyph.js";
 
 /**
  * @param {TokenBoard} board
- * @param {Setting} setting
- * @param {() => void} openMore
+ * @param {Pick<Setting, "title" | "eyebrow" | "lesson" | "isStudy" | "skip">} setting
+ * @param {() => void} [openMore]
  */
 export function titleBar(board, { title, eyebrow, lesson, isStudy, skip }, openMore) {
   const home = { class: "button quiet icon-only", href: "#/tokens/levels", title: "All levels" };
-  const more = button("More", openMore, { icon: "more", iconOnly: true, kind: "quiet" });
-  more.classList.add("tk-more");
+  const more =
+    openMore && button("More", openMore, { icon: "more", iconOnly: true, kind: "quiet" });
+  more?.classList.add("tk-more");
   return h(
     "header",
     { class: "tk-title" },

@@ -1,0 +1,114 @@
+// What the tasks share: a board whose boxes are picked, and a bench on which a box is built.
+
+import { button } from "../../shell/controls.js";
+import { fill, h, update } from "../../shell/dom.js";
+import { inlineToken, tokenElement } from "../board/glyph.js";
+import { BoardView } from "../board/view.js";
+
+/** @import { TokenBoard } from "../../api.js" */
+
+/** Tokens in the engine's markup: "{1}, {-2} and {3}". @param {number[]} tokens */
+export function spoken(tokens) {
+  const all = tokens.map((token) => `{${token}}`);
+  return all.length > 1 ? `${all.slice(0, -1).join(", ")} and ${all.at(-1)}` : all.join("");
+}
+
+/** A box as `exercise.check` reads it. @type {(board: TokenBoard, tokens: number[]) => string} */
+export const asSet = (board, tokens) => `{${tokens.map((it) => asName(board, it)).join(", ")}}`;
+
+/** @type {(board: TokenBoard, token: number) => string} */
+export const asName = (board, token) => (token < 0 ? "-" : "") + board.colors[Math.abs(token) - 1];
+
+/**
+ * A board with room for the boxes that are added to it.
+ * @param {TokenBoard} board
+ * @param {number} spare How many rows to keep free for them.
+ * @param {AbortSignal} signal
+ * @param {(box: number, token?: number) => unknown} [onPick] With the token, if one was hit.
+ */
+export function taskBoard(board, spare, signal, onPick) {
+  const view = new BoardView(board, {
+    label: "Tokens",
+    largest: board.boxes.length > 0 ? 60 : 40,
+    spare,
+    onPick: onPick && (() => {}),
+  });
+  view.gesture = "point";
+  view.element.classList.toggle("tk-growing", spare > 0);
+  view.element.addEventListener("click", ({ target }) => {
+    const box = target instanceof Element && target.closest(".tk-box");
+    if (!(box instanceof HTMLElement)) return;
+    const slot = [...box.children].indexOf(/** @type {Element} */ (target));
+    const index = Number(box.dataset.number) - 1;
+    onPick?.(index, view.tokensOf(index)[slot]);
+  });
+  signal.addEventListener("abort", () => view.destroy());
+  return view;
+}
+
+/** Tokens to tap, the box that the chosen ones make, and a button that hands it in. */
+export class Builder {
+  #board;
+  #palette = h("div", {
+    class: "tk-palette",
+    role: "group",
+    "aria-label": "Tokens to choose from",
+  });
+  #draft = h("div", { class: "tk-draft", role: "group", "aria-label": "New box" });
+  /** @type {[number, HTMLElement][]} */
+  #offered = [];
+  /** @type {number[]} */
+  #chosen = [];
+
+  /**
+   * @param {TokenBoard} board
+   * @param {string} action
+   * @param {(tokens: number[]) => unknown} onSubmit
+   */
+  constructor(board, action, onSubmit) {
+    this.#board = board;
+    const submit = button(action, () => onSubmit(this.#chosen), { kind: "primary", once: true });
+    const row = h("div", { class: "tk-bench-row" }, this.#draft, submit);
+    this.element = h("div", { class: "tk-builder" }, this.#palette, row);
+  }
+
+  /** Starts an empty box. @param {number[][]} groups The tokens on offer. */
+  offer(groups) {
+    this.#offered = [];
+    const drawn = (/** @type {number} */ token) => {
+      const element = tokenElement(this.#board, token, "tokens", "button");
+      this.#offered.push([token, element]);
+      return update(element, { onclick: () => this.#flip(token) });
+    };
+    const hadFocus = this.#palette.contains(document.activeElement);
+    fill(
+      this.#palette,
+      groups.map((tokens) => h("div", {}, tokens.map(drawn))),
+    );
+    if (hadFocus) this.#offered[0]?.[1].focus();
+    this.#choose([]);
+  }
+
+  /** Offers both shapes of every colour, the squares above the rounds. */
+  offerAll() {
+    this.#palette.classList.add("tk-stacked");
+    const squares = this.#board.colors.map((_, color) => color + 1);
+    this.offer([squares, squares.map((token) => -token)]);
+  }
+
+  /** A box with both shapes of a colour says nothing, so one shape replaces the other. @param {number} token */
+  #flip(token) {
+    const others = this.#chosen.filter((it) => Math.abs(it) !== Math.abs(token));
+    this.#choose(this.#chosen.includes(token) ? others : [...others, token]);
+  }
+
+  /** @param {number[]} tokens */
+  #choose(tokens) {
+    this.#chosen = tokens;
+    for (const [token, element] of this.#offered) {
+      update(element, { "aria-pressed": tokens.includes(token) });
+    }
+    const drawn = tokens.map((token) => inlineToken(this.#board, token));
+    fill(this.#draft, drawn.length > 0 ? drawn : "an empty box");
+  }
+}
