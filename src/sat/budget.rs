@@ -90,6 +90,15 @@ impl Budget {
         }
     }
 
+    /// [`Self::check`] at every so many turns of a tight loop, and never in a short one.
+    #[inline]
+    pub(crate) fn check_at(&self, turn: usize) -> Result<(), OutOfBudget> {
+        match (turn + 1).is_multiple_of(1 << 15) {
+            true => self.check(),
+            false => Ok(()),
+        }
+    }
+
     /// Counts steps against this budget and all that it is a part of.
     pub(crate) fn charge(&self, steps: u64) {
         for limit in self.limits() {
@@ -97,6 +106,24 @@ impl Budget {
                 taken.fetch_add(steps, Relaxed);
             }
         }
+    }
+
+    /// Runs `work` on a part of so many steps. Gives its result, which is `None` if only that part
+    /// was spent, and the steps that it took.
+    pub(crate) fn within<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce(&Self) -> Result<T, OutOfBudget>,
+    ) -> Result<(Option<T>, u64), OutOfBudget> {
+        let part = self.with_steps(steps);
+        let result = work(&part).ok();
+        if result.is_none() {
+            self.check()?;
+        }
+        let Some(Limit::Steps { taken, .. }) = part.limits().next() else {
+            unreachable!("the part's own limit comes first");
+        };
+        Ok((result, taken.load(Relaxed)))
     }
 
     /// Asks leave to take more steps, and counts them.

@@ -8,7 +8,10 @@ use super::{Answer, Budget, Compact, Connection, Formula, Lit, OutOfBudget, Var}
 pub fn solve(formula: &Formula, budget: &Budget) -> Answer {
     match Compact::of(formula) {
         Some(compact) => compact.expand(solve(&compact.formula, budget)),
-        None => Solver::for_formula(formula).solve(&[], budget),
+        None => match Solver::for_formula_within(formula, budget) {
+            Ok(mut solver) => solver.solve(&[], budget),
+            Err(OutOfBudget) => Answer::Unknown,
+        },
     }
 }
 
@@ -56,6 +59,19 @@ impl Solver {
         let mut solver = Self::new();
         solver.engine.load(formula);
         solver
+    }
+
+    /// Like [`Self::for_formula`], which for a large formula takes long enough to need a budget.
+    pub(crate) fn for_formula_within(
+        formula: &Formula,
+        budget: &Budget,
+    ) -> Result<Self, OutOfBudget> {
+        let mut solver = Self::for_formula(&Formula::new(formula.num_vars()));
+        for (index, clause) in formula.clauses().enumerate() {
+            budget.check_at(index)?;
+            solver.add_clause(clause.iter().copied());
+        }
+        Ok(solver)
     }
 
     /// Adds a variable after all that the solver has seen.

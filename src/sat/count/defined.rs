@@ -8,6 +8,8 @@ use crate::sat::{Answer, Budget, Formula, Lit, OutOfBudget, Solver, Var};
 
 /// Each test may take time in proportion to the formula, so a larger one gets none.
 const MAX_TESTS_TIMES_VARS: usize = 200_000_000;
+/// A test that fails takes that time for certain, and gains nothing.
+const MAX_FAILURES_TIMES_VARS: usize = 1_000_000;
 const CONFLICTS_FOR_ONE: u64 = 500;
 const CONFLICTS_FOR_ALL: u64 = 200_000;
 
@@ -24,14 +26,14 @@ pub(super) fn show_determined(formula: &mut Formula, budget: &Budget) -> Result<
         true => twin(lit.var()).lit(lit.is_positive()),
         false => lit,
     };
-    let mut solver = Solver::for_formula(formula);
+    let mut solver = Solver::for_formula_within(formula, budget)?;
     for clause in formula.clauses() {
         solver.add_clause(clause.iter().map(copied));
     }
     let effort = budget.with_steps(CONFLICTS_FOR_ALL);
     // A test is easy once the variable's inputs are known to agree, so those that were too hard
     // get another turn, in the other order, as long as that helps.
-    let mut before = usize::MAX;
+    let (mut before, mut failures) = (usize::MAX, 0);
     while untested.len() < before && !effort.is_spent() {
         before = untested.len();
         let mut hard = Vec::new();
@@ -45,6 +47,10 @@ pub(super) fn show_determined(formula: &mut Formula, budget: &Budget) -> Result<
                 }
                 Answer::Satisfiable(model) => {
                     untested.retain(|&other| model.value(other) == model.value(twin(other)));
+                    failures += 1;
+                    if failures * vars > MAX_FAILURES_TIMES_VARS {
+                        untested.clear();
+                    }
                 }
                 Answer::Unknown => hard.push(var),
             }

@@ -26,8 +26,8 @@ pub(crate) fn list_models<E: From<OutOfBudget>>(
 ) -> Result<(), E> {
     let shown = formula.shown_vars();
     let shown = shown.unwrap_or_else(|| formula.vars().collect());
-    let formula = normalised(formula);
-    let mut residual = Residual::new(&formula);
+    let formula = normalised(formula, budget)?;
+    let mut residual = Residual::new(&formula, budget)?;
     let mut consistent = residual.assume_units();
     let (mut path, mut branches, mut next) = (Vec::new(), Vec::new(), 0);
     loop {

@@ -6,6 +6,7 @@
 
 mod defined;
 mod listing;
+mod oracle;
 mod residual;
 mod search;
 
@@ -41,14 +42,15 @@ impl fmt::Display for Count {
 /// # Errors
 /// If the budget is spent first.
 pub fn count_models(formula: &Formula, budget: &Budget) -> Result<Count, OutOfBudget> {
-    let formula = normalised(formula);
-    let mut residual = Residual::new(&formula);
+    let formula = normalised(formula, budget)?;
+    let mut residual = Residual::new(&formula, budget)?;
     if !residual.assume_units() {
         return Ok(Count(BigUint::ZERO));
     }
-    let (parts, free) = residual.split(formula.vars());
+    let (parts, free) = residual.split(formula.vars(), budget)?;
     // Each part gets a solver of its own size. One part without a model spares counting the others.
-    let parts: Vec<Formula> = parts.iter().map(|part| residual.extract(part)).collect();
+    let parts = parts.iter().map(|part| residual.extract(part, budget));
+    let parts: Vec<Formula> = parts.collect::<Result<_, _>>()?;
     for part in &parts {
         if super::solve(part, budget).decided()?.is_none() {
             return Ok(Count(BigUint::ZERO));
@@ -65,13 +67,14 @@ pub fn count_models(formula: &Formula, budget: &Budget) -> Result<Count, OutOfBu
 }
 
 /// Without repeated literals and tautologies.
-fn normalised(formula: &Formula) -> Formula {
+fn normalised(formula: &Formula, budget: &Budget) -> Result<Formula, OutOfBudget> {
     let mut clean = Formula::new(formula.num_vars());
     if let Some(shown) = formula.shown_vars() {
         clean.set_projection(shown);
     }
     let mut sorted: Vec<Lit> = Vec::new();
-    for clause in formula.clauses() {
+    for (index, clause) in formula.clauses().enumerate() {
+        budget.check_at(index)?;
         clause.clone_into(&mut sorted);
         sorted.sort_unstable();
         sorted.dedup();
@@ -79,7 +82,7 @@ fn normalised(formula: &Formula) -> Formula {
             clean.add_clause(sorted.iter().copied());
         }
     }
-    clean
+    Ok(clean)
 }
 
 /// Multiplies in pairs, because one growing product would take quadratic time.
@@ -187,6 +190,20 @@ mod tests {
             (shorter, strings) = (strings.clone(), strings + shorter);
         }
         assert_eq!(count(&path).0, strings);
+    }
+
+    /// Its halves get solvers of their own. Hidden variables make every case ask one.
+    #[test]
+    fn a_long_chain_of_implications_has_one_model_more_than_variables() {
+        let mut order: Vec<_> = (0..4_500).map(Var::from_index).collect();
+        Random::new(1).shuffle(&mut order);
+        let mut chain = Formula::default();
+        for pair in order.windows(2) {
+            chain.add_clause([pair[0].negative(), pair[1].positive()]);
+        }
+        assert_eq!(count(&chain).to_u128(), Some(4_501));
+        chain.set_projection(order.into_iter().step_by(3).collect());
+        assert_eq!(count(&chain).to_u128(), Some(1_501));
     }
 
     #[test]

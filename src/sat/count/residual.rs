@@ -1,6 +1,6 @@
 //! What is left of a formula under a partial assignment, and its independent parts.
 
-use crate::sat::{Formula, Lit, Var};
+use crate::sat::{Budget, Formula, Lit, OutOfBudget, Var};
 
 /// Unassigned variables that open clauses connect.
 pub(super) struct Part {
@@ -33,10 +33,12 @@ pub(super) struct Residual<'a> {
     clause_marks: Vec<u64>,
     /// By variable: how many open clauses it is in, short ones counting for more.
     weights: Vec<u32>,
+    /// By variable: its number in the part that was last extracted.
+    places: Vec<u32>,
 }
 
 impl<'a> Residual<'a> {
-    pub(super) fn new(formula: &'a Formula) -> Self {
+    pub(super) fn new(formula: &'a Formula, budget: &Budget) -> Result<Self, OutOfBudget> {
         let mut starts = vec![0u32; 2 * formula.num_vars() + 1];
         formula
             .clauses()
@@ -47,6 +49,7 @@ impl<'a> Residual<'a> {
         }
         let mut occurrences = vec![0; formula.num_literals()];
         for (index, clause) in formula.clauses().enumerate() {
+            budget.check_at(index)?;
             for lit in clause {
                 starts[lit.code()] -= 1;
                 occurrences[starts[lit.code()] as usize] = index as u32;
@@ -57,7 +60,7 @@ impl<'a> Residual<'a> {
         for var in listed.into_iter().flatten() {
             shown[var.index()] = true;
         }
-        Self {
+        Ok(Self {
             formula,
             shown,
             starts,
@@ -68,7 +71,8 @@ impl<'a> Residual<'a> {
             var_marks: vec![0; formula.num_vars()],
             clause_marks: vec![0; formula.num_clauses()],
             weights: vec![0; formula.num_vars()],
-        }
+            places: vec![0; formula.num_vars()],
+        })
     }
 
     fn slots(&self, first: Lit, last: Lit) -> std::ops::Range<usize> {
@@ -131,26 +135,32 @@ impl<'a> Residual<'a> {
 
     /// The parts that the unassigned among `vars` fall into, and how many of the shown ones are in no
     /// open clause.
-    pub(super) fn split(&mut self, vars: impl Iterator<Item = Var>) -> (Vec<Part>, usize) {
+    pub(super) fn split(
+        &mut self,
+        vars: impl Iterator<Item = Var>,
+        budget: &Budget,
+    ) -> Result<(Vec<Part>, usize), OutOfBudget> {
         self.epoch += 1;
         let (mut parts, mut free) = (Vec::new(), 0);
-        for var in vars {
+        for (turn, var) in vars.enumerate() {
+            budget.check_at(turn)?;
             if self.is_open(var.positive()) && self.var_marks[var.index()] != self.epoch {
-                match self.part_around(var) {
+                match self.part_around(var, budget)? {
                     Some(part) => parts.push(part),
                     None => free += usize::from(self.shown[var.index()]),
                 }
             }
         }
-        (parts, free)
+        Ok((parts, free))
     }
 
-    fn part_around(&mut self, first: Var) -> Option<Part> {
+    fn part_around(&mut self, first: Var, budget: &Budget) -> Result<Option<Part>, OutOfBudget> {
         let (mut vars, mut shortened, mut clauses) = (vec![first], Vec::new(), 0);
         self.var_marks[first.index()] = self.epoch;
         self.weights[first.index()] = 0;
         let mut next = 0;
         while let Some(&var) = vars.get(next) {
+            budget.check_at(next)?;
             next += 1;
             for slot in self.slots(var.positive(), var.negative()) {
                 let index = self.occurrences[slot];
@@ -179,7 +189,7 @@ impl<'a> Residual<'a> {
             }
         }
         if clauses == 0 {
-            return None;
+            return Ok(None);
         }
         // Among equals, the middle of the breadth-first order tends to cut the part in two.
         let middle = vars.len() / 2;
@@ -190,41 +200,50 @@ impl<'a> Residual<'a> {
                 std::cmp::Reverse(at.abs_diff(middle)),
             )
         };
-        let pivot = *vars.iter().enumerate().max_by_key(rank)?.1;
+        let pivot = *vars
+            .iter()
+            .enumerate()
+            .max_by_key(rank)
+            .expect("a part has a variable")
+            .1;
         vars.sort_unstable();
         shortened.sort_unstable();
-        Some(Part {
+        Ok(Some(Part {
             shown: vars.iter().filter(|var| self.shown[var.index()]).count(),
             vars: vars.into(),
             shortened: shortened.into(),
             clauses,
             pivot,
-        })
+        }))
     }
 
     /// A part as a formula of its own, with its variables numbered from the start.
-    pub(super) fn extract(&self, part: &Part) -> Formula {
-        let slots = part
-            .vars
-            .iter()
-            .flat_map(|var| self.slots(var.positive(), var.negative()));
-        let mut indices: Vec<u32> = slots.map(|slot| self.occurrences[slot]).collect();
+    pub(super) fn extract(&mut self, part: &Part, budget: &Budget) -> Result<Formula, OutOfBudget> {
+        let mut indices = Vec::new();
+        for (place, var) in part.vars.iter().enumerate() {
+            budget.check_at(place)?;
+            self.places[var.index()] = place as u32;
+            let slots = self.slots(var.positive(), var.negative());
+            indices.extend_from_slice(&self.occurrences[slots]);
+        }
+        self.epoch += 1;
+        let marks = &mut self.clause_marks;
+        indices.retain(|&at| std::mem::replace(&mut marks[at as usize], self.epoch) != self.epoch);
         indices.sort_unstable();
-        indices.dedup();
-        let renumbered = |lit: &Lit| {
-            Some(Var::from_index(part.vars.binary_search(&lit.var()).ok()?).lit(lit.is_positive()))
+        let renumbered = |&lit: &Lit| {
+            let var = Var::from_index(self.places[lit.var().index()] as usize);
+            self.is_open(lit).then(|| var.lit(lit.is_positive()))
         };
         let mut formula = Formula::new(part.vars.len());
         let is_shown = |var: &Var| self.shown[part.vars[var.index()].index()];
         formula.set_projection(formula.vars().filter(is_shown).collect());
-        for clause in indices
-            .iter()
-            .map(|&index| self.formula.clause(index as usize))
-        {
+        for (turn, index) in indices.into_iter().enumerate() {
+            budget.check_at(turn)?;
+            let clause = self.formula.clause(index as usize);
             if !self.is_satisfied(clause) {
                 formula.add_clause(clause.iter().filter_map(renumbered));
             }
         }
-        formula
+        Ok(formula)
     }
 }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::oracle::Oracle;
 use super::residual::{Part, Residual};
-use crate::sat::{Budget, Formula, Lit, Model, OutOfBudget, Solver, Var};
+use crate::sat::{Budget, Formula, Lit, Model, OutOfBudget, Var};
 
 /// Below this many variables, splitting a part is cheaper than asking the solver about it.
 const PRUNE_FROM: usize = 30;
@@ -17,6 +18,8 @@ const CACHE_BYTES: usize = 300 << 20;
 struct Frame {
     part: Part,
     depth: usize,
+    /// Whether the last oracle was made for this part.
+    has_oracle: bool,
     /// A model of the cases chosen above this frame, kept while parts are large enough to prune.
     witness: Option<Rc<Model>>,
     /// The count of the first case, once the second has begun.
@@ -36,7 +39,8 @@ type Key = (Box<[Var]>, Box<[u32]>);
 
 struct Counter<'a> {
     residual: Residual<'a>,
-    solver: Solver,
+    /// The last serves the current case. Each of the others is for a part that holds the next one's.
+    oracles: Vec<Oracle>,
     budget: &'a Budget,
     /// The literal of each frame's current case.
     path: Vec<Lit>,
@@ -47,14 +51,14 @@ struct Counter<'a> {
 /// Counts the models of a formula that has some, and no unit, repeated literal or tautology.
 pub(super) fn count(formula: &Formula, budget: &Budget) -> Result<BigUint, OutOfBudget> {
     let mut search = Counter {
-        residual: Residual::new(formula),
-        solver: Solver::for_formula(formula),
+        residual: Residual::new(formula, budget)?,
+        oracles: vec![Oracle::new(formula, formula.vars().collect(), 0, budget)?],
         budget,
         path: Vec::new(),
         cache: FxHashMap::default(),
         cache_bytes: 0,
     };
-    let mut root = search.case_of(formula.vars(), None);
+    let mut root = search.case_of(formula.vars(), None)?;
     let mut frames: Vec<Frame> = Vec::new();
     loop {
         let case = frames.last_mut().map_or(&mut root, |frame| &mut frame.case);
@@ -62,11 +66,14 @@ pub(super) fn count(formula: &Formula, budget: &Budget) -> Result<BigUint, OutOf
             match search.known(part) {
                 Ok(count) => case.product *= count,
                 Err(part) => {
-                    let (depth, witness) = (search.residual.depth(), case.witness.clone());
+                    let has_oracle = search.narrow_oracle(&part)?;
+                    let depth = search.residual.depth();
+                    let witness = case.witness.clone().filter(|_| !has_oracle);
                     let case = search.enter(&part, true, witness.as_ref())?;
                     frames.push(Frame {
                         part,
                         depth,
+                        has_oracle,
                         witness,
                         first_case: None,
                         case,
@@ -87,6 +94,9 @@ pub(super) fn count(formula: &Formula, budget: &Budget) -> Result<BigUint, OutOf
                 .map_or(&mut root, |frame| &mut frame.case)
                 .product *= &count;
             search.remember(frame.part, count);
+            if frame.has_oracle {
+                search.oracles.pop();
+            }
         } else {
             frame.first_case = Some(frame.case.product);
             frame.case = search.enter(&frame.part, false, frame.witness.as_ref())?;
@@ -95,7 +105,23 @@ pub(super) fn count(formula: &Formula, budget: &Budget) -> Result<BigUint, OutOf
     }
 }
 
+fn is_pruned(part: &Part) -> bool {
+    part.vars.len() >= PRUNE_FROM || part.shown < part.vars.len()
+}
+
 impl Counter<'_> {
+    /// Gives a part its own oracle if it needs one, and says whether it did.
+    fn narrow_oracle(&mut self, part: &Part) -> Result<bool, OutOfBudget> {
+        let current = self.oracles.last().expect("the whole formula has one");
+        let is_needed = is_pruned(part) && current.is_too_large_for(part.vars.len());
+        if is_needed {
+            let formula = self.residual.extract(part, self.budget)?;
+            let oracle = Oracle::new(&formula, part.vars.clone(), self.path.len(), self.budget);
+            self.oracles.push(oracle?);
+        }
+        Ok(is_needed)
+    }
+
     /// Begins the case in which the part's pivot has this value.
     ///
     /// Parts shrink downwards, so above a part that is pruned every case is known to have a model.
@@ -113,24 +139,28 @@ impl Counter<'_> {
         if !self.residual.assume(lit) {
             return Ok(Case::default());
         }
-        let mut witness = witness.filter(|model| model.satisfies(lit)).cloned();
-        let is_pruned = part.vars.len() >= PRUNE_FROM || part.shown < part.vars.len();
-        if witness.is_none() && is_pruned {
-            match self.solver.solve(&self.path, self.budget).decided()? {
+        let oracle = self.oracles.last_mut().expect("the whole formula has one");
+        let mut witness = witness.filter(|it| it.satisfies(oracle.own(lit))).cloned();
+        if witness.is_none() && is_pruned(part) {
+            match oracle.model(&self.path, self.budget)? {
                 Some(model) => witness = Some(Rc::new(model)),
                 None => return Ok(Case::default()),
             }
         }
-        Ok(self.case_of(part.vars.iter().copied(), witness))
+        self.case_of(part.vars.iter().copied(), witness)
     }
 
-    fn case_of(&mut self, vars: impl Iterator<Item = Var>, witness: Option<Rc<Model>>) -> Case {
-        let (pending, free) = self.residual.split(vars);
-        Case {
+    fn case_of(
+        &mut self,
+        vars: impl Iterator<Item = Var>,
+        witness: Option<Rc<Model>>,
+    ) -> Result<Case, OutOfBudget> {
+        let (pending, free) = self.residual.split(vars, self.budget)?;
+        Ok(Case {
             pending,
             product: BigUint::from(1u8) << free,
             witness,
-        }
+        })
     }
 
     /// The part's count if it needs no search, or else the part again.

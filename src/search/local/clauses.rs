@@ -2,9 +2,6 @@
 
 use crate::sat::{Budget, Formula, Lit, OutOfBudget, Var};
 
-/// How many clauses a pass over the formula handles between two looks at the budget.
-const CLAUSES_PER_CHECK: usize = 1 << 16;
-
 /// Lists of items, end to end.
 #[derive(Debug)]
 struct Rows<T> {
@@ -44,9 +41,7 @@ impl Clauses {
         let mut bounds = Vec::with_capacity(formula.num_clauses() + 1);
         bounds.push(0);
         for (clause, number) in formula.clauses().zip(1..) {
-            if (number as usize).is_multiple_of(CLAUSES_PER_CHECK) {
-                budget.check()?;
-            }
+            budget.check_at(number as usize)?;
             let start = items.len();
             let always_true = clause.iter().any(|&lit| {
                 let (same, opposite) = (seen[lit.code()], seen[(!lit).code()]);
@@ -118,9 +113,7 @@ impl Clauses {
         mut visitor: impl FnMut(usize, &[Lit]),
     ) -> Result<(), OutOfBudget> {
         for (index, clause) in self.iter().enumerate() {
-            if (index + 1).is_multiple_of(CLAUSES_PER_CHECK) {
-                budget.check()?;
-            }
+            budget.check_at(index)?;
             visitor(index, clause);
         }
         Ok(())
