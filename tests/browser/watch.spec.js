@@ -186,7 +186,7 @@ test("a bad address says what is wrong", async ({ page }) => {
   for (const [route, cause] of [
     ["#/watch/1.abc.0", "link is damaged"],
     [routeOf("a", "solver=toString"), "unknown solver"],
-    [routeOf("a", "rule=vsids"), "no rule vsids"],
+    [routeOf("a", "rule=berkmin"), "no rule berkmin"],
     [routeOf("a", "seed=-1"), "seed must be a whole number"],
     [routeOf("a", "guess=1.2"), "names a colour that its board does not have"],
   ]) {

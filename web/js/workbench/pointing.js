@@ -28,7 +28,7 @@ export function pointable(list, selector, onPoint) {
   /** @param {HTMLElement | null | undefined} item */
   const focus = (item) => {
     if (!item) return;
-    item.tabIndex = -1;
+    item.tabIndex = 0;
     item.focus();
   };
 
@@ -45,7 +45,8 @@ export function pointable(list, selector, onPoint) {
     if (target !== list) point(itemOf(target));
     else if (list.tabIndex < 0) focus(items()[0]);
   });
-  list.addEventListener("focusout", () => {
+  list.addEventListener("focusout", ({ target }) => {
+    itemOf(target)?.setAttribute("tabindex", "-1");
     list.tabIndex = 0;
     point(null);
   });
