@@ -1,6 +1,8 @@
 """What the benchmarks share: running a command once and reading what it cost."""
 
+import contextlib
 import os
+import signal
 import subprocess
 import tempfile
 import threading
@@ -26,6 +28,11 @@ class Run:
     timed_out: bool
 
 
+def kill(pid: int) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        os.kill(pid, signal.SIGKILL)
+
+
 def run(command: Sequence[str | Path], stdin: str = "", timeout: float = 600) -> Run:
     """Run a command, killing it after `timeout` seconds.
 
@@ -37,7 +44,8 @@ def run(command: Sequence[str | Path], stdin: str = "", timeout: float = 600) ->
         source.seek(0)
         start = time.perf_counter()
         child = subprocess.Popen(command, stdin=source, stdout=sink, stderr=subprocess.DEVNULL)
-        watchdog = threading.Timer(timeout, child.kill)
+        # `child.kill` would reap a child that has just ended, and its usage with it.
+        watchdog = threading.Timer(timeout, kill, [child.pid])
         watchdog.start()
         _, status, usage = os.wait4(child.pid, 0)
         wall = time.perf_counter() - start

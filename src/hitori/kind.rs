@@ -212,11 +212,18 @@ impl Puzzle for Opened {
     }
 
     fn explain(&mut self, budget: &Budget) -> Attempt<Explanation> {
-        let deduce::Explanation { steps, verdict } = deduce::explain(&self.board, budget)?;
-        Ok(Explanation {
-            steps: steps.into_iter().map(Into::into).collect(),
-            verdict: verdict.map(|it| it.into()),
-        })
+        Ok(deduce::explain(&self.board, budget)?.into())
+    }
+
+    fn explain_aloud(
+        &mut self,
+        budget: &Budget,
+        tell: &mut dyn FnMut(&[puzzle::Step]),
+    ) -> Attempt<Explanation> {
+        let mut tell = |steps: &[deduce::Step]| {
+            tell(&steps.iter().cloned().map(Into::into).collect::<Vec<_>>());
+        };
+        Ok(deduce::explain_aloud(&self.board, budget, &mut tell)?.into())
     }
 
     fn assess(&mut self, budget: &Budget) -> Attempt<Verdict> {
@@ -251,6 +258,15 @@ impl Slack for Opened {
         // Most solutions have none, which is quicker to see than to set up the walk.
         let walk = super::one_darker(&minimal).map(|_| Darker::new(&self.board, &minimal));
         Box::new(walk.into_iter().flatten().map(|it| (&it).into()))
+    }
+}
+
+impl From<deduce::Explanation> for Explanation {
+    fn from(deduce::Explanation { steps, verdict }: deduce::Explanation) -> Self {
+        Self {
+            steps: steps.into_iter().map(Into::into).collect(),
+            verdict: verdict.map(|it| it.into()),
+        }
     }
 }
 

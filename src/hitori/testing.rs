@@ -111,3 +111,17 @@ pub(crate) fn planted_board(side: usize, filled: f64, random: &mut Random) -> Bo
     }
     Board::new(side, side, numbers).unwrap()
 }
+
+/// A board on which only connectivity binds: triples along the rows, on one colour of a chessboard.
+pub(crate) fn tight_board(side: usize, random: &mut Random) -> Board {
+    let mut numbers = vec![None; side * side];
+    for row in 0..side {
+        let mut columns: Vec<_> = (row % 2..side).step_by(2).collect();
+        random.shuffle(&mut columns);
+        for (group, triple) in columns.chunks_exact(3).enumerate() {
+            let number = Some((row * side + group + 1) as u32);
+            (triple.iter()).for_each(|col| numbers[row * side + col] = number);
+        }
+    }
+    Board::new(side, side, numbers).unwrap()
+}

@@ -39,10 +39,12 @@ pub(crate) enum Verdict<A = Answer> {
         grade: Grade,
     },
     Several {
-        /// Two that differ. Outside `in_doubt`, every solution agrees with them.
+        /// Two that differ. Outside `in_doubt` and `undecided`, every solution agrees with them.
         solutions: [A; 2],
-        /// Every cell on which some two solutions differ, in order.
+        /// Cells on which some two solutions differ, in order.
         in_doubt: Vec<Cell>,
+        /// Cells for which a bounded search could not tell, in order. Mostly there are none.
+        undecided: Vec<Cell>,
     },
     Unsolvable(Conflict),
 }
@@ -66,9 +68,11 @@ impl<A> Verdict<A> {
             Self::Several {
                 solutions,
                 in_doubt,
+                undecided,
             } => Verdict::Several {
                 solutions: solutions.each_ref().map(convert),
                 in_doubt,
+                undecided,
             },
             Self::Unsolvable(conflict) => Verdict::Unsolvable(conflict),
         }

@@ -6,7 +6,7 @@ use std::any::Any;
 use super::notation::{Found, Notation, ReadOptions};
 use super::{
     Answer, Atoms, Cell, Clues, Cnf, Explanation, Grade, Hint, Legend, Look, Mark, Rating, Review,
-    Size, Values, Verdict, Violation,
+    Size, Step, Values, Verdict, Violation,
 };
 use crate::ParseError;
 use crate::sat::{Budget, OutOfBudget};
@@ -136,6 +136,15 @@ pub(crate) trait Puzzle {
 
     /// The steps that settle every cell on which all solutions agree, easiest first.
     fn explain(&mut self, budget: &Budget) -> Attempt<Explanation>;
+
+    /// Like [`Self::explain`], and passes on the first steps as it finds them, if it can.
+    fn explain_aloud(
+        &mut self,
+        budget: &Budget,
+        _tell: &mut dyn FnMut(&[Step]),
+    ) -> Attempt<Explanation> {
+        self.explain(budget)
+    }
 
     /// The verdict of [`Self::explain`], for a caller who wants no steps.
     fn assess(&mut self, budget: &Budget) -> Attempt<Verdict> {

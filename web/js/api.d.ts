@@ -1002,7 +1002,11 @@ export type PuzzleVerdict<S = Array<number>> = { "kind": "unique", grade: Puzzle
 /**
  * The cells on which some two solutions differ.
  */
-doubtful: Array<number>, } | { "kind": "unsolvable", conflict: PuzzleConflict, };
+doubtful: Array<number>,
+/**
+ * The cells for which the search could not tell.
+ */
+undecided: Array<number>, } | { "kind": "unsolvable", conflict: PuzzleConflict, };
 
 export type RuleFit = {
 /**

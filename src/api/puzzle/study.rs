@@ -58,6 +58,8 @@ pub(in crate::api) enum PuzzleVerdict<S = Vec<u32>> {
         solutions: [S; 2],
         /// The cells on which some two solutions differ.
         doubtful: Vec<usize>,
+        /// The cells for which the search could not tell.
+        undecided: Vec<usize>,
     },
     Unsolvable {
         conflict: Conflict,
@@ -74,9 +76,11 @@ impl<S: From<Vec<u32>>> PuzzleVerdict<S> {
             Verdict::Several {
                 solutions,
                 in_doubt,
+                undecided,
             } => Self::Several {
                 solutions: solutions.map(|it| it.values.into()),
                 doubtful: indices(size, in_doubt),
+                undecided: indices(size, undecided),
             },
             Verdict::Unsolvable(mut conflict) => {
                 trim_chain(&mut conflict.chain, MAX_CELLS_NAMED);

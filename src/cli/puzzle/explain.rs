@@ -30,6 +30,8 @@ struct Details<'a> {
     solution: Option<Solution>,
     #[serde(skip_serializing_if = "Option::is_none")]
     in_doubt: Option<&'a [Cell]>,
+    #[serde(skip_serializing_if = "<[Cell]>::is_empty")]
+    undecided: &'a [Cell],
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<[Rows; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,22 +40,35 @@ struct Details<'a> {
 
 pub(crate) fn run(game: &Game, args: &Args) -> Outcome {
     let entries = args.puzzles.load(game);
-    let explain = |task: Task| Ok((task.puzzle.explain(task.budget)?, task.puzzle.look().sign));
+    let explain = |task: Task| {
+        let (clues, sign, mut told) = (&task.found.clues, task.puzzle.look().sign, 0);
+        if args.json || entries.len() > 1 {
+            return Ok((task.puzzle.explain(task.budget)?, sign, told));
+        }
+        // Steps that could not be written stay untold, so the same failure ends the command below.
+        let mut is_writable = true;
+        let explanation = task.puzzle.explain_aloud(task.budget, &mut |steps| {
+            is_writable = is_writable
+                && output::stream(|out| Narrator { out, clues, sign }.steps(steps, told)).is_ok();
+            told += if is_writable { steps.len() } else { 0 };
+        })?;
+        Ok((explanation, sign, told))
+    };
     let mut gap = "";
     args.batch.study(game, &entries, explain, |entry, result| {
-        let rating = result.as_ref().map(|(it, _)| it.verdict.rating());
+        let rating = result.as_ref().map(|(it, ..)| it.verdict.rating());
         let rating = rating.map_err(|&failure| failure);
         if args.json {
-            let details = result.as_ref().map(|(it, _)| details(game, it));
+            let details = result.as_ref().map(|(it, ..)| details(game, it));
             print_rating(entry, rating, details.unwrap_or_default())?;
-        } else if let (Ok((explanation, sign)), Ok(found)) = (&result, &entry.puzzle) {
+        } else if let (Ok((explanation, sign, told)), Ok(found)) = (&result, &entry.puzzle) {
             output::stream(|out| {
                 if entries.len() > 1 {
                     let gap = std::mem::replace(&mut gap, "\n");
                     writeln!(out, "{gap}== {} ==", printable(&entry.name()))?;
                 }
                 let (clues, sign) = (&found.clues, *sign);
-                Narrator { out, clues, sign }.tell(explanation)
+                Narrator { out, clues, sign }.finish(explanation, *told)
             })?;
         }
         Ok(match rating {
@@ -73,8 +88,10 @@ fn details<'a>(game: &Game, explanation: &'a Explanation) -> Details<'a> {
         Verdict::Several {
             solutions,
             in_doubt,
+            undecided,
         } => {
             details.in_doubt = Some(in_doubt);
+            details.undecided = undecided;
             details.solutions = Some(solutions.each_ref().map(|it| game.rows(it)));
         }
         Verdict::Unsolvable(conflict) => details.conflict = Some(conflict),

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::puzzle::{Answer, Cell, Clue, Clues, Explanation, Link, Sign, Verdict, list_cells};
+use crate::puzzle::{
+    Answer, Cell, Clue, Clues, Explanation, Link, Sign, Step, Verdict, list_cells,
+};
 use crate::text::{counted, printable};
 
 pub(super) struct Narrator<'a> {
@@ -15,21 +17,32 @@ pub(super) struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    pub(super) fn tell(&mut self, Explanation { steps, verdict }: &Explanation) -> io::Result<()> {
-        let (size, digits) = (self.clues.size, steps.len().to_string().len());
-        if !steps.is_empty() {
-            self.grid(None, &[], "")?;
+    /// Tells steps that come after `told` others.
+    pub(super) fn steps(&mut self, steps: &[Step], told: usize) -> io::Result<()> {
+        if told == 0 && !steps.is_empty() {
+            self.grid(None, &[])?;
             writeln!(self.out)?;
-            for (number, step) in (1..).zip(steps) {
-                let text = shown(&step.text);
-                writeln!(self.out, "{number:digits$}. {}: {text}", step.technique)?;
-                self.chain(&step.chain, digits + 4)?;
-            }
+        }
+        let most = self.clues.size.area().max(told + steps.len());
+        let digits = most.to_string().len();
+        for (number, step) in (told + 1..).zip(steps) {
+            let text = shown(&step.text);
+            writeln!(self.out, "{number:digits$}. {}: {text}", step.technique)?;
+            self.chain(&step.chain, digits + 4)?;
+        }
+        Ok(())
+    }
+
+    /// Tells an explanation, but for its first `told` steps.
+    pub(super) fn finish(&mut self, explanation: &Explanation, told: usize) -> io::Result<()> {
+        let (Explanation { steps, verdict }, size) = (explanation, self.clues.size);
+        self.steps(&steps[told..], told)?;
+        if !steps.is_empty() {
             writeln!(self.out)?;
         }
         match verdict {
             Verdict::Unique { solution, grade } => {
-                self.grid(Some(solution), &[], "")?;
+                self.grid(Some(solution), &[])?;
                 let steps = counted(steps.len(), "step", "steps");
                 let gap = if size.area() == 0 { "" } else { "\n" };
                 writeln!(self.out, "{gap}Solved in {steps}. Grade: {grade}.")
@@ -37,19 +50,28 @@ impl Narrator<'_> {
             Verdict::Several {
                 solutions: [one, other],
                 in_doubt,
+                undecided,
             } => {
                 let count = counted(in_doubt.len(), "cell is", "cells are");
                 writeln!(
                     self.out,
                     "The puzzle has several solutions. {count} in doubt, marked `?`:\n"
                 )?;
-                self.grid(Some(one), in_doubt, "?")?;
+                self.grid(Some(one), &[(in_doubt, "?"), (undecided, "~")])?;
+                if !undecided.is_empty() {
+                    let count = counted(undecided.len(), "cell", "cells");
+                    writeln!(
+                        self.out,
+                        "\nA long search could not tell whether all solutions agree on the {count} \
+                         marked `~`."
+                    )?;
+                }
                 let differs = |&cell: &Cell| one.value(cell) != other.value(cell);
                 let cells = list_cells(&size.cells().filter(differs).collect::<Vec<_>>());
                 writeln!(self.out, "\nThese two solutions differ at {cells}:")?;
                 [one, other].into_iter().try_for_each(|solution| {
                     writeln!(self.out)?;
-                    self.grid(Some(solution), &[], "")
+                    self.grid(Some(solution), &[])
                 })
             }
             Verdict::Unsolvable(conflict) => {
@@ -63,7 +85,7 @@ impl Narrator<'_> {
                 let others = size
                     .cells()
                     .filter(|cell| involved.binary_search(cell).is_err());
-                self.grid(None, &others.collect::<Vec<_>>(), ".")?;
+                self.grid(None, &[(&others.collect::<Vec<_>>(), ".")])?;
                 if !conflict.chain.is_empty() {
                     writeln!(self.out)?;
                 }
@@ -79,8 +101,8 @@ impl Narrator<'_> {
         })
     }
 
-    /// The grid with its rows and columns numbered, and `cover` in place of some cells.
-    fn grid(&mut self, answer: Option<&Answer>, covered: &[Cell], cover: &str) -> io::Result<()> {
+    /// The grid with its rows and columns numbered, and a cover in place of some cells.
+    fn grid(&mut self, answer: Option<&Answer>, covers: &[(&[Cell], &str)]) -> io::Result<()> {
         let (clues, size) = (self.clues, self.clues.size);
         if size.area() == 0 {
             return Ok(());
@@ -104,10 +126,10 @@ impl Narrator<'_> {
             }
             texts.entry(*content).or_default();
         }
-        for &cell in covered {
-            contents[size.index(cell)] = Content::Word(cover);
+        for &(cells, cover) in covers {
+            (cells.iter()).for_each(|&cell| contents[size.index(cell)] = Content::Word(cover));
+            texts.entry(Content::Word(cover)).or_default();
         }
-        texts.entry(Content::Word(cover)).or_default();
         for (content, text) in &mut texts {
             *text = match *content {
                 Content::Value(value) => printable(&clues.alphabet.spell(value).to_string()),

@@ -1,12 +1,14 @@
 //! Arguments by contradiction, for when no direct technique applies: which cell to argue about.
 
+use std::cmp::Reverse;
+
 use super::cases;
+use super::inquiry::{Inquiry, PASSES};
 use super::marking::{LONG, Marking, Reach};
-use super::prover::{Finding, Prover};
+use super::prover::Prover;
 use super::step::{Step, Technique};
-use super::tables::PerCell;
-use crate::hitori::{Cell, Shading};
-use crate::puzzle::{Link, Mark, State};
+use crate::hitori::{Board, Cell, Shading, solve_assuming};
+use crate::puzzle::{Link, State};
 use crate::sat::{Budget, OutOfBudget};
 
 /// The most steps between a supposition and its contradiction in a hard puzzle.
@@ -15,12 +17,6 @@ const SHORT_CHAIN: usize = 5;
 const SHORT: Reach = Reach {
     distance: SHORT_CHAIN,
     marks: usize::MAX,
-};
-
-/// As much as is worth a try before the solver is asked whether a cell is in doubt.
-const GLANCE: Reach = Reach {
-    distance: SHORT_CHAIN,
-    marks: 30,
 };
 
 /// The searches for an argument, in the order tried. A chain branches, so many long ones lie within
@@ -36,21 +32,24 @@ const SEARCHES: [(Technique, Reach); 4] = [
 /// The grade is the same: a harder technique is still only taken up after a search that found none.
 const FRESH_SEARCH_LIMIT: usize = 700;
 
-pub(super) struct Arguer {
-    solution: Shading,
-    /// Cells that are known to differ in some other solution.
-    in_doubt: PerCell<bool>,
-    prover: Option<Prover>,
+/// The steps of the budget for making one core smaller, and as many for telling its cases.
+const POLISH: u64 = 4_000;
+
+/// A cell to argue about. For cases it comes with a core.
+type Lead = (Technique, Cell, Vec<Cell>);
+
+pub(super) struct Arguer<'a> {
+    board: &'a Board,
+    pub(super) inquiry: Inquiry,
     /// What an earlier search found and did not use, best last.
-    leads: Vec<(Technique, Cell)>,
+    leads: Vec<Lead>,
 }
 
-impl Arguer {
-    pub(super) fn new(solution: Shading) -> Self {
+impl<'a> Arguer<'a> {
+    pub(super) fn new(board: &'a Board, solution: Shading) -> Self {
         Self {
-            in_doubt: PerCell::filled(solution.size(), false),
-            solution,
-            prover: None,
+            board,
+            inquiry: Inquiry::new(solution),
             leads: Vec::new(),
         }
     }
@@ -64,9 +63,9 @@ impl Arguer {
     ) -> Result<Option<Step>, OutOfBudget> {
         let mut searches = SEARCHES.into_iter();
         loop {
-            while let Some((technique, cell)) = self.leads.pop() {
+            while let Some((technique, cell, core)) = self.leads.pop() {
                 if position.is_open(cell)
-                    && let Some(step) = self.argue(position, technique, cell, budget)?
+                    && let Some(step) = self.argue(position, (technique, cell, core), budget)?
                 {
                     if position.size.area() - position.marked() <= FRESH_SEARCH_LIMIT {
                         self.leads.clear();
@@ -78,8 +77,10 @@ impl Arguer {
                 .next()
                 .filter(|&(technique, _)| technique <= hardest)
             {
+                Some((Technique::Cases, _)) => self.search_cases(position, budget)?,
                 Some((technique, reach)) => self.search(position, technique, reach, budget)?,
-                None => return Ok(None),
+                None if hardest < Technique::Cases || self.inquiry.has_doubts() => return Ok(None),
+                None => return self.last_resort(position, budget),
             }
         }
     }
@@ -93,36 +94,15 @@ impl Arguer {
         let mut steps = Vec::new();
         for cell in position.size.cells() {
             if position.is_open(cell) {
-                steps.extend(self.argue(position, Technique::Supposition, cell, budget)?);
+                let lead = (Technique::Supposition, cell, Vec::new());
+                steps.extend(self.argue(position, lead, budget)?);
             }
         }
         Ok(steps)
     }
 
-    /// The open cells that differ between solutions.
-    pub(super) fn cells_in_doubt(
-        &mut self,
-        position: &mut Marking,
-        budget: &Budget,
-    ) -> Result<Vec<Cell>, OutOfBudget> {
-        let cells = position.size.cells();
-        for cell in cells.clone() {
-            if self.is_undecided(position, cell) {
-                budget.spend(1)?;
-                if !position.refutes(self.wrong(cell), GLANCE) {
-                    self.core(position, cell, budget)?;
-                }
-            }
-        }
-        Ok(cells.filter(|&cell| self.in_doubt[cell]).collect())
-    }
-
     fn is_undecided(&self, position: &Marking, cell: Cell) -> bool {
-        position.is_open(cell) && !self.in_doubt[cell]
-    }
-
-    fn wrong(&self, cell: Cell) -> Mark {
-        Mark::new(cell, State::of(!self.solution.is_shaded(cell)))
+        position.is_open(cell) && !self.inquiry.is_in_doubt(cell)
     }
 
     fn search(
@@ -134,31 +114,72 @@ impl Arguer {
     ) -> Result<(), OutOfBudget> {
         let mut found = Vec::new();
         for cell in position.size.cells() {
-            if !self.is_undecided(position, cell) {
-                continue;
+            if self.is_undecided(position, cell) {
+                budget.spend(1)?;
+                let chain = self.chain(position, technique, reach, cell);
+                found.extend(chain.map(|chain| (chain.len(), cell)));
             }
-            budget.spend(1)?;
-            let length = if technique == Technique::Cases {
-                self.core(position, cell, budget)?.map(|core| core.len())
-            } else {
-                (self.chain(position, technique, reach, cell)).map(|chain| chain.len())
-            };
-            found.extend(length.map(|length| (length, cell)));
         }
         found.sort_unstable();
-        self.leads = (found.iter().rev().map(|&(_, cell)| (technique, cell))).collect();
+        let lead = |&(_, cell)| (technique, cell, Vec::new());
+        self.leads = found.iter().rev().map(lead).collect();
         Ok(())
+    }
+
+    /// Looks for the smallest core while there is effort to spare, and then takes the first.
+    fn search_cases(&mut self, position: &Marking, budget: &Budget) -> Result<(), OutOfBudget> {
+        for steps in PASSES {
+            for cell in position.size.cells() {
+                if self.inquiry.effort.is_spent() && !self.leads.is_empty() {
+                    break;
+                }
+                if self.is_undecided(position, cell) && !self.inquiry.is_set_aside(cell) {
+                    budget.spend(1)?;
+                    let core = self.inquiry.core(position, cell, steps, budget)?;
+                    (self.leads).extend(core.map(|core| (Technique::Cases, cell, core)));
+                }
+            }
+            if self.inquiry.effort.is_spent() || !self.leads.is_empty() {
+                break;
+            }
+        }
+        (self.leads).sort_unstable_by_key(|(_, cell, core)| Reverse((core.len(), *cell)));
+        Ok(())
+    }
+
+    /// The largest argument there is: the solver finds no solution of the whole board with the wrong
+    /// mark. So a puzzle with one solution is always explained to its end.
+    pub(super) fn last_resort(
+        &mut self,
+        position: &mut Marking,
+        budget: &Budget,
+    ) -> Result<Option<Step>, OutOfBudget> {
+        let mut open = position.size.cells().filter(|&it| position.is_open(it));
+        let Some(wrong) = open.next().map(|cell| self.inquiry.wrong(cell)) else {
+            return Ok(None);
+        };
+        let marks = (0..).map_while(|place| position.mark_at(place));
+        let assumed: Vec<_> = (marks.chain([wrong]))
+            .map(|mark| (mark.cell, mark.state == State::Shaded))
+            .collect();
+        if let Some(other) = solve_assuming(self.board, &assumed, budget)? {
+            self.inquiry.compare_with(&other);
+            return Ok(None);
+        }
+        let matters = |&cell: &Cell| cell != wrong.cell && position.matters(cell);
+        let because = position.size.cells().filter(matters).collect();
+        let conclusion = vec![wrong.opposite()];
+        Ok(Some(Step::new(Technique::Cases, conclusion, because)))
     }
 
     fn argue(
         &mut self,
         position: &mut Marking,
-        hardest: Technique,
-        cell: Cell,
+        (hardest, cell, core): Lead,
         budget: &Budget,
     ) -> Result<Option<Step>, OutOfBudget> {
         budget.spend(1)?;
-        let wrong = self.wrong(cell);
+        let wrong = self.inquiry.wrong(cell);
         let reach = if hardest == Technique::Supposition {
             SHORT
         } else {
@@ -168,13 +189,13 @@ impl Arguer {
             Some(chain) => (cells_of(&chain), chain),
             None if hardest < Technique::Cases => return Ok(None),
             None => {
-                let Some(core) = self.core(position, cell, budget)? else {
-                    return Ok(None);
-                };
-                let core = Prover::minimal_core(position, &core, Some(wrong), budget)?;
-                let core = core.expect("a core stays one when the other cells are blank");
-                let chain = cases::tell(position, &core, Some(wrong), budget)?;
-                (core, chain)
+                let (effort, mut core) = (&mut self.inquiry.effort, core);
+                effort.attempt(POLISH, budget, |budget| {
+                    Prover::shrink(position, &mut core, Some(wrong), budget)
+                })?;
+                let tell = |budget: &Budget| cases::tell(position, &core, Some(wrong), budget);
+                let chain = effort.attempt(POLISH, budget, tell)?;
+                (core, chain.unwrap_or_default())
             }
         };
         because.retain(|&other| other != cell);
@@ -192,33 +213,13 @@ impl Arguer {
         cell: Cell,
     ) -> Option<Vec<Link>> {
         let start = position.checkpoint();
-        let outcome = position.suppose(self.wrong(cell), reach);
+        let outcome = position.suppose(self.inquiry.wrong(cell), reach);
         let chain = outcome.err().map(|clash| {
             let ending = vec![position.contradiction(clash)];
             position.argument(start, ending)
         });
         position.go_back(start);
         chain.filter(|chain| technique_of(chain) <= hardest)
-    }
-
-    /// Cells that rule out the wrong mark on a cell. If there are none, the cell is in doubt.
-    fn core(
-        &mut self,
-        position: &Marking,
-        cell: Cell,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Cell>>, OutOfBudget> {
-        let wrong = self.wrong(cell);
-        let prover = (self.prover).get_or_insert_with(|| Prover::around(&self.solution));
-        Ok(match prover.try_mark(position, wrong, budget)? {
-            Finding::Core(cells) => Some(cells),
-            Finding::Differences(cells) => {
-                for cell in cells {
-                    self.in_doubt[cell] = true;
-                }
-                None
-            }
-        })
     }
 }
 

@@ -4,42 +4,44 @@ use std::rc::Rc;
 
 use super::cases;
 use super::deducer::Deducer;
+use super::effort::Effort;
 use super::marking::Marking;
 use super::prover::Prover;
 use super::step::Step;
 use super::tables::PerCell;
 use super::wording::Wording;
 use crate::hitori::{Board, Cell};
-use crate::puzzle::{Conflict, State};
+use crate::puzzle::Conflict;
 use crate::sat::{Budget, OutOfBudget};
 
-const UNSOLVABLE: &str = "the puzzle has no solution";
-
-/// A minimal conflict of an unsolvable puzzle, given the direct steps that `deducer` has made to
-/// their end. They narrow the search to what led there, which on a large board is a small part.
+/// A conflict of an unsolvable puzzle, given the direct steps that `deducer` has made to their end.
+/// They narrow the search to what led there, which on a large board is a small part. The conflict is
+/// minimal unless that takes too much effort.
 pub(super) fn find(
     board: &Board,
     deducer: &mut Deducer,
     steps: &[Step],
     budget: &Budget,
 ) -> Result<Conflict, OutOfBudget> {
-    let position = &mut deducer.position;
+    let (position, mut effort) = (&mut deducer.position, Effort::new());
     let culprits = match deducer.clash {
         Some(clash) => position.contradiction(clash).because,
         None => {
-            // The twins of a white cell are shaded by now, so it has no more to say.
-            let matters = |&cell: &Cell| position.state(cell) != Some(State::White);
-            let cells: Vec<_> = board.cells().filter(matters).collect();
-            Prover::any_core(position, &cells, budget)?.expect(UNSOLVABLE)
+            let cells: Vec<_> = board.cells().filter(|&it| position.matters(it)).collect();
+            let narrow = |budget: &Budget| Prover::any_core(position, &cells, budget);
+            let core = effort.attempt(u64::MAX, budget, narrow)?.flatten();
+            core.unwrap_or(cells)
         }
     };
-    let suspects = with_their_reasons(board, &culprits, steps);
+    let mut cells = with_their_reasons(board, &culprits, steps);
     let unmarked = Marking::new(Rc::clone(&position.twins), None);
-    let cells = Prover::minimal_core(&unmarked, &suspects, None, budget)?.expect(UNSOLVABLE);
-    let mut chain = cases::tell(&unmarked, &cells, None, budget)?;
+    let shrink = |budget: &Budget| Prover::shrink(&unmarked, &mut cells, None, budget);
+    let is_minimal = effort.attempt(u64::MAX, budget, shrink)?.is_some();
+    let tell = |budget: &Budget| cases::tell(&unmarked, &cells, None, budget);
+    let mut chain = effort.attempt(u64::MAX, budget, tell)?.unwrap_or_default();
     Wording(board).describe_chain(&mut chain);
     Ok(Conflict {
-        text: Wording(board).conflict(&cells),
+        text: Wording(board).conflict(&cells, is_minimal),
         cells,
         chain,
     })

@@ -32,7 +32,7 @@ pub(crate) struct Deducer<'a> {
     /// The rule that was broken, if the marks or the puzzle proved impossible.
     pub(super) clash: Option<Clash>,
     /// Suppositions need one: see [`Self::aim_at`].
-    arguer: Option<Arguer>,
+    arguer: Option<Arguer<'a>>,
     done: Progress,
     steps: usize,
 }
@@ -66,7 +66,7 @@ impl<'a> Deducer<'a> {
     /// Allows suppositions, given a solution that agrees with the marks. It is no part of any
     /// reasoning: it only saves supposing what is possible, which could never fail.
     pub(crate) fn aim_at(&mut self, solution: Shading) {
-        self.arguer = Some(Arguer::new(solution));
+        self.arguer = Some(Arguer::new(self.board, solution));
     }
 
     pub(crate) fn state(&self, cell: Cell) -> Option<State> {
@@ -107,10 +107,24 @@ impl<'a> Deducer<'a> {
         Ok(step)
     }
 
-    /// The cells that differ between solutions, once the deducer is aimed at one.
-    pub(super) fn cells_in_doubt(&mut self, budget: &Budget) -> Result<Vec<Cell>, OutOfBudget> {
-        let arguer = self.arguer.as_mut().expect("aimed at a solution");
-        arguer.cells_in_doubt(&mut self.position, budget)
+    /// Finds the cells that differ between solutions, given one besides that aimed at.
+    pub(super) fn find_doubts(
+        &mut self,
+        other: &Shading,
+        budget: &Budget,
+    ) -> Result<(), OutOfBudget> {
+        let inquiry = &mut self.arguer.as_mut().expect("aimed at a solution").inquiry;
+        inquiry.compare_with(other);
+        inquiry.ask_all(&mut self.position, budget)
+    }
+
+    /// The open cells that are known to differ between solutions, and those that may.
+    pub(super) fn doubts(&self) -> [Vec<Cell>; 2] {
+        let inquiry = &self.arguer.as_ref().expect("aimed at a solution").inquiry;
+        let open = || self.board.cells().filter(|&it| self.position.is_open(it));
+        let in_doubt = open().filter(|&cell| inquiry.is_in_doubt(cell));
+        let set_aside = open().filter(|&cell| inquiry.is_set_aside(cell));
+        [in_doubt.collect(), set_aside.collect()]
     }
 
     pub(crate) fn settled(&self) -> usize {

@@ -109,6 +109,15 @@ impl Marking {
         self.states[cell] == Some(State::Shaded)
     }
 
+    /// Whether an argument may need this cell, once the direct steps are made. The twins of a white
+    /// cell are shaded by then, and a cell without twins can stay white.
+    pub(super) fn matters(&self, cell: Cell) -> bool {
+        match self.states[cell] {
+            Some(state) => state == State::Shaded,
+            None => self.twins.of(cell).next().is_some(),
+        }
+    }
+
     pub(super) fn marked(&self) -> usize {
         self.trail.len()
     }

@@ -22,8 +22,10 @@ mod arguments;
 mod cases;
 mod conflict;
 mod deducer;
+mod effort;
 mod exits;
 mod hint;
+mod inquiry;
 mod marking;
 mod patterns;
 mod prover;
@@ -45,7 +47,8 @@ use wording::Wording;
 
 pub(crate) type Verdict = puzzle::Verdict<Shading>;
 
-/// The steps that settle every cell on which all of a puzzle's solutions agree.
+/// The steps that settle every cell on which all of a puzzle's solutions agree. With several
+/// solutions, a cell is left out if a bounded search cannot tell whether they do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     pub(crate) steps: Vec<Step>,
@@ -70,18 +73,20 @@ impl Explanation {
 /// If the budget is spent first. A step is a supposition, a conflict of the solver, or a run of
 /// simpler deductions.
 pub fn explain(board: &Board, budget: &Budget) -> Result<Explanation, OutOfBudget> {
+    explain_aloud(board, budget, &mut |_| ())
+}
+
+/// Like [`explain`], and passes each run of steps to `tell` before a search that may take a while.
+pub(crate) fn explain_aloud(
+    board: &Board,
+    budget: &Budget,
+    tell: &mut dyn FnMut(&[Step]),
+) -> Result<Explanation, OutOfBudget> {
     let mut study = Study::begin(board, budget)?;
+    study.tell = Some(tell);
     let verdict = study.verdict()?;
-    match verdict {
-        Verdict::Unique { .. } => {}
-        Verdict::Several { .. } => study.deduce(Technique::Cases)?,
-        Verdict::Unsolvable(_) => study.steps.clear(),
-    }
-    for steps in study.steps.chunks_mut(1024) {
-        budget.check()?;
-        steps
-            .iter_mut()
-            .for_each(|step| Wording(board).describe(step));
+    if let Verdict::Unsolvable(_) = verdict {
+        study.steps.clear();
     }
     let steps = study.steps;
     Ok(Explanation { steps, verdict })
@@ -111,6 +116,9 @@ struct Study<'a> {
     budget: &'a Budget,
     deducer: Deducer<'a>,
     steps: Vec<Step>,
+    /// Whoever wants the steps in words, and how many they have had.
+    tell: Option<&'a mut dyn FnMut(&[Step])>,
+    told: usize,
 }
 
 impl<'a> Study<'a> {
@@ -121,6 +129,8 @@ impl<'a> Study<'a> {
             budget,
             deducer: Deducer::new(board),
             steps: Vec::new(),
+            tell: None,
+            told: 0,
         };
         study.deduce(Technique::Cut)?;
         Ok(study)
@@ -130,6 +140,31 @@ impl<'a> Study<'a> {
         while let Some(step) = self.deducer.advance(hardest, self.budget)? {
             self.steps.push(step);
         }
+        Ok(())
+    }
+
+    /// Makes all the steps that are left on a puzzle that has a solution, and tells them.
+    fn deduce_aloud(&mut self) -> Result<(), OutOfBudget> {
+        loop {
+            self.deduce(Technique::Cut)?;
+            self.tell_latest()?;
+            match self.deducer.advance(Technique::Cases, self.budget)? {
+                Some(step) => self.steps.push(step),
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn tell_latest(&mut self) -> Result<(), OutOfBudget> {
+        let Some(tell) = &mut self.tell else {
+            return Ok(());
+        };
+        for steps in self.steps[self.told..].chunks_mut(1024) {
+            self.budget.check()?;
+            (steps.iter_mut()).for_each(|step| Wording(self.board).describe(step));
+            tell(steps);
+        }
+        self.told = self.steps.len();
         Ok(())
     }
 
@@ -152,7 +187,7 @@ impl<'a> Study<'a> {
 
     /// Settles the rest of a puzzle that has one solution.
     fn finish(&mut self) -> Result<Grade, OutOfBudget> {
-        self.deduce(Technique::Cases)?;
+        self.deduce_aloud()?;
         let grades = self.steps.iter().map(|step| step.technique.grade());
         Ok(grades.max().unwrap_or(Grade::Easy))
     }
@@ -160,10 +195,19 @@ impl<'a> Study<'a> {
     fn verdict(&mut self) -> Result<Verdict, OutOfBudget> {
         let mut solutions = self.solutions()?.into_iter();
         Ok(match (solutions.next(), solutions.next()) {
-            (Some(first), Some(second)) => Verdict::Several {
-                solutions: [first, second],
-                in_doubt: self.deducer.cells_in_doubt(self.budget)?,
-            },
+            (Some(first), Some(second)) => {
+                self.tell_latest()?;
+                self.deducer.find_doubts(&second, self.budget)?;
+                if self.tell.is_some() {
+                    self.deduce_aloud()?;
+                }
+                let [in_doubt, undecided] = self.deducer.doubts();
+                Verdict::Several {
+                    solutions: [first, second],
+                    in_doubt,
+                    undecided,
+                }
+            }
             (Some(solution), None) => Verdict::Unique {
                 solution,
                 grade: self.finish()?,

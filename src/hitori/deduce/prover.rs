@@ -102,33 +102,30 @@ impl Prover {
         Ok(finding.core())
     }
 
-    /// Like [`Self::any_core`], under a supposition, and with no cell to spare. The cells are in
-    /// order, and include the supposed one.
-    pub(super) fn minimal_core(
+    /// Drops from a core, which may hold under a supposition, every cell that it can spare. The cells
+    /// are left in order, with the supposed one. If the budget is spent they are still a core.
+    pub(super) fn shrink(
         position: &Marking,
-        cells: &[Cell],
+        core: &mut Vec<Cell>,
         supposed: Option<Mark>,
         budget: &Budget,
-    ) -> Result<Option<Vec<Cell>>, OutOfBudget> {
+    ) -> Result<(), OutOfBudget> {
         let mut prover = Self::blank(position.size);
-        let mut question = prover.question(position, cells, supposed);
+        let mut question = prover.question(position, core, supposed);
         let kept = supposed.map(|mark| mark.cell);
-        let others: Vec<_> = cells
-            .iter()
-            .copied()
-            .filter(|&cell| Some(cell) != kept)
-            .collect();
-        let core = Solver::minimal_core_by(&others, |some| {
+        core.retain(|&cell| Some(cell) != kept);
+        let minimal = Solver::minimal_core_by(&core.clone(), |some| {
             let selected = kept.iter().chain(some).copied().collect();
-            Ok(prover
-                .decide(position, &mut question, selected, budget)?
-                .core())
-        })?;
-        Ok(core.map(|mut cells| {
-            cells.extend(kept);
-            cells.sort_unstable();
-            cells
-        }))
+            let smaller = prover.decide(position, &mut question, selected, budget)?;
+            Ok(smaller.core().inspect(|smaller| core.clone_from(smaller)))
+        });
+        if let Ok(minimal) = &minimal {
+            core.clone_from(minimal.as_ref().expect("a core has no solution"));
+        }
+        core.extend(kept);
+        core.sort_unstable();
+        core.dedup();
+        minimal.map(|_| ())
     }
 
     fn question(&self, position: &Marking, cells: &[Cell], supposed: Option<Mark>) -> Question {

@@ -8,7 +8,7 @@ use super::hint::Hint;
 use super::*;
 use crate::hitori::generate::generate;
 use crate::hitori::testing::{
-    REFERENCE, REFERENCE_SOLUTION, any_board, board_of, brute_force, shading_of,
+    REFERENCE, REFERENCE_SOLUTION, any_board, board_of, brute_force, shading_of, tight_board,
 };
 use crate::hitori::{Cell, Size, solve_assuming};
 use crate::puzzle::{Conflict, Link};
@@ -145,7 +145,8 @@ proptest! {
         prop_assert_eq!(&assess(&board, &Budget::unlimited()).unwrap(), &explanation.verdict);
         match explanation.verdict {
             Verdict::Unique { solution, .. } => prop_assert_eq!(all, [solution]),
-            Verdict::Several { solutions: [one, other], in_doubt } => {
+            Verdict::Several { solutions: [one, other], in_doubt, undecided } => {
+                prop_assert_eq!(undecided, []);
                 prop_assert!(one != other && all.contains(&one) && all.contains(&other));
                 let differing: Vec<_> = board.cells().filter(|&cell| !agree(&all, cell)).collect();
                 prop_assert_eq!(in_doubt, differing);
@@ -262,4 +263,46 @@ fn a_spent_budget_stops_every_search() {
     assert_eq!(grade(&board, &spent), Err(OutOfBudget));
     assert_eq!(assess(&board, &spent), Err(OutOfBudget));
     assert_eq!(hint(&board, &[], &spent), Err(OutOfBudget));
+}
+
+#[test]
+fn a_tight_board_is_explained_in_bounded_steps_and_owns_up_to_what_is_left() {
+    let mut boards = (0..).map(|seed| tight_board(20, &mut Random::new(seed)));
+    let is_solvable = |board: &Board| solve(board, &Budget::unlimited()).unwrap().is_some();
+    let board = boards.find(is_solvable).unwrap();
+    let (budget, mut told) = (Budget::unlimited().with_steps(100_000), Vec::new());
+    let mut listen = |steps: &[Step]| told.extend_from_slice(steps);
+    let Explanation { steps, verdict } = explain_aloud(&board, &budget, &mut listen).unwrap();
+    assert_eq!(told, steps);
+    let mut known = Known::new();
+    for step in &steps {
+        confirm_marks(&board, &step.cells, &step.because, &mut known);
+    }
+    let Verdict::Several {
+        in_doubt,
+        undecided,
+        ..
+    } = verdict
+    else {
+        panic!("the board has several solutions");
+    };
+    assert!(in_doubt.len() > 50 && !undecided.is_empty());
+    let all: BTreeSet<_> = known.keys().chain(&in_doubt).chain(&undecided).collect();
+    assert_eq!(
+        [all.len(), known.len() + in_doubt.len() + undecided.len()],
+        [400; 2]
+    );
+}
+
+#[test]
+fn the_last_resort_settles_a_cell_from_those_that_it_cites() {
+    let budget = Budget::unlimited();
+    let board = generate(8, 8, Grade::Expert, 1, &budget).unwrap();
+    let mut study = Study::begin(&board, &budget).unwrap();
+    let marks = study.steps.iter().flat_map(|step| &step.cells);
+    let mut known: Known = marks.map(|mark| (mark.cell, mark.state)).collect();
+    let mut arguer = arguments::Arguer::new(&board, solve(&board, &budget).unwrap().unwrap());
+    let step = arguer.last_resort(&mut study.deducer.position, &budget);
+    let step = step.unwrap().unwrap();
+    confirm_marks(&board, &step.cells, &step.because, &mut known);
 }

@@ -39,10 +39,14 @@ impl Wording<'_> {
         }
     }
 
-    pub(super) fn conflict(&self, cells: &[Cell]) -> String {
+    pub(super) fn conflict(&self, cells: &[Cell], is_minimal: bool) -> String {
+        let fewer = match is_minimal {
+            true => "With any one of them blank, the rest could.",
+            false => "Fewer may be enough: the search for them was cut short.",
+        };
         format!(
             "The numbers at {} cannot be shaded within the rules, whatever the other cells hold. \
-             With any one of them blank, the rest could.",
+             {fewer}",
             list_cells(cells)
         )
     }

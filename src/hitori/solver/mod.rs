@@ -3,19 +3,23 @@
 //! Whitening a shaded cell never breaks rule 2 or rule 3. So every solution is a *minimal* one, in
 //! which no shaded cell could be white, plus some needless shading. The search looks only for
 //! minimal solutions: it settles what it can on the grid ([`partial`]) and gives the rest to the SAT
-//! solver ([`residue`]). All other solutions follow from those without search ([`darker`]).
+//! solver ([`residue`]), which takes turns with a local search ([`walk`]) if it is slow. All other
+//! solutions follow from those without search ([`darker`]).
 
 mod chains;
 mod darker;
+mod forest;
 mod partial;
 mod residue;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub(crate) use chains::chains;
 pub(crate) use darker::{Darker, one_darker};
 use partial::{Partial, State};
 use residue::Residue;
+pub(crate) use walk::Walk;
 
 use super::tables::Twins;
 use super::{Board, Cell, Shading};
@@ -114,7 +118,7 @@ impl MinimalSolutions {
     pub(crate) fn next(&mut self, budget: &Budget) -> Result<Option<Shading>, OutOfBudget> {
         let found = match &mut self.stage {
             Stage::Settled => Some(Vec::new()),
-            Stage::Searching(residue) => residue.solve(budget)?,
+            Stage::Searching(residue) => residue.solve(&self.partial, budget)?,
             Stage::Exhausted => None,
         };
         let Some(found) = found else {

@@ -7,15 +7,21 @@
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, Theory, TheoryArg, lbool};
 
 use super::partial::{Partial, State};
-use crate::hitori::tables::Links;
+use super::walk::Walk;
+use crate::hitori::tables::{Links, Twins};
 use crate::sat::{Budget, OutOfBudget};
 
 /// Up to this many open twins get a clause for each pair. More get a ladder, which is linear.
 const PAIRWISE: usize = 6;
 
+/// The conflicts of the solver's first turn. Few puzzles need a second, or the walk.
+const FIRST_TURN: u64 = 200;
+
 pub(super) struct Residue {
     solver: batsat::Solver<Meter>,
     connectivity: Connectivity,
+    /// Made when the solver first runs out of a turn. From then on it has the first turn.
+    walk: Option<Walk>,
     scratch: Vec<Lit>,
 }
 
@@ -113,6 +119,7 @@ impl Residue {
         let mut residue = Self {
             solver,
             connectivity,
+            walk: None,
             scratch: Vec::new(),
         };
         for &at in &open {
@@ -167,9 +174,72 @@ impl Residue {
     }
 
     /// The positions of the open cells that some solution shades, or `None` if there is none.
-    pub(super) fn solve(&mut self, budget: &Budget) -> Result<Option<Vec<usize>>, OutOfBudget> {
+    pub(super) fn solve(
+        &mut self,
+        partial: &Partial,
+        budget: &Budget,
+    ) -> Result<Option<Vec<usize>>, OutOfBudget> {
+        let mut turn = FIRST_TURN;
+        loop {
+            if self.walk.is_some() {
+                let walk = |budget: &Budget| self.walk_to_solution(&partial.twins, budget);
+                if let (Some(shaded), _) = budget.within(turn, walk)? {
+                    return Ok(Some(shaded));
+                }
+            }
+            if let (Some(found), _) = budget.within(turn, |budget| self.search(&[], budget))? {
+                return Ok(found);
+            }
+            if self.walk.is_none() {
+                self.walk = Some(start_of_walk(partial));
+                self.keep_a_side_white(partial);
+            }
+            turn += turn / 2;
+        }
+    }
+
+    /// The shortest chains, those around one cell, as clauses. Unlike the theory they propagate,
+    /// which finds a corner that is too crowded far sooner. Easy puzzles are quicker without them.
+    fn keep_a_side_white(&mut self, partial: &Partial) {
+        let frame = partial.twins.frame;
+        for cell in frame.size.cells() {
+            let sides = frame.size.neighbors(cell).map(|side| frame.at(side));
+            let mut states = sides.clone().map(|at| partial.state(at));
+            if frame.size.width.min(frame.size.height) > 1 && states.all(|it| it != State::White) {
+                self.forbid(sides);
+            }
+        }
+    }
+
+    /// The solver confirms what the walk finds, and turns down what was forbidden.
+    fn walk_to_solution(
+        &mut self,
+        twins: &Twins,
+        budget: &Budget,
+    ) -> Result<Vec<usize>, OutOfBudget> {
+        loop {
+            budget.spend(1)?;
+            let walk = self.walk.as_mut().expect("the walk was made");
+            walk.run(twins, budget)?;
+            let (shaded, open) = (&self.connectivity.shaded, &self.connectivity.positions);
+            let open = open.iter().map(|&at| at as usize);
+            let assumed: Vec<_> = open.map(|at| shaded[at] ^ !walk.is_shaded(at)).collect();
+            walk.stray(twins);
+            if let Some(found) = self.search(&assumed, budget)? {
+                return Ok(found);
+            }
+        }
+    }
+
+    fn search(
+        &mut self,
+        assumed: &[Lit],
+        budget: &Budget,
+    ) -> Result<Option<Vec<usize>>, OutOfBudget> {
         self.solver.cb_mut().0 = budget.clone();
-        let verdict = self.solver.solve_limited_th(&mut self.connectivity, &[]);
+        let verdict = self
+            .solver
+            .solve_limited_th(&mut self.connectivity, assumed);
         if verdict == lbool::UNDEF {
             return Err(OutOfBudget);
         }
@@ -181,4 +251,14 @@ impl Residue {
         let shaded = values.filter(|&(_, &value)| value == lbool::TRUE);
         Ok((verdict == lbool::TRUE).then(|| shaded.map(|(&at, _)| at as usize).collect()))
     }
+}
+
+/// What is decided stays, and the open cells start white.
+fn start_of_walk(partial: &Partial) -> Walk {
+    let positions = || partial.twins.frame.positions();
+    let shaded = positions().filter(|&at| partial.state(at) == State::Shaded);
+    let mut walk = Walk::new(&partial.twins, shaded);
+    let decided = positions().filter(|&at| partial.state(at) != State::Open);
+    decided.for_each(|at| walk.pin(at));
+    walk
 }

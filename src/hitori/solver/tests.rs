@@ -106,3 +106,61 @@ fn a_spent_budget_gives_no_verdict() {
         Err(OutOfBudget)
     );
 }
+
+#[test]
+fn tight_boards_get_the_verdict_of_the_planar_encoding_and_distinct_solutions() {
+    let (mut random, budget, mut solvable) = (Random::new(3), Budget::unlimited(), 0);
+    for side in [8, 8, 10, 10, 14, 14, 16, 16] {
+        let board = tight_board(side, &mut random);
+        let mut search = MinimalSolutions::new(&board, &[], &budget).unwrap();
+        let found: Vec<_> = (0..3)
+            .map_while(|_| search.next(&budget).unwrap())
+            .collect();
+        for (place, solution) in found.iter().enumerate() {
+            assert!(check(&board, solution).is_empty() && !found[..place].contains(solution));
+        }
+        if found.is_empty() {
+            let planar = encode(&board, Encoding::Planar, &budget).unwrap();
+            assert_eq!(
+                sat::solve(planar.formula(), &budget),
+                sat::Answer::Unsatisfiable
+            );
+        }
+        solvable += usize::from(!found.is_empty());
+    }
+    assert!(solvable >= 4, "{solvable}");
+}
+
+#[test]
+fn a_large_tight_board_takes_few_steps() {
+    let board = tight_board(40, &mut Random::new(1));
+    let solution = solve(&board, &Budget::unlimited().with_steps(5_000));
+    assert_eq!(check(&board, &solution.unwrap().unwrap()), []);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// A detour that fails must leave a solution too, for the next one to start from.
+    #[test]
+    fn the_walk_stays_among_solutions_and_reports_what_changed(board in any_board(5, 16)) {
+        let all = brute_force(&board);
+        prop_assume!(!all.is_empty() && board.width().min(board.height()) > 1);
+        let twins = Twins::new(&board);
+        let at = |cell| twins.frame.at(cell);
+        let shading = |walk: &Walk| Shading::from_fn(board.size(), |cell| walk.is_shaded(at(cell)));
+        let mut walk = Walk::new(&twins, all[0].shaded_cells().map(at));
+        for cell in board.cells() {
+            let (before, budget) = (shading(&walk), Budget::unlimited().with_steps(20));
+            let goal = !before.is_shaded(cell);
+            let changed = walk.detour(&twins, (at(cell), goal), &budget).ok().flatten();
+            prop_assert!(all.contains(&shading(&walk)));
+            let Some(changed) = changed else {
+                prop_assert_eq!(shading(&walk), before);
+                continue;
+            };
+            let reached = |cell| before.is_shaded(cell) != changed.contains(&at(cell));
+            prop_assert!(reached(cell) == goal && all.contains(&Shading::from_fn(board.size(), reached)));
+        }
+    }
+}

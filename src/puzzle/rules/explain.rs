@@ -51,6 +51,7 @@ impl Opened<'_> {
         let verdict = Verdict::Several {
             solutions: [first, second],
             in_doubt: self.puzzle.cells(in_doubt),
+            undecided: Vec::new(),
         };
         Ok(Explanation { steps, verdict })
     }

@@ -33,16 +33,16 @@ export function verdictCard(grid, verdict) {
       return card("good", "Exactly one solution", h("p", {}, h("strong", {}, `${name}. `), needs));
     }
     case "several":
-      return several(grid, verdict.solutions, verdict.doubtful);
+      return several(grid, verdict);
     case "unsolvable":
       return unsolvable(grid, verdict.conflict);
   }
 }
 
-/** @type {(grid: GridView, solutions: number[][], doubtful: number[]) => HTMLElement} */
-function several(grid, solutions, doubtful) {
-  const common = asDrawn(grid.puzzle, solutions[0]);
-  for (const cell of doubtful) common[cell] = null;
+/** @type {(grid: GridView, verdict: Extract<PuzzleVerdict, {kind: "several"}>) => HTMLElement} */
+function several(grid, { solutions, doubtful, undecided }) {
+  const [common, marked] = [asDrawn(grid.puzzle, solutions[0]), [...doubtful, ...undecided]];
+  for (const cell of marked) common[cell] = null;
   /** @type {Record<string, import("./marks.js").Mark[]>} */
   const views = {
     common,
@@ -50,8 +50,8 @@ function several(grid, solutions, doubtful) {
     other: asDrawn(grid.puzzle, solutions[1]),
   };
   grid.setMarks(common);
-  grid.paint("light", { doubt: doubtful });
-  grid.paint("note", { "?": doubtful });
+  grid.paint("light", { doubt: marked });
+  grid.paint("note", { "?": marked });
   /** @type {[string, string][]} */
   const choices = [
     ["common", "In common"],
@@ -63,10 +63,12 @@ function several(grid, solutions, doubtful) {
     grid.puzzle.sign.name === "shade"
       ? "shaded in one solution and white in another"
       : "the solutions differ there";
+  const more = counted(undecided.length, "more cell is", "more cells are");
+  const unsure = undecided.length > 0 ? ` ${more} marked since a long search could not tell.` : "";
   return card(
     "warn",
     "Several solutions",
-    h("p", {}, `${which}: ${how}.`),
+    h("p", {}, `${which}: ${how}.${unsure}`),
     segmented("Solution shown", choices, "common", (view) => grid.setMarks(views[view])),
   );
 }
