@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use crate::api;
-use crate::hitori::{self, Notation, ReadOptions, Zero, audit};
+use crate::hitori::{self, Notation, ReadOptions, Zero};
 use crate::sat::{self, Budget, dimacs, solver_output, typed};
 use crate::search::branching::FittedRule;
 use crate::text::{self, envelope};
@@ -88,7 +88,7 @@ pub fn hitori_puzzle(data: &[u8]) {
     }
 }
 
-/// Hitori solutions, and an audit's map of variables.
+/// Hitori solutions, and what an audit reads: a map of variables, a formula, a program's output.
 pub fn hitori_solution(data: &[u8]) {
     let text = text::decode(data.into());
     for puzzle in [
@@ -101,7 +101,7 @@ pub fn hitori_solution(data: &[u8]) {
         if let Ok(shading) = hitori::read_solution(&text, &board) {
             hitori::check(&board, &shading);
         }
-        drop(audit::Numbering::read(&text, board.size()));
+        crate::puzzle::audit::fuzz(&hitori::Hitori, (&board).into(), &text);
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! The server and the static site's Web Worker both call [`handle`]. It keeps no state.
 
+mod audit;
 mod error;
 mod exercise;
 mod hitori;

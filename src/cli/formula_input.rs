@@ -250,6 +250,15 @@ fn refuse_by_name(source: &str, text: &str) -> Result<(), ParseError> {
     Ok(())
 }
 
+/// Fails unless there is memory to read a formula in whichever notation it has.
+pub(crate) fn require_room_to_read(source: &str, text: &str) -> Result<(), Failure> {
+    memory::require(
+        bytes_to_read(text, logic::is_dimacs(text)),
+        source,
+        "reading it",
+    )
+}
+
 /// About what reading a text takes, by measurement: so much for each of its words, which are counted
 /// in a sample. What rules expand to, their size does not show.
 fn bytes_to_read(text: &str, is_dimacs: bool) -> u64 {

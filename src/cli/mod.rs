@@ -1,5 +1,6 @@
 //! The command line. Files, processes, threads, clocks and the network live here and nowhere else.
 
+mod audit;
 mod batch;
 mod board_input;
 mod compression;
@@ -63,6 +64,8 @@ enum Command {
     Figure(figure::Args),
     /// Validity, truth tables, CNF step by step, unit propagation and resolution
     Logic(Group<logic::Command>),
+    /// Check whether someone's CNF has exactly the models of a formula or of rules
+    Audit(audit::Args),
     /// The colored tokens game: any formula as boxes of round and square tokens
     Tokens(Group<tokens::Command>),
     /// Solve, explain, make and draw Hitori puzzles, and audit other people's solvers
@@ -97,6 +100,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Solve(args) => solve::run(&args),
         Command::Figure(args) => figure::run(&args),
         Command::Logic(group) => logic::run(group.command),
+        Command::Audit(args) => audit::run(&args),
         Command::Tokens(group) => tokens::run(group.command),
         Command::Hitori(group) => hitori::run(group.command),
         Command::Puzzle(group) => puzzle::run(group.command),

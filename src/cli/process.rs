@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -51,6 +51,14 @@ pub(crate) fn split_command(line: &str) -> Result<Vec<String>, &'static str> {
     }
 }
 
+/// A child holds every open file from its start until it has become its program, and a file that
+/// is open for writing cannot be run. So no child starts while programs are being copied.
+static STARTING: RwLock<()> = RwLock::new(());
+
+pub(crate) fn while_writing_programs() -> RwLockReadGuard<'static, ()> {
+    STARTING.read().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Runs a program, with no standard input, until it ends or passes a limit. Then it and all that it
 /// started are gone.
 pub(crate) fn run(
@@ -58,13 +66,29 @@ pub(crate) fn run(
     capture: Capture,
     budget: &Budget,
 ) -> io::Result<Finished> {
+    run_with(command, Stdio::null(), None, capture, budget)
+}
+
+/// Like [`run`], with a standard input and, on Linux, a limit on each file that it writes.
+pub(crate) fn run_with(
+    command: &mut Command,
+    stdin: Stdio,
+    max_file_bytes: Option<u64>,
+    capture: Capture,
+    budget: &Budget,
+) -> io::Result<Finished> {
     command
-        .stdin(Stdio::null())
+        .stdin(stdin)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
+    let starting = STARTING.write();
     let mut family = Family(command.spawn()?);
+    drop(starting);
+    if let Some(bytes) = max_file_bytes {
+        family.limit_files(bytes);
+    }
     let stdout = Drain::start(family.0.stdout.take().expect("piped"), capture)?;
     let stderr = Drain::start(
         family.0.stderr.take().expect("piped"),
@@ -110,6 +134,22 @@ fn last_line(bytes: &[u8]) -> Option<String> {
 
 /// A child, which on Unix leads a process group. Dropping it ends them all.
 struct Family(Child);
+
+impl Family {
+    #[cfg(target_os = "linux")]
+    fn limit_files(&self, bytes: u64) {
+        use rustix::process::{Pid, Resource, Rlimit, prlimit};
+        // This fails if the child has ended, or has a lower limit already.
+        let limit = Rlimit {
+            current: Some(bytes),
+            maximum: Some(bytes),
+        };
+        let _ = prlimit(Some(Pid::from_child(&self.0)), Resource::Fsize, limit);
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn limit_files(&self, _: u64) {}
+}
 
 impl Drop for Family {
     fn drop(&mut self) {

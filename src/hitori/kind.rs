@@ -5,9 +5,12 @@ use super::generate::{GenerateError, generate};
 use super::notation::{Collection, spaced_with_header, write_solution};
 use super::{
     Board, Darker, EncodeError, Encoding, MinimalSolutions, Notation, ReadOptions, Shading,
-    Violation, deduce,
+    Violation, audit, deduce,
 };
 use crate::ParseError;
+use crate::logic::audit::{Reference, Stated};
+use crate::puzzle::audit::{Draft, Mistake, Order, Run};
+use crate::puzzle::notation::AnswerReader;
 use crate::puzzle::{
     self, Answer, Atoms, Attempt, Cell, Clue, Clues, Cnf, Explanation, Found, Grade, Hint, Kind,
     Look, Mark, Memory, Puzzle, PuzzleError, Rating, Review, Size, Slack, State, Values, Verdict,
@@ -86,6 +89,27 @@ impl Kind for Hitori {
         })?;
         Ok((&board).into())
     }
+
+    fn rule_names(&self) -> Vec<String> {
+        audit::RULE_NAMES.map(Into::into).into()
+    }
+
+    fn atom_name(&self) -> Option<&str> {
+        None
+    }
+
+    fn test_puzzles(&self, order: Order, _: &Budget) -> Attempt<(Vec<Draft>, Vec<String>)> {
+        match order.size {
+            Some(_) => Err(PuzzleError::Refused(
+                "Hitori's test puzzles have sizes of their own".into(),
+            )),
+            None => Ok((audit::test_puzzles(), Vec::new())),
+        }
+    }
+
+    fn diagnose(&self, runs: &[Run]) -> Vec<Option<Mistake>> {
+        audit::diagnose(runs)
+    }
 }
 
 struct Opened {
@@ -128,6 +152,18 @@ impl Puzzle for Opened {
     fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError> {
         let (shading, notes) = super::notation::read_solution_with_notes(text, &self.board)?;
         Ok(((&shading).into(), notes))
+    }
+
+    fn find_answer(&self, text: &str) -> Option<Result<Answer, ParseError>> {
+        AnswerReader::new(&(&self.board).into(), Values::Shading, true).find(text)
+    }
+
+    fn stated(&mut self, without: &[usize]) -> Attempt<Stated> {
+        audit::stated(&self.board, without)
+    }
+
+    fn reference(&mut self, without: &[usize]) -> Attempt<Box<dyn Reference>> {
+        audit::reference(&self.board, without)
     }
 
     fn write_answer(&self, answer: &Answer, notation: Notation) -> String {

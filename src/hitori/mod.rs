@@ -24,7 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod audit;
+mod audit;
 mod board;
 pub mod deduce;
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::circuit::{Circuit, Node};
+use crate::sat::{Connection, Var};
 
 /// The cells that can be in the region, and which of them share a side.
 #[derive(Clone, Debug)]
@@ -33,6 +34,21 @@ impl Region {
             cells: cells.iter().map(|&(_, node)| node).collect(),
             instance,
         }
+    }
+
+    /// Whether the cells that hold form at most one region.
+    pub(super) fn is_whole(&self, holds: impl Fn(Node) -> bool) -> bool {
+        let by_position = Connection {
+            cells: (0..self.cells.len())
+                .map(|at| Var::from_index(at).positive())
+                .collect(),
+            neighbours: self.neighbours.clone(),
+            condition: None,
+        };
+        by_position
+            .parts(|lit| holds(self.cells[lit.var().index()]))
+            .len()
+            <= 1
     }
 
     /// The same as a formula; `None` if the circuit would pass `max_gates`.

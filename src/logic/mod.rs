@@ -5,6 +5,7 @@
 //! remembers the instance of the rule that it comes from.
 
 pub(crate) mod answers;
+pub(crate) mod audit;
 pub(crate) mod circuit;
 pub(crate) mod cnf;
 mod conflict;

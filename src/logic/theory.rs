@@ -9,7 +9,7 @@ use super::circuit::{Circuit, Node};
 use super::connected::Region;
 use super::expand::{self, Atoms, Settings, Value};
 use super::limits::Limits;
-use super::syntax::{self, Program, Span, StatementKind, Symbol};
+use super::syntax::{self, Program, Span, Statement, StatementKind, Symbol};
 use crate::ParseError;
 use crate::sat::{Formula, Var};
 
@@ -157,6 +157,37 @@ impl Theory {
         }
     }
 
+    /// The number of an instance's rule, from 1. What `grid:` itself says comes after all others,
+    /// and each clause of DIMACS is a rule.
+    pub(crate) fn rule_number(&self, instance: usize) -> usize {
+        let statements = &self.program.statements;
+        let position = self.instances[instance].statement as usize;
+        let before = match statements.get(position).map(|it| &it.kind) {
+            None => return instance + 1,
+            Some(StatementKind::Grid(_)) => statements,
+            Some(_) => &statements[..position],
+        };
+        1 + before.iter().filter(|it| it.is_rule()).count()
+    }
+
+    /// The same without the rules of some numbers.
+    pub(crate) fn without(mut self, rules: &[usize]) -> Self {
+        if rules.is_empty() {
+            return self;
+        }
+        let is_kept: Vec<_> = (0..self.instances.len())
+            .map(|it| !rules.contains(&self.rule_number(it)))
+            .collect();
+        let (mut disjuncts, mut facts) = (Vec::new(), Vec::new());
+        for (fact, instance) in self.facts().filter(|&(_, instance)| is_kept[instance]) {
+            disjuncts.extend(fact);
+            facts.push((disjuncts.len() as u32, instance as u32));
+        }
+        (self.disjuncts, self.facts) = (disjuncts, facts);
+        self.regions.retain(|region| is_kept[region.instance]);
+        self
+    }
+
     /// An instance in its rule's words, such as `row 3 has one queen`. Without a name it is quoted.
     pub(crate) fn sentence(&self, instance: usize) -> String {
         self.sentence_with(instance, &|_, _| None)
@@ -224,6 +255,32 @@ impl Theory {
 
     pub(crate) fn error(&self, at: Span, message: impl Into<String>) -> ParseError {
         ParseError::in_text(&self.program.text, at.start as usize, message)
+    }
+}
+
+impl Statement {
+    fn is_rule(&self) -> bool {
+        matches!(
+            self.kind,
+            StatementKind::Require(..) | StatementKind::Connected(..)
+        )
+    }
+}
+
+impl Program {
+    /// Each rule's name, in order. One without a name is quoted.
+    pub(crate) fn rule_names(&self) -> Vec<String> {
+        let name = |statement: &Statement| match statement.kind {
+            StatementKind::Require(Some(name), _) | StatementKind::Connected(Some(name), _) => {
+                self.symbols[name].clone()
+            }
+            _ => quoted(&self.text[statement.span.range()]),
+        };
+        self.statements
+            .iter()
+            .filter(|it| it.is_rule())
+            .map(name)
+            .collect()
     }
 }
 

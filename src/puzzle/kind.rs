@@ -3,12 +3,14 @@
 
 use std::any::Any;
 
+use super::audit::{Draft, Mistake, Order, Run};
 use super::notation::{Found, Notation, ReadOptions};
 use super::{
     Answer, Atoms, Cell, Clues, Cnf, Explanation, Grade, Hint, Legend, Look, Mark, Rating, Review,
     Size, Step, Values, Verdict, Violation,
 };
 use crate::ParseError;
+use crate::logic::audit::{Reference, Stated};
 use crate::sat::{Budget, OutOfBudget};
 use crate::text::excerpt;
 
@@ -68,6 +70,19 @@ pub(crate) trait Kind: Sync {
 
     /// A puzzle with exactly one solution, which depends on nothing but the arguments.
     fn generate(&self, size: Size, grade: Grade, seed: u64, budget: &Budget) -> Attempt<Clues>;
+
+    /// The rules in the order of their numbers, which count from 1.
+    fn rule_names(&self) -> Vec<String>;
+
+    /// The rules' name for the atoms, as in `digit(1,2,5)`.
+    fn atom_name(&self) -> Option<&str>;
+
+    /// Small puzzles that expose a program's mistakes, the plainest first, and notes on what they
+    /// leave untested. They depend on nothing but the order.
+    fn test_puzzles(&self, order: Order, budget: &Budget) -> Attempt<(Vec<Draft>, Vec<String>)>;
+
+    /// The likely mistake behind each run of a program.
+    fn diagnose(&self, runs: &[Run]) -> Vec<Option<Mistake>>;
 }
 
 /// Refuses the name of an encoding that a kind does not have.
@@ -100,6 +115,10 @@ pub(crate) trait Puzzle {
     /// Someone's answer, whether or not it keeps the rules, and what was assumed in reading it.
     fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError>;
 
+    /// Like [`Self::read_answer`] for a program's output, which may say anything around the grid.
+    /// `None` if it has too few rows.
+    fn find_answer(&self, text: &str) -> Option<Result<Answer, ParseError>>;
+
     /// An answer as a grid, to suit the notation that the puzzle came in.
     fn write_answer(&self, answer: &Answer, notation: Notation) -> String;
 
@@ -121,6 +140,14 @@ pub(crate) trait Puzzle {
     /// The atoms of what [`Self::encode`] gives.
     fn atoms(&mut self, encoding: Option<&str>, budget: &Budget) -> Attempt<Atoms> {
         Ok(self.encode(encoding, None, budget)?.atoms)
+    }
+
+    /// The rules as a theory over [`Atoms::all`], less those of some numbers.
+    fn stated(&mut self, without: &[usize]) -> Attempt<Stated>;
+
+    /// What someone's formula is compared with.
+    fn reference(&mut self, without: &[usize]) -> Attempt<Box<dyn Reference>> {
+        Ok(Box::new(self.stated(without)?))
     }
 
     /// A solution that was not given or excluded before. With [`Slack`], a minimal one.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod atoms;
+pub(crate) mod audit;
 mod clues;
 mod cnf;
 pub(crate) mod draw;

@@ -119,6 +119,12 @@ impl Solver {
         answer
     }
 
+    /// Whether a literal of one of its variables is already known to hold in every model.
+    pub(crate) fn has_fixed(&self, lit: Lit) -> bool {
+        let var = batsat::Var::unsafe_from_idx(lit.var().index() as u32);
+        (self.engine.inner).value_lvl_0(batsat::Lit::new(var, lit.is_positive())) == lbool::TRUE
+    }
+
     /// After an unsatisfiable call: some of its assumptions that already cannot hold together.
     pub fn core(&self) -> &[Lit] {
         &self.core

@@ -96,6 +96,16 @@ mod examples {
         }
     }
 
+    fn copy_examples(scratch: &Scratch, path: &Path) {
+        let whole = Path::new(ROOT).join(path);
+        match fs::read_dir(&whole) {
+            Ok(entries) => {
+                entries.for_each(|it| copy_examples(scratch, &path.join(it.unwrap().file_name())))
+            }
+            Err(_) => _ = scratch.write(path.to_str().unwrap(), fs::read(whole).unwrap()),
+        }
+    }
+
     #[test]
     fn print_what_the_manual_says() {
         let path = format!(
@@ -106,12 +116,7 @@ mod examples {
         let mut wrong = Vec::new();
         for (page, text) in pages() {
             let scratch = Scratch::new();
-            for example in files_in("examples") {
-                scratch.write(
-                    &format!("examples/{}", example.file_name().unwrap().display()),
-                    fs::read(&example).unwrap(),
-                );
-            }
+            copy_examples(&scratch, Path::new("examples"));
             for (command, expected) in examples_in(&text) {
                 // Later examples may need this one's files.
                 if ["picosat", "rate"]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::ParseError;
+use crate::api::audit::{AuditReport, AuditSubject};
 use crate::api::{ApiError, reply};
 use crate::logic::expand::expand;
 use crate::logic::syntax::{self, Statement, StatementKind, Style};
@@ -250,6 +251,25 @@ pub(super) fn read(args: LogicText, _: &Budget) -> Result<LogicReading, ApiError
         warnings: remarks(&document.warnings),
         puzzle: document.puzzle,
     })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LogicAuditArgs {
+    #[serde(flatten)]
+    reference: LogicText,
+    subject: AuditSubject,
+}
+
+pub(super) fn audit(args: LogicAuditArgs, budget: &Budget) -> Result<AuditReport, ApiError> {
+    let LogicAuditArgs { reference, subject } = args;
+    let document = reference.open()?;
+    if document.puzzle.is_none() {
+        return subject.against_theory(document.theory, budget);
+    }
+    let rules = Rules::parse(&reference.text, &[])?.within(Limits::INTERACTIVE);
+    let found = reference.first_puzzle(&rules).map_err(ApiError::new)?;
+    subject.against_puzzle(&rules, &found, budget)
 }
 
 fn remarks(all: &[ParseError]) -> Vec<String> {

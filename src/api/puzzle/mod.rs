@@ -31,5 +31,6 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::search("puzzle.explain", study::explain::<Vec<u32>>),
         Operation::search("puzzle.sat", sat::as_sat),
         Operation::search("puzzle.tokens", sat::as_tokens),
+        Operation::search("puzzle.audit", sat::audit),
     ]
 }

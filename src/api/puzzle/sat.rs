@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::views::{PuzzleBoard, PuzzleBoardArgs, check_sides};
+use crate::api::audit::{AuditReport, AuditSubject};
 use crate::api::tokens::TokenBoard;
 use crate::api::{ApiError, reply};
-use crate::puzzle::{Cnf, Group, Kind, PuzzleError, check_encoding};
+use crate::puzzle::notation::Notation;
+use crate::puzzle::{Cnf, Found, Group, Kind, PuzzleError, check_encoding};
 use crate::sat::solver_output::Report;
 use crate::sat::{self, Answer, Budget, Lit};
 
@@ -155,6 +157,19 @@ pub(in crate::api) fn as_tokens(
         variables,
         groups: cnf.groups().map(boxes).collect(),
     })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PuzzleAuditArgs {
+    board: PuzzleBoard,
+    subject: AuditSubject,
+}
+
+pub(super) fn audit(args: PuzzleAuditArgs, budget: &Budget) -> Result<AuditReport, ApiError> {
+    let found = Found::new(args.board.to_clues()?, Notation::Grid);
+    args.subject
+        .against_puzzle(&*args.board.kind.load()?, &found, budget)
 }
 
 fn variables(cnf: &Cnf) -> Vec<PuzzleVariable> {

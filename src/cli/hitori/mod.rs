@@ -1,6 +1,5 @@
 //! The `hitori` commands: the verbs of every puzzle in Hitori's words, and those of its own.
 
-mod audit;
 mod convert;
 
 use clap::Arg;
@@ -8,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 
 use super::exit::Outcome;
 use super::puzzle::game::Game;
-use super::puzzle::{check, decode, draw, encode, explain, generate, grade, solve};
+use super::puzzle::{audit, check, decode, draw, encode, explain, generate, grade, solve};
 use crate::hitori::Hitori;
 use crate::hitori::generate::SIDES;
 use crate::puzzle::Kind;
@@ -50,7 +49,21 @@ pub(crate) enum Command {
   tokensat hitori encode puzzle.txt | picosat | tokensat hitori decode puzzle.txt -", mut_args = tailor, mut_arg("encoding", |arg| arg.hide(true)))]
     Decode(decode::Args),
     Convert(convert::Args),
-    Audit(audit::Args),
+    /// Check someone's encoding of a puzzle, their solver program, or a whole class's
+    ///
+    /// With --cnf, decides whether a formula has exactly the puzzle's solutions, and shows a shading on
+    /// which they differ. With --program, runs a solver on small puzzles that each expose a usual
+    /// mistake, for at most 10 seconds each unless --time-limit says otherwise. The program runs with
+    /// your own rights: it is not confined.
+    ///
+    /// Exits with 0 if the audit is passed, 1 if it is failed, 2 on bad input, and 3 with no answer.
+    #[command(after_help = "Examples:
+  tokensat hitori audit examples/hitori1.txt --cnf examples/hitori1-weak.cnf
+  tokensat hitori audit puzzle.txt --cnf student.cnf --true-means white --offset 25
+  tokensat hitori audit --program 'python3 hitori.py' --without connectivity
+  tokensat hitori audit --program 'python3 *.py' --class submissions --csv marks.csv --html marks.html
+  tokensat hitori audit --write-set handout", mut_arg("size", |arg| arg.hide(true)))]
+    Audit(Box<audit::Args>),
     /// Solve puzzles as a person would, easiest step first, and give the reason for each step
     ///
     /// A puzzle with several solutions is explained as far as they agree, and two are shown. For one

@@ -21,7 +21,7 @@ pub(crate) struct Game {
 /// An answer in JSON.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(super) enum Rows {
+pub(crate) enum Rows {
     Bits(Vec<String>),
     Values(Vec<Vec<u32>>),
 }
@@ -29,7 +29,7 @@ pub(super) enum Rows {
 /// The field that holds a solution.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Solution {
+pub(crate) enum Solution {
     Shaded(Rows),
     Grid(Rows),
 }
@@ -67,7 +67,7 @@ impl Game {
         }
     }
 
-    pub(super) fn solution(&self, answer: &Answer) -> Solution {
+    pub(crate) fn solution(&self, answer: &Answer) -> Solution {
         match self.rows(answer) {
             rows @ Rows::Bits(_) => Solution::Shaded(rows),
             rows @ Rows::Values(_) => Solution::Grid(rows),

@@ -49,7 +49,7 @@ pub(crate) struct Reading {
 }
 
 /// A flag's values by name, for types of the library, which does not know clap.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |given| {
@@ -155,7 +155,7 @@ impl Reading {
     }
 
     /// At least one entry.
-    fn load(self, game: &Game, argument: &Path) -> Vec<Entry> {
+    pub(super) fn load(self, game: &Game, argument: &Path) -> Vec<Entry> {
         if let Some(link) = argument
             .to_str()
             .filter(|text| is_link(text) && !argument.exists())

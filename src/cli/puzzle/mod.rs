@@ -1,5 +1,6 @@
 //! The commands on puzzles of any kind. Each verb is written once, and `hitori` runs on it too.
 
+pub(super) mod audit;
 pub(super) mod batch;
 pub(super) mod check;
 pub(super) mod decode;

@@ -4,7 +4,7 @@ use clap::Arg;
 
 use super::game::Game;
 use super::rules::{self, AnyRules, Choice};
-use super::{check, decode, draw, encode, explain, generate, grade, solve};
+use super::{audit, check, decode, draw, encode, explain, generate, grade, solve};
 use crate::cli::exit::Outcome;
 
 #[derive(clap::Subcommand)]
@@ -98,6 +98,21 @@ pub(crate) enum Verb<R: Choice> {
         "week.txt --title 'Week 12' -o week.html",
     ]))]
     Draw(Under<R, draw::Args>),
+    /// Check someone's encoding of a puzzle, their solver program, or a whole class's
+    ///
+    /// With --cnf, decides whether a formula has exactly the puzzle's solutions, and shows a grid on
+    /// which they differ. With --program, runs a solver on a few puzzles that have a solution, and for
+    /// each rule on one that has none only because of that rule, for at most 10 seconds each unless
+    /// --time-limit says otherwise. The program runs with your own rights: it is not confined.
+    ///
+    /// Exits with 0 if the audit is passed, 1 if it is failed, 2 on bad input, and 3 with no answer.
+    #[command(after_help = R::examples("audit", &[
+        "examples/sudoku1.txt --cnf student.cnf",
+        "--program 'python3 sudoku.py'",
+        "--program 'python3 *.py' --class submissions --csv marks.csv --html marks.html",
+        "--write-set handout",
+    ]))]
+    Audit(Under<R, audit::Args>),
 }
 
 /// A verb's own arguments, after those that give the rules.
@@ -127,6 +142,7 @@ impl<R: Choice> Verb<R> {
             Self::Grade(it) => it.run(grade::run),
             Self::Generate(it) => it.run(generate::run),
             Self::Draw(it) => it.run(draw::run),
+            Self::Audit(it) => it.run(audit::run),
         }
     }
 }

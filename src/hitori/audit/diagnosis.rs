@@ -1,152 +1,51 @@
 //! From what a program printed for each exercise to its likely mistake.
 
-use std::fmt;
+use super::exercises::{EXERCISES, Mistake};
+use crate::hitori::{Board, Line, Shading, Violation, check};
+use crate::puzzle::audit::{self, Problem, Run};
 
-use super::exercises::{Exercise, Mistake};
-use crate::hitori::notation::find_solution;
-use crate::hitori::{Line, Shading, Violation, check};
-
-/// What went wrong on one puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Problem {
-    /// The grid that it printed breaks rules.
-    Invalid(Shading, Vec<Violation>),
-    /// The puzzle has a solution, and it said otherwise.
-    Denied,
-    /// It printed no grid and no denial, or a grid that is not the puzzle's.
-    Unreadable(String),
-    /// It ended with an error, as this says.
-    Crashed(String),
-    /// It was stopped at a limit, as this says.
-    Stopped(String),
+/// Gives each failed run its likely mistake. One mistake fails several puzzles, so each run is read
+/// in the light of the others.
+pub(in crate::hitori) fn diagnose(runs: &[Run]) -> Vec<Option<audit::Mistake>> {
+    let mistake = |run: &Run| Some(explain(run, run.problem.as_ref()?, runs)?.told());
+    runs.iter().map(mistake).collect()
 }
 
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Invalid(_, violations) => {
-                write!(
-                    f,
-                    "its grid breaks rule {}: {}",
-                    violations[0].rule(),
-                    violations[0]
-                )
-            }
-            Self::Denied => f.write_str("it says that there is no solution, but there is one"),
-            Self::Unreadable(what) | Self::Crashed(what) | Self::Stopped(what) => f.write_str(what),
-        }
-    }
+/// The mistake that a run's puzzle is there for.
+fn purpose(run: &Run) -> Option<Mistake> {
+    let mut all = EXERCISES.iter().map(|exercise| exercise.exposes);
+    all.find(|it| run.trial.exposes == Some(it.told()))
 }
 
-/// A run of the program on one exercise.
-#[derive(Clone, Debug)]
-pub(crate) struct Attempt {
-    pub(crate) exercise: Exercise,
-    pub(crate) problem: Option<Problem>,
-}
-
-/// An attempt, with the mistake that best explains it among all the attempts.
-#[derive(Clone, Debug)]
-pub(crate) struct Finding {
-    pub(crate) attempt: Attempt,
-    pub(crate) mistake: Option<Mistake>,
-}
-
-/// The usual ways to say that there is no solution. The exercise leaves the wording free.
-const DENIALS: [&str; 12] = [
-    "no solution",
-    "unsat",
-    "unsolvable",
-    "not solvable",
-    "not satisfiable",
-    "impossible",
-    "infeasible",
-    "no valid",
-    "no hay soluci",
-    "no tiene soluci",
-    "sin soluci",
-    "insatisf",
-];
-
-/// Judges a run that ended by itself. `last_words` are from standard error, and `failure` describes
-/// an exit code other than 0, which alone is no fault: many programs give one for "no solution".
-pub(crate) fn judge_output(
-    exercise: &Exercise,
-    stdout: &str,
-    last_words: &str,
-    failure: Option<String>,
-) -> Option<Problem> {
-    let board = exercise.board();
-    // `ValueError: invalid literal 'UNSATISFIABLE'` is a crash, whatever it quotes.
-    let is_exception =
-        last_words.contains("Exception") || last_words.find("Error:").is_some_and(|at| at > 0);
-    let on_stderr = if is_exception && failure.is_some() {
-        ""
-    } else {
-        last_words
-    };
-    let all_said = format!("{stdout}\n{on_stderr}").to_lowercase();
-    // A program may echo the name of its file, which is no denial.
-    let all_said = all_said.replace(&format!("{}.txt", exercise.name), "");
-    let denies = DENIALS.iter().any(|denial| all_said.contains(denial));
-    let answer = find_solution(stdout, &board).map(|grid| grid.map(|it| (check(&board, &it), it)));
-    match answer {
-        Some(Ok((violations, _))) if violations.is_empty() => None,
-        // A grid with nothing shaded, beside a denial, is an echo of the puzzle.
-        Some(Ok((violations, shading))) if !denies || shading.shaded_cells().next().is_some() => {
-            Some(Problem::Invalid(shading, violations))
-        }
-        _ if denies => exercise.solvable.then_some(Problem::Denied),
-        Some(Err(error)) if failure.is_none() => Some(Problem::Unreadable(format!(
-            "line {} of its output is not the puzzle's: {}",
-            error.line, error.message
-        ))),
-        _ => {
-            let has_error = !last_words.is_empty() || exercise.solvable;
-            let needs_grid = exercise.solvable && board.width() > 0;
-            let silent = needs_grid.then(|| Problem::Unreadable("it printed no grid".into()));
-            failure
-                .filter(|_| has_error)
-                .map(Problem::Crashed)
-                .or(silent)
-        }
-    }
-}
-
-/// Gives each failed attempt its likely mistake. One mistake fails several puzzles, so each attempt
-/// is read in the light of the others.
-pub(crate) fn diagnose(attempts: &[Attempt]) -> Vec<Finding> {
-    let finding = |attempt: &Attempt| Finding {
-        attempt: attempt.clone(),
-        mistake: attempt
-            .problem
-            .as_ref()
-            .and_then(|problem| explain(&attempt.exercise, problem, attempts)),
-    };
-    attempts.iter().map(finding).collect()
-}
-
-fn explain(exercise: &Exercise, problem: &Problem, attempts: &[Attempt]) -> Option<Mistake> {
-    let problem_at = |mistake| {
-        attempts
+fn explain(run: &Run, problem: &Problem, runs: &[Run]) -> Option<Mistake> {
+    let run_for = |mistake| runs.iter().find(|it| purpose(it) == Some(mistake));
+    let problem_at = |mistake| run_for(mistake)?.problem.as_ref();
+    let plain_works = match run_for(Mistake::TooStrong) {
+        Some(plain) => plain.problem.is_none(),
+        None => runs
             .iter()
-            .find(|it| it.exercise.exposes == mistake)?
-            .problem
-            .as_ref()
+            .any(|it| it.trial.is_proof && it.problem.is_none()),
     };
-    let plain_works = problem_at(Mistake::TooStrong).is_none();
+    let solvable = run.trial.solution.is_some();
     // With no clause, or with no neighbor, the tiny boards fail for a cause of their own.
-    let is_tiny = matches!(exercise.exposes, Mistake::OneCell | Mistake::NoCells);
+    let is_tiny = matches!(purpose(run), Some(Mistake::OneCell | Mistake::NoCells));
     match problem {
-        Problem::Stopped(_) => None,
-        _ if is_tiny && plain_works => Some(exercise.exposes),
-        Problem::Invalid(shading, violations) => {
-            let cuts_off = |mistake| matches!(problem_at(mistake), Some(Problem::Invalid(_, all)) if all[0].rule() == 3);
-            Some(match broken_rule(violations) {
-                _ if !exercise.solvable
+        _ if is_tiny && plain_works => purpose(run),
+        Problem::Invalid(answer, counted) => {
+            let shading = Shading::from(answer);
+            let mut violations = check(&Board::from(&run.trial.clues), &shading);
+            violations.retain(|it| {
+                counted
+                    .iter()
+                    .any(|other| other.rule == usize::from(it.rule()))
+            });
+            let cuts_off = |mistake| matches!(problem_at(mistake), Some(Problem::Invalid(_, all)) if all[0].rule == 3);
+            Some(match broken_rule(&violations) {
+                _ if !solvable
                     && shading.shaded_cells().next().is_none()
                     && plain_works
-                    && problem_at(Mistake::UnsolvableIgnored).is_some() =>
+                    && run_for(Mistake::UnsolvableIgnored)
+                        .is_none_or(|it| it.problem.is_some()) =>
                 {
                     Mistake::UnsolvableIgnored
                 }
@@ -162,21 +61,16 @@ fn explain(exercise: &Exercise, problem: &Problem, attempts: &[Attempt]) -> Opti
                 None => Mistake::WrongOutput,
             })
         }
-        Problem::Crashed(_) | Problem::Unreadable(_) if !exercise.solvable && plain_works => {
+        Problem::Crashed(_) | Problem::Unreadable(_) if !solvable && plain_works => {
             Some(Mistake::UnsolvableIgnored)
         }
         // A program that finds no model may deny, crash or print nothing, as on unsolvable puzzles.
         _ if plain_works || *problem == Problem::Denied => {
-            let failed = attempts
-                .iter()
-                .find(|it| it.exercise.solvable && it.problem.as_ref().is_some_and(is_refusal));
-            failed.map(|it| it.exercise.exposes).map(|it| {
-                if it == Mistake::WrongOutput {
-                    Mistake::TooStrong
-                } else {
-                    it
-                }
-            })
+            let failed = runs.iter().find(|it| {
+                it.trial.solution.is_some() && it.problem.as_ref().is_some_and(is_refusal)
+            });
+            let own = purpose(failed?).filter(|&it| it != Mistake::WrongOutput);
+            Some(own.unwrap_or(Mistake::TooStrong))
         }
         Problem::Unreadable(_) => Some(Mistake::WrongOutput),
         _ => None,

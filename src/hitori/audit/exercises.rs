@@ -4,10 +4,11 @@
 //! mistakes have no solution, but would have one without the rule.
 
 use crate::hitori::Board;
+use crate::puzzle::audit::{self, Draft};
 
 /// What may be wrong with a solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mistake {
+pub(super) enum Mistake {
     NoRowRule,
     NoColumnRule,
     NoAdjacencyRule,
@@ -25,9 +26,8 @@ pub(crate) enum Mistake {
 }
 
 impl Mistake {
-    /// Its name in JSON, and a sentence on it.
-    pub(crate) fn describe(self) -> (&'static str, &'static str) {
-        match self {
+    pub(super) fn told(self) -> audit::Mistake {
+        let (id, advice) = match self {
             Self::NoRowRule => (
                 "no-row-rule",
                 "no row rule: equal numbers in a row are not compared",
@@ -64,10 +64,7 @@ impl Mistake {
                 "corners-forbidden",
                 "shaded cells are not allowed to touch at a corner, though the rules allow it",
             ),
-            Self::UnsolvableIgnored => (
-                "unsolvable-ignored",
-                "an unsolvable puzzle is not handled: the solver's UNSATISFIABLE is not read",
-            ),
+            Self::UnsolvableIgnored => return audit::Mistake::unsolvable_ignored(),
             Self::OneCell => (
                 "one-cell",
                 "the 1×1 board is not handled: its only cell stays white",
@@ -76,43 +73,42 @@ impl Mistake {
                 "no-cells",
                 "the 0×0 board is not handled: an empty file has an empty solution",
             ),
-            Self::TooStrong => (
-                "too-strong",
-                "the formula forbids valid solutions: audit it with --cnf",
-            ),
-            Self::WrongOutput => (
-                "wrong-output",
-                "the grid is printed wrongly: expected the puzzle's own rows, with `*` on the shaded cells",
-            ),
+            Self::TooStrong => return audit::Mistake::too_strong(),
+            Self::WrongOutput => return audit::Mistake::wrong_output(),
+        };
+        audit::Mistake {
+            id: id.into(),
+            advice: advice.into(),
         }
     }
 }
 
 /// A puzzle in the exercise's format: square, with a digit from 1 to its side in each cell.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Exercise {
-    pub(crate) name: &'static str,
+pub(super) struct Exercise {
+    pub(super) name: &'static str,
     /// Its rows, with `/` between them.
     rows: &'static str,
-    pub(crate) solvable: bool,
+    pub(super) solvable: bool,
     /// The mistake that it is there for.
-    pub(crate) exposes: Mistake,
+    pub(super) exposes: Mistake,
 }
 
 impl Exercise {
-    /// The content of its file.
-    pub(crate) fn text(&self) -> String {
-        self.rows
-            .split_terminator('/')
-            .flat_map(|row| [row, "\n"])
-            .collect()
+    pub(super) fn board(&self) -> Board {
+        let board = self.rows.replace('/', "\n").parse();
+        board.expect("a built-in puzzle is well formed")
     }
+}
 
-    pub(crate) fn board(&self) -> Board {
-        self.text()
-            .parse()
-            .expect("a built-in puzzle is well formed")
-    }
+pub(in crate::hitori) fn test_puzzles() -> Vec<Draft> {
+    let draft = |exercise: Exercise| Draft {
+        name: exercise.name.into(),
+        clues: (&exercise.board()).into(),
+        solvable: exercise.solvable,
+        exposes: exercise.exposes.told(),
+    };
+    EXERCISES.map(draft).into()
 }
 
 const fn solvable(name: &'static str, rows: &'static str, exposes: Mistake) -> Exercise {
@@ -133,7 +129,7 @@ const fn unsolvable(name: &'static str, rows: &'static str, exposes: Mistake) ->
 
 /// Among the solvable ones, each mistake of a formula that is too strong fails its own puzzle and
 /// none before it. That is how [`super::diagnose`] tells them apart.
-pub(crate) const EXERCISES: [Exercise; 14] = [
+pub(super) const EXERCISES: [Exercise; 14] = [
     solvable("plain", "12/22", Mistake::TooStrong),
     solvable("first-cell", "11/12", Mistake::FirstCellAsRoot),
     solvable("corners", "123/221/311", Mistake::CornersForbidden),

@@ -1,13 +1,12 @@
-//! Judging other people's work on the Hitori exercise: a formula exactly, a program by its answers.
+//! What Hitori adds to the audit of any puzzle: a reference that knows needless shading and walls,
+//! test puzzles for the usual mistakes, and their diagnosis.
 
 mod diagnosis;
 mod exercises;
-mod formula;
-mod numbering;
+mod reference;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use diagnosis::{Attempt, Finding, Problem, diagnose, judge_output};
-pub(crate) use exercises::{EXERCISES, Exercise};
-pub(crate) use formula::{Audit, Needless, Slip, audit_formula};
-pub(crate) use numbering::Numbering;
+pub(super) use diagnosis::diagnose;
+pub(super) use exercises::test_puzzles;
+pub(super) use reference::{RULE_NAMES, reference, stated};

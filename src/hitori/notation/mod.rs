@@ -15,7 +15,7 @@ use std::str::FromStr;
 
 pub use crate::puzzle::notation::{Notation, ReadOptions, Zero};
 pub use solution::read_solution;
-pub(crate) use solution::{find_solution, read_solution_with_notes};
+pub(crate) use solution::read_solution_with_notes;
 pub(crate) use write::{Collection, spaced_with_header, write_solution};
 pub use write::{WriteError, write_puzzle};
 

@@ -25,12 +25,6 @@ pub(crate) fn read_solution_with_notes(
     Ok(((&answer).into(), notes))
 }
 
-/// Like [`read_solution`] for a program's output, which may say anything around the grid.
-pub(crate) fn find_solution(text: &str, board: &Board) -> Option<Result<Shading, ParseError>> {
-    let found = AnswerReader::new(&board.into(), Values::Shading, true).find(text)?;
-    Some(found.map(|answer| (&answer).into()))
-}
-
 fn from_marks(text: &str, board: &Board) -> Result<(Shading, Vec<String>), ParseError> {
     let mut puzzles = read_found(text, ReadOptions::default());
     if puzzles.len() > 1 {

@@ -3,7 +3,7 @@
 mod page;
 mod plot;
 
-pub(crate) use page::page;
+pub(crate) use page::{page, styles};
 pub(crate) use plot::shortened;
 
 use super::compare::{Comparison, Cost};

@@ -11,6 +11,11 @@ use crate::text::{counted, markup};
 
 const STYLE: &str = include_str!("page.css");
 
+/// The colours, cards and tables of a report.
+pub(crate) fn styles() -> String {
+    [plot::STYLE, STYLE].concat()
+}
+
 /// `skipped` counts the lines and logs that could not be used; `problems` describes some or all.
 pub(crate) fn page(players: &[Profile], skipped: usize, problems: &[String]) -> String {
     let body = html! {
@@ -35,11 +40,7 @@ pub(crate) fn page(players: &[Profile], skipped: usize, problems: &[String]) -> 
             (methods())
         }
     };
-    markup::page(
-        "How they play · tokensat lab",
-        &[plot::STYLE, STYLE].concat(),
-        body,
-    )
+    markup::page("How they play · tokensat lab", &styles(), body)
 }
 
 fn simulation_notice(players: &[Profile]) -> Markup {

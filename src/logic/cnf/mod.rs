@@ -74,6 +74,15 @@ impl Cnf {
         solver
     }
 
+    /// Fixes a literal, as part of no instance.
+    pub(crate) fn assume(&mut self, lit: Lit) {
+        self.formula.add_clause([lit]);
+        self.sources.push(Source {
+            instance: 0,
+            defines: true,
+        });
+    }
+
     /// Calls the helpers `t1`, `t2`, …, or `tt1`, … if an atom has such a name.
     fn name_helpers(&mut self) {
         let helpers = self.formula.vars().skip(self.formula.num_atoms());

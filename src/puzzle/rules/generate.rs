@@ -61,7 +61,7 @@ impl Rules {
         matches!(solution, Ok(Some(solution)) if self.all_given(&solution, &mut kept).is_ok())
     }
 
-    fn random_solution(
+    pub(super) fn random_solution(
         &self,
         size: Size,
         kept: &mut Kept,
@@ -101,7 +101,7 @@ impl Rules {
     }
 
     /// The puzzle with a clue in every cell, if under these rules a clue states its cell's value.
-    fn all_given(&self, solution: &Answer, kept: &mut Kept) -> Attempt<Clues> {
+    pub(super) fn all_given(&self, solution: &Answer, kept: &mut Kept) -> Attempt<Clues> {
         let clues = Clues::of_numbers(solution.size, solution.values.iter().copied().map(Some));
         let givens = self
             .opened(&clues, kept)
@@ -123,6 +123,6 @@ impl Rules {
     }
 }
 
-fn blank(size: Size) -> Clues {
+pub(super) fn blank(size: Size) -> Clues {
     Clues::new(size, vec![None; size.area()])
 }

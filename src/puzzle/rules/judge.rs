@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::network::{Broken, Forcing};
 use super::opened::Opened;
 use super::whole::literals;
-use super::wording::{listed, rule_number};
+use super::wording::listed;
 use crate::puzzle::{
     Answer, Attempt, Cell, Mark, Review, Sign, State, Values, Violation, list_cells,
 };
@@ -41,7 +41,7 @@ impl Opened<'_> {
             rule: core
                 .instances
                 .last()
-                .map_or(1, |&last| rule_number((theory, last))),
+                .map_or(1, |&last| theory.rule_number(last)),
             text: format!(
                 "{}these rules cannot all hold: {}",
                 with_cells("with ", &cells, ", "),
@@ -91,7 +91,8 @@ impl Opened<'_> {
             Broken::Constraint(_) => None,
         });
         let violation = |(instance, cells, wall): (usize, Vec<Cell>, Vec<Cell>)| {
-            let sentence = self.wording().rule(puzzle.locate(instance));
+            let located @ (theory, own) = puzzle.locate(instance);
+            let sentence = self.wording().rule(located);
             let verb = if cells.len() > 1 { "break" } else { "breaks" };
             let subject = if cells.is_empty() {
                 "the puzzle".into()
@@ -100,7 +101,7 @@ impl Opened<'_> {
             };
             let behind = with_cells(", cut off by ", &wall, ",");
             Violation {
-                rule: rule_number(puzzle.locate(instance)),
+                rule: theory.rule_number(own),
                 text: format!("{subject}{behind} {verb} the rule that {sentence}"),
                 cells,
                 wall,

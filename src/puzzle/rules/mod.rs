@@ -11,11 +11,13 @@ mod search;
 mod sudoku;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod whole;
 mod wording;
 
 use std::sync::Arc;
 
+use super::audit::{Draft, Mistake, Order, Run, likely_mistakes};
 use super::notation::{self, Found, Legend, ReadOptions};
 use super::{Attempt, Clue, Clues, Grade, Kind, Memory, Puzzle, PuzzleError, Sign, Size, Values};
 use crate::ParseError;
@@ -172,7 +174,7 @@ impl Rules {
         grid_of(&self.program).expect("rules have a grid")
     }
 
-    fn atom_name(&self) -> &str {
+    fn grid_name(&self) -> &str {
         &self.program.symbols[self.grid().name]
     }
 
@@ -251,7 +253,7 @@ impl Kind for Rules {
             };
             u32::from(!matches!(first.kind, TermKind::Int(0)))
         };
-        let is_bits = Sign::of(self.atom_name(), Values::Shading) == Sign::Bit;
+        let is_bits = Sign::of(self.grid_name(), Values::Shading) == Sign::Bit;
         Legend {
             clues: self.program.uses_clues,
             regions: self.program.uses_regions,
@@ -307,5 +309,21 @@ impl Kind for Rules {
 
     fn generate(&self, size: Size, grade: Grade, seed: u64, budget: &Budget) -> Attempt<Clues> {
         self.new_puzzle(size, grade, seed, budget)
+    }
+
+    fn rule_names(&self) -> Vec<String> {
+        self.program.rule_names()
+    }
+
+    fn atom_name(&self) -> Option<&str> {
+        Some(self.grid_name())
+    }
+
+    fn test_puzzles(&self, order: Order, budget: &Budget) -> Attempt<(Vec<Draft>, Vec<String>)> {
+        self.make_test_puzzles(order, budget)
+    }
+
+    fn diagnose(&self, runs: &[Run]) -> Vec<Option<Mistake>> {
+        likely_mistakes(self, runs)
     }
 }

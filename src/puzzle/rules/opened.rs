@@ -3,11 +3,12 @@
 use super::Rules;
 use super::expanded::Expanded;
 use super::whole::{GridSolver, Whole};
-use super::wording::{Wording, rule_number};
+use super::wording::Wording;
 use super::{search, sudoku};
 use crate::ParseError;
 use crate::logic::Method;
-use crate::puzzle::notation::{self, Notation};
+use crate::logic::audit::Stated;
+use crate::puzzle::notation::{self, AnswerReader, Notation};
 use crate::puzzle::{
     Answer, Atoms, Attempt, Clues, Cnf, Explanation, Hint, Look, Mark, Puzzle, PuzzleError, Rating,
     Review, Sign, Values, Verdict, Violation, boxes_among,
@@ -31,7 +32,7 @@ pub(super) struct Opened<'a> {
 impl<'a> Opened<'a> {
     pub(super) fn new(rules: &'a Rules, clues: &'a Clues, puzzle: Expanded<'a>) -> Self {
         Self {
-            sign: Sign::of(rules.atom_name(), puzzle.atoms.values()),
+            sign: Sign::of(rules.grid_name(), puzzle.atoms.values()),
             rules,
             clues,
             puzzle,
@@ -144,6 +145,15 @@ impl Puzzle for Opened<'_> {
         notation::read_answer(text, self.clues, self.written_values())
     }
 
+    fn find_answer(&self, text: &str) -> Option<Result<Answer, ParseError>> {
+        AnswerReader::new(self.clues, self.written_values(), false).find(text)
+    }
+
+    fn stated(&mut self, without: &[usize]) -> Attempt<Stated> {
+        let theory = self.rules.theory(self.clues)?.without(without);
+        Ok(Stated::new(theory, self.puzzle.atoms.len())?)
+    }
+
     fn write_answer(&self, answer: &Answer, notation: Notation) -> String {
         notation::write_answer(self.clues, answer, self.written_values(), notation)
     }
@@ -172,7 +182,7 @@ impl Puzzle for Opened<'_> {
                 if instance.replace(source.instance()) != instance {
                     let sentence = self.wording().rule((&theory, source.instance()));
                     if std::mem::replace(&mut title, sentence) != title {
-                        cnf.begin(rule_number((&theory, source.instance())), &title);
+                        cnf.begin(theory.rule_number(source.instance()), &title);
                     }
                 }
                 cnf.add(clause.iter().copied());
@@ -181,7 +191,7 @@ impl Puzzle for Opened<'_> {
         };
         cnf.heading
             .insert(0, format!("{}, {}", self.rules.title, self.clues.size));
-        cnf.atom_name = Some(self.rules.atom_name().to_owned());
+        cnf.atom_name = Some(self.rules.grid_name().to_owned());
         Ok(cnf)
     }
 

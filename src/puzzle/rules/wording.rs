@@ -107,26 +107,6 @@ fn is_value_in(formula: &Expr, grid: Symbol, index: Symbol) -> bool {
     }
 }
 
-/// The number of an instance's rule, from 1. What `grid:` itself says comes after all others.
-pub(super) fn rule_number((theory, instance): (&Theory, usize)) -> usize {
-    let statements = &theory.program.statements;
-    let mut position = theory.instances[instance].statement as usize;
-    if matches!(statements[position].kind, StatementKind::Grid(_)) {
-        position = statements.len();
-    }
-    let is_rule = |kind: &&StatementKind| {
-        matches!(
-            kind,
-            StatementKind::Require(..) | StatementKind::Connected(..)
-        )
-    };
-    1 + statements[..position]
-        .iter()
-        .map(|statement| &statement.kind)
-        .filter(is_rule)
-        .count()
-}
-
 /// Sentences one after the other, cut short if there are many.
 pub(super) fn listed(sentences: &[String]) -> String {
     const SHOWN: usize = 12;

@@ -35,6 +35,7 @@ export function pickFile() {
 
 /**
  * Lets a file be dropped on an element, which has the class `dropping` while one is over it.
+ * Of two such elements, the inner one takes it.
  * @param {HTMLElement} element
  * @param {(file: File) => unknown} ondrop
  */
@@ -42,6 +43,7 @@ export function acceptDrops(element, ondrop) {
   element.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    event.stopPropagation();
     element.classList.add("dropping");
   });
   element.addEventListener("dragleave", () => element.classList.remove("dropping"));
@@ -49,6 +51,7 @@ export function acceptDrops(element, ondrop) {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
+    event.stopPropagation();
     element.classList.remove("dropping");
     ondrop(file);
   });

@@ -1,5 +1,6 @@
 // What follows from a text: its verdict, one view of it at a time, and the ways onward.
 
+import { AuditPanel } from "../audit/panel.js";
 import { button, field, segmented, select, setAvailable } from "../shell/controls.js";
 import { counted, fill, h, withCode } from "../shell/dom.js";
 import { ask, EngineError, newestOnly } from "../shell/engine.js";
@@ -20,7 +21,7 @@ import { Verdict } from "./views/verdict.js";
  * @property {() => void} onChange A setting has changed.
  * @property {AbortSignal} signal
  *
- * @typedef {"tokens" | "cnf" | "steps" | "table"} ViewName
+ * @typedef {"tokens" | "cnf" | "steps" | "table" | "audit"} ViewName
  */
 
 /** @type {[ViewName, string][]} */
@@ -29,6 +30,7 @@ const VIEWS = [
   ["cnf", "CNF"],
   ["steps", "Steps"],
   ["table", "Truth table"],
+  ["audit", "Audit"],
 ];
 
 /** @type {[LogicMethod | "", string][]} */
@@ -51,6 +53,7 @@ export class Results {
   #nextSignal;
   #verdict;
   #method;
+  #audit;
   /** @type {ViewName} */
   #view = "tokens";
   #size = h("p", { class: "muted wb-size" });
@@ -68,6 +71,11 @@ export class Results {
     this.#context = context;
     this.#nextSignal = newestOnly(context.signal);
     this.#verdict = new Verdict(context.light);
+    this.#audit = new AuditPanel(
+      "the models of this text",
+      (subject, options) => ask("logic.audit", { ...context.input(), subject }, options),
+      context.signal,
+    );
     const views = segmented("View", VIEWS, this.#view, (view) => {
       this.#view = view;
       return this.#showView();
@@ -142,7 +150,8 @@ export class Results {
 
   async #showView() {
     const [signal, view] = [this.#nextSignal(), this.#view];
-    this.#method.hidden = view === "table";
+    const isOfClauses = view !== "table" && view !== "audit";
+    this.#method.hidden = !isOfClauses;
     const cnf = await orRefusal(ask("logic.cnf", this.#args(), { signal }));
     const isPlayable = !(cnf instanceof EngineError) && cnf.board !== null;
     for (const control of this.#needBoard) setAvailable(control, isPlayable);
@@ -151,7 +160,7 @@ export class Results {
     this.#context.light(null);
     this.#shown.abort();
     this.#shown = shown;
-    fill(this.#size, view !== "table" && !(cnf instanceof EngineError) && sizeOf(cnf, view));
+    fill(this.#size, isOfClauses && !(cnf instanceof EngineError) && sizeOf(cnf, view));
     const isRefused = content instanceof EngineError;
     fill(
       this.#body,
@@ -168,6 +177,10 @@ export class Results {
    */
   async #draw(view, cnf, signal, lifetime) {
     const [args, { light }] = [this.#args(), this.#context];
+    if (view === "audit") {
+      void this.#audit.refresh();
+      return [this.#audit.element];
+    }
     if (view === "table") return truthTable(await ask("logic.table", args, { signal }));
     if (view === "steps") return stepList(await ask("logic.steps", args, { signal }), light);
     if (cnf instanceof EngineError) throw cnf;

@@ -1,5 +1,6 @@
 // "See it as SAT": from the grid to clauses, to the solver's output, to the solution.
 
+import { AuditPanel } from "../../audit/panel.js";
 import { segmented } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { ask, newestOnly } from "../../shell/engine.js";
@@ -97,7 +98,7 @@ export async function mountSat(root, { board, puzzle }, signal) {
         step(1, "The grid", h("p", {}, variables)),
         h("div", { class: "pz-pinned" }, grid.element, caption),
       ),
-      h("div", { class: "stack" }, step(2, "The clauses", encodings, about, clauses), rest),
+      h("div", { class: "stack" }, step(2, "The clauses", encodings, about, clauses), rest, auditStep(puzzle, signal)),
     ),
   );
   await show(first);
@@ -153,4 +154,20 @@ function solutionStep(sat, puzzle, signal) {
     ? "Each cell takes the value whose variable is true."
     : `A cell whose variable is true is ${stateName(puzzle, 1)}.`;
   return step(4, "The solution", h("p", {}, text), grid.element);
+}
+
+/** @type {(puzzle: Puzzle, signal: AbortSignal) => HTMLElement} */
+function auditStep(puzzle, signal) {
+  const panel = new AuditPanel(
+    "this puzzle’s solutions",
+    (subject, options) => ask("puzzle.audit", { board: puzzle.board, subject }, options),
+    signal,
+    (values, cells, shown) => {
+      const grid = new GridView(puzzle, "Where they differ", shown);
+      grid.setMarks(asDrawn(puzzle, values));
+      grid.paint("error", { broken: cells });
+      return grid.element;
+    },
+  );
+  return step(5, "Audit your own CNF", panel.element);
 }

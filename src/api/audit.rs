@@ -1,0 +1,200 @@
+//! The audit of a student's formula, against a workbench's text or a puzzle.
+
+use serde::{Deserialize, Serialize};
+
+use super::ApiError;
+use crate::ParseError;
+use crate::logic::Limits;
+use crate::logic::Theory;
+use crate::logic::audit::{
+    AuditError, Choice, Reference, Report, Section, Stated, Submission, Terms, rules_meant,
+};
+use crate::puzzle::audit::{GridTerms, Syllabus};
+use crate::puzzle::{Found, Kind};
+use crate::sat::{Budget, MAX_VARS};
+
+/// The flags of `audit --cnf`.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AuditSubject {
+    /// DIMACS, or a typed formula.
+    cnf: String,
+    #[cfg_attr(test, ts(optional))]
+    offset: Option<u32>,
+    /// The text of a map. It comes before an offset.
+    #[cfg_attr(test, ts(optional))]
+    map: Option<String>,
+    /// Whether a true variable is a false atom, or a white cell.
+    #[cfg_attr(test, ts(optional))]
+    negated: Option<bool>,
+    /// Rules to leave out, each by its number or a word of its name.
+    #[cfg_attr(test, ts(optional))]
+    without: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AuditReport {
+    passed: bool,
+    /// The sentence of a pass.
+    praise: Option<String>,
+    /// Too weak, too strong, or both.
+    sections: Vec<AuditSection>,
+    notes: Vec<String>,
+    warnings: Vec<String>,
+    /// All but the warnings, as the command prints it.
+    text: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct AuditSection {
+    heading: String,
+    /// The assignment, as text.
+    drawing: String,
+    /// For a puzzle, its value by cell, unless some cell has none or several.
+    values: Option<Vec<u32>>,
+    /// The cells of the first rule that it breaks.
+    cells: Vec<usize>,
+    lead: Option<String>,
+    reasons: Vec<String>,
+}
+
+impl AuditSubject {
+    pub(super) fn against_theory(
+        &self,
+        theory: Theory,
+        budget: &Budget,
+    ) -> Result<AuditReport, ApiError> {
+        let without = self.without(&theory.program.rule_names())?;
+        let stated = Stated::whole(theory.without(&without))?;
+        self.report(&stated, &stated, None, budget)
+    }
+
+    pub(super) fn against_puzzle(
+        &self,
+        kind: &dyn Kind,
+        found: &Found,
+        budget: &Budget,
+    ) -> Result<AuditReport, ApiError> {
+        let without = &self.without(&kind.rule_names())?;
+        let (reference, terms) = GridTerms::with_reference(Syllabus { kind, without }, found)?;
+        self.report(&*reference, &terms, Some(&terms), budget)
+    }
+
+    fn without(&self, names: &[String]) -> Result<Vec<usize>, ApiError> {
+        rules_meant(names, self.without.as_deref().unwrap_or_default()).map_err(ApiError::new)
+    }
+
+    fn report(
+        &self,
+        reference: &dyn Reference,
+        terms: &dyn Terms,
+        grid: Option<&GridTerms>,
+        budget: &Budget,
+    ) -> Result<AuditReport, ApiError> {
+        // An error's own line and column would be taken for a place in the reference.
+        let placed = |file: &str, error: &ParseError| {
+            format!(
+                "line {}, column {} of the {file}: {}",
+                error.line, error.column, error.message
+            )
+        };
+        let submission = Submission::read(&self.cnf, Limits::INTERACTIVE)
+            .map_err(|it| ApiError::new(placed("CNF", &it)))?;
+        let offset = self.offset.map(|offset| offset as usize);
+        if offset.is_some_and(|offset| offset >= MAX_VARS) {
+            return Err(ApiError::new(format!(
+                "the offset must be less than {MAX_VARS}"
+            )));
+        }
+        let choice = Choice {
+            offset,
+            map: self.map.as_deref(),
+            negated: self.negated.unwrap_or_default(),
+        };
+        let report = Report::new(reference, terms, &submission, choice, budget).map_err(
+            |error| match error {
+                AuditError::InMap(error) => ApiError::new(placed("map", &error)),
+                AuditError::OutOfBudget(spent) => spent.into(),
+            },
+        )?;
+        let section = |section: Section| AuditSection {
+            values: grid.and_then(|grid| Some(grid.answer(section.model)?.values)),
+            cells: grid
+                .map(|grid| grid.cells_at_fault(section.model))
+                .unwrap_or_default(),
+            drawing: section.drawing.into(),
+            heading: section.heading,
+            lead: section.lead,
+            reasons: section.reasons,
+        };
+        let warnings = submission
+            .warnings
+            .iter()
+            .take(20)
+            .map(|it| placed("CNF", it));
+        Ok(AuditReport {
+            passed: report.passed(),
+            praise: report.praise(),
+            sections: report.sections().map(section).collect(),
+            warnings: warnings
+                .chain(report.doubt.iter().map(|doubt| format!("the CNF {doubt}")))
+                .collect(),
+            text: report.to_string(),
+            notes: report.notes,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::api::call;
+
+    #[test]
+    fn the_page_gets_the_report_of_the_command() {
+        let text = "vars: p, q\nrule \"one is true\": p | q\nrule \"not both\": !(p & q)";
+        let audit = |subject| call("logic.audit", json!({ "text": text, "subject": subject }));
+        let weak = audit(json!({ "cnf": "p cnf 2 1\n1 2 0" })).unwrap();
+        assert_eq!(
+            weak["text"],
+            "too weak: the formula allows this assignment\n  p = true, q = true\nrule 2: not both\n"
+        );
+        assert_eq!(
+            audit(json!({ "cnf": "p cnf 2 1\n1 2 0", "without": ["both"] })).unwrap()["passed"],
+            true
+        );
+        assert!(
+            audit(json!({ "cnf": "1 ? 0" }))
+                .unwrap_err()
+                .starts_with("line 1, column 3 of the CNF")
+        );
+        assert!(
+            audit(json!({ "cnf": "1 0", "map": "1 1" }))
+                .unwrap_err()
+                .contains("of the map")
+        );
+        assert!(
+            audit(json!({ "cnf": "1 0", "offset": u32::MAX }))
+                .unwrap_err()
+                .contains("offset")
+        );
+
+        let board =
+            json!({ "kind": { "name": "hitori" }, "width": 2, "height": 2, "clues": [1, 1, 2, 3] });
+        let subject = json!({ "cnf": "p cnf 4 4\n-1 0 -2 0 -3 0 -4 0" });
+        let report = call(
+            "puzzle.audit",
+            json!({ "board": board, "subject": subject }),
+        )
+        .unwrap();
+        let weak = &report["sections"][0];
+        assert_eq!(
+            (&weak["values"], &weak["cells"]),
+            (&json!([0, 0, 0, 0]), &json!([0, 1]))
+        );
+        assert_eq!(report["sections"][1]["lead"], "this clause forbids it:");
+    }
+}

@@ -1,0 +1,275 @@
+//! Finding out how a program takes its puzzle and marks its answer, by trying the usual ways.
+
+use std::fmt;
+use std::path::Path;
+
+use super::program::Examiner;
+use super::runner::{Delivery, Typed};
+use super::scratch::{Original, is_inside};
+use crate::cli::puzzle::game::Setback;
+use crate::puzzle::audit::{Ending, Layout, Output, Seen, Trial};
+use crate::text::{decode, printable};
+
+/// The search ends once so many runs have reached a limit, and one delivery is left after two.
+const MOST_STOPS: usize = 5;
+const STOPS_FOR_ONE: usize = 2;
+
+const USUAL_NAMES: [&str; 4] = ["input.txt", "puzzle.txt", "in.txt", "input"];
+const DATA_EXTENSIONS: [&str; 8] = ["txt", "in", "inp", "dat", "csv", "puz", "hit", "sdk"];
+/// The names of files are looked for in so many files of a submission, each at most so long.
+const SOURCES_READ: usize = 100;
+const SOURCE_BYTES: u64 = 256 << 10;
+const MOST_NAMES: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(super) struct Convention {
+    pub(super) delivery: Delivery,
+    pub(super) layout: Layout,
+    pub(super) shaded_mark: Option<String>,
+}
+
+pub(super) enum Search {
+    Found(Convention),
+    /// Under no convention did it print a grid. This one is as good as any.
+    NoGrid(Convention),
+    /// Every run ended like this one.
+    NeverEnds(Convention, Output),
+}
+
+/// How well a convention works: the merit of the grid for each probe, and then whether the program
+/// at least says that there is no solution.
+type Merit = (usize, usize, bool);
+
+struct Prober<'a> {
+    examiner: &'a Examiner<'a>,
+    original: &'a Original,
+    runs: usize,
+    stopped: Vec<Output>,
+}
+
+impl Examiner<'_> {
+    pub(super) fn find_convention(&self, original: &Original) -> Result<Search, Setback> {
+        let mut prober = Prober {
+            examiner: self,
+            original,
+            runs: 0,
+            stopped: Vec::new(),
+        };
+        let deliveries = self.deliveries(original);
+        let mut best = (
+            Merit::default(),
+            self.convention(&deliveries[0], self.layouts[0]),
+        );
+        let probes = self.probes();
+        // A program may fail on the smallest puzzle for a cause of its own.
+        for first in 0..probes.len() {
+            let (probe, control) = (probes[first], probes.get(1 - first).copied());
+            for delivery in &deliveries {
+                let most = (prober.stopped.len() + STOPS_FOR_ONE).min(MOST_STOPS + first - 1);
+                for &layout in &self.layouts {
+                    if prober.stopped.len() >= most {
+                        break;
+                    }
+                    let mut convention = self.convention(delivery, layout);
+                    let (merit, is_sure) = prober.try_out(&mut convention, probe, control)?;
+                    if is_sure {
+                        return Ok(Search::Found(
+                            prober.narrowed(convention, probe, control, merit),
+                        ));
+                    } else if merit > best.0 {
+                        best = (merit, convention);
+                    }
+                }
+            }
+            if best.0.0 > 1 {
+                return Ok(Search::Found(
+                    prober.narrowed(best.1, probe, control, best.0),
+                ));
+            }
+        }
+        Ok(match prober.stopped.pop() {
+            Some(output)
+                if prober.stopped.len() + 1 == prober.runs && prober.runs > STOPS_FOR_ONE =>
+            {
+                Search::NeverEnds(best.1, output)
+            }
+            _ => Search::NoGrid(best.1),
+        })
+    }
+
+    fn convention(&self, delivery: &Delivery, layout: Layout) -> Convention {
+        Convention {
+            delivery: delivery.clone(),
+            layout,
+            shaded_mark: self.flags.shaded_mark.clone(),
+        }
+    }
+
+    /// The two smallest puzzles that show whether a program works. Of the built-in ones, the first
+    /// and the last, since those between are there to make it fail.
+    fn probes(&self) -> Vec<&Trial> {
+        let mut probes: Vec<_> = self.trials.iter().filter(|it| it.is_proof).collect();
+        if probes.iter().all(|it| it.exposes.is_some()) && probes.len() > 2 {
+            probes.swap_remove(1);
+        } else {
+            probes.sort_by_key(|it| (it.is_control, it.clues.size.area()));
+        }
+        probes.dedup_by(|one, other| one.clues == other.clues);
+        probes.truncate(2);
+        probes
+    }
+
+    /// Those that the flags leave open, the most usual first.
+    fn deliveries(&self, original: &Original) -> Vec<Delivery> {
+        let given = Vec::from_iter(self.flags.input_name.clone());
+        let by = |as_argument, typed, names: &[String]| Delivery {
+            as_argument: as_argument || self.command.has_placeholder(),
+            typed,
+            names: names.into(),
+        };
+        let mut all = match (self.flags.stdin, &given[..]) {
+            (true, _) => vec![by(false, Typed::Puzzle, &given)],
+            (_, [_]) => vec![
+                by(true, Typed::Nothing, &given),
+                by(false, Typed::Nothing, &given),
+            ],
+            _ => vec![
+                by(true, Typed::Nothing, &[]),
+                by(false, Typed::Puzzle, &[]),
+                by(false, Typed::Nothing, &self.likely_names(original)),
+                by(false, Typed::Path, &[]),
+            ],
+        };
+        all.dedup();
+        all
+    }
+
+    /// The files that a program may read its puzzle from: those that its sources name, its own
+    /// samples, and the usual ones.
+    fn likely_names(&self, original: &Original) -> Vec<String> {
+        let is_data = |name: &Path| {
+            let extension = name.extension().unwrap_or_default();
+            is_inside(name)
+                && DATA_EXTENSIONS
+                    .iter()
+                    .any(|it| extension.eq_ignore_ascii_case(it))
+        };
+        let (samples, sources): (Vec<_>, Vec<_>) =
+            original.files().partition(|(path, _)| is_data(path));
+        let mut names = Vec::new();
+        for (path, _) in sources
+            .into_iter()
+            .filter(|it| it.1 <= SOURCE_BYTES)
+            .take(SOURCES_READ)
+        {
+            let text = decode(std::fs::read(original.folder.join(path)).unwrap_or_default());
+            let words = text.split(|c: char| !c.is_alphanumeric() && !"._-/".contains(c));
+            names.extend(
+                words
+                    .filter(|word| is_data(Path::new(word)))
+                    .take(MOST_NAMES)
+                    .map(String::from),
+            );
+        }
+        names.extend(samples.iter().map(|(path, _)| path.display().to_string()));
+        let mut seen = rustc_hash::FxHashSet::default();
+        names.retain(|name| seen.insert(name.clone()));
+        names.truncate(MOST_NAMES);
+        let own = self
+            .syllabus
+            .kind
+            .title()
+            .to_lowercase()
+            .replace([' ', '/'], "")
+            + ".txt";
+        let usual = USUAL_NAMES.into_iter().map(String::from).chain([own]);
+        names.extend(usual.filter(|name| seen.insert(name.clone())));
+        names
+    }
+}
+
+impl Prober<'_> {
+    fn run(&mut self, convention: &Convention, trial: &Trial) -> Result<Output, Setback> {
+        let output = self.examiner.output(self.original, convention, trial)?;
+        self.runs += 1;
+        if matches!(output.ending, Ending::Stop(_)) {
+            self.stopped.push(output.clone());
+        }
+        Ok(output)
+    }
+
+    /// Gives the convention its mark. Says how well it works, and whether that is beyond doubt.
+    fn try_out(
+        &mut self,
+        convention: &mut Convention,
+        probe: &Trial,
+        control: Option<&Trial>,
+    ) -> Result<(Merit, bool), Setback> {
+        let (syllabus, habits) = (self.examiner.syllabus, self.examiner.habits(convention));
+        let output = self.run(convention, probe)?;
+        let seen = match convention.shaded_mark.as_deref() {
+            Some(mark) => output.grid(syllabus, probe, Some(mark))?,
+            None => {
+                let (seen, mark) = output.grid_and_mark(syllabus, probe)?;
+                convention.shaded_mark = mark.map(Into::into);
+                seen
+            }
+        };
+        let is_solved = matches!(seen, Seen::Solution);
+        let Some(control) = control.filter(|_| seen.merit() > 1) else {
+            return Ok(((seen.merit(), 0, output.denies(&habits)), is_solved));
+        };
+        // It may have solved a sample of its own, which can be the very same puzzle.
+        let other = self.run(convention, control)?;
+        if other.is_like(&output) {
+            return Ok((Merit::default(), false));
+        }
+        let second = other
+            .grid(syllabus, control, convention.shaded_mark.as_deref())?
+            .merit();
+        Ok((
+            (seen.merit(), second, other.denies(&habits)),
+            is_solved && second > 1,
+        ))
+    }
+
+    /// With the one file that the program reads, where it was given several.
+    fn narrowed(
+        &mut self,
+        convention: Convention,
+        probe: &Trial,
+        control: Option<&Trial>,
+        merit: Merit,
+    ) -> Convention {
+        let names = &convention.delivery.names;
+        let narrow = |name: &String| {
+            let mut narrow = convention.clone();
+            narrow.delivery.names = vec![name.clone()];
+            let (own, _) = self.try_out(&mut narrow, probe, control).ok()?;
+            (own >= merit).then_some(narrow)
+        };
+        let found = names.iter().filter(|_| names.len() > 1).find_map(narrow);
+        found.unwrap_or(convention)
+    }
+}
+
+impl fmt::Display for Convention {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Delivery {
+            as_argument,
+            typed,
+            names,
+        } = &self.delivery;
+        let place = match (typed, &names[..]) {
+            (Typed::Puzzle, _) => "on standard input".into(),
+            (Typed::Path, _) => "in a file whose path is typed".into(),
+            (_, [name]) => format!("in the file {}", printable(name)),
+            (_, []) if *as_argument => "in the file that is its argument".into(),
+            _ => "in a file of a fixed name".into(),
+        };
+        write!(f, "{}, {place}", self.layout)?;
+        self.shaded_mark
+            .iter()
+            .try_for_each(|mark| write!(f, "; `{}` marks a cell", printable(mark)))
+    }
+}

@@ -1,0 +1,262 @@
+//! `--program`: the audit of one solver, or of each in a class, and the handout of its puzzles.
+
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::class::{Class, Mark, make_folder};
+use super::convention::{Convention, Search};
+use super::runner::CommandLine;
+use super::scratch::{Original, is_inside};
+use super::telling::Told;
+use crate::cli::exit::{Exit, Failure, Outcome};
+use crate::cli::puzzle::game::{Game, Setback};
+use crate::cli::puzzle::input::one_of;
+use crate::cli::{batch, interrupt, output};
+use crate::puzzle::audit::{Form, Habits, Layout, Marked, Output, Syllabus, Trial};
+use crate::puzzle::notation::Notation;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+#[group(multiple = true)]
+pub(crate) struct Conventions {
+    /// How the program wants its puzzle: `headed` is spaced under a line with the side, `sized` under
+    /// one with both sides, and `line` is compact on one line [default: the one that works]
+    #[arg(long, value_name = "FORM", value_parser = one_of(Form::ALL.map(|it| (it.name(), it))))]
+    input: Option<Form>,
+    /// What the program wants in a blank cell [default: `.` or `0`, the one that works]
+    #[arg(long, value_name = "CHAR")]
+    blank: Option<char>,
+    /// Also lay the puzzle in the program's folder under this name
+    #[arg(long, value_name = "NAME", value_parser = name_inside)]
+    pub(super) input_name: Option<String>,
+    /// Give the puzzle on standard input
+    #[arg(long)]
+    pub(super) stdin: bool,
+    /// What the program prints on a shaded cell [default: any usual mark]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = visible)]
+    pub(super) shaded_mark: Option<String>,
+    /// What the program says if there is no solution [default: any usual wording]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = visible)]
+    no_solution: Option<String>,
+}
+
+fn name_inside(name: &str) -> Result<String, &'static str> {
+    is_inside(Path::new(name))
+        .then(|| name.into())
+        .ok_or("expected a file inside the program's folder")
+}
+
+fn visible(text: &str) -> Result<String, &'static str> {
+    (!text.trim().is_empty())
+        .then(|| text.trim().into())
+        .ok_or("expected some text")
+}
+
+impl Conventions {
+    fn layouts(&self, syllabus: Syllabus) -> Vec<Layout> {
+        Layout::usual(&syllabus.kind.legend(), self.input, self.blank)
+    }
+}
+
+pub(in crate::cli) struct Examiner<'a> {
+    game: &'a Game,
+    pub(super) syllabus: Syllabus<'a>,
+    pub(super) trials: &'a [Trial],
+    pub(super) command: CommandLine,
+    pub(super) flags: &'a Conventions,
+    pub(super) layouts: Vec<Layout>,
+}
+
+impl<'a> Examiner<'a> {
+    pub(in crate::cli) fn new(
+        game: &'a Game,
+        syllabus: Syllabus<'a>,
+        trials: &'a [Trial],
+        command: CommandLine,
+        flags: &'a Conventions,
+    ) -> Self {
+        Self {
+            game,
+            syllabus,
+            trials,
+            command,
+            flags,
+            layouts: flags.layouts(syllabus),
+        }
+    }
+
+    pub(in crate::cli) fn run(&self, class: &Class, json: bool) -> Outcome {
+        // From here on Ctrl-C lets us remove the scratch folders.
+        interrupt::budget();
+        if class.is_given() {
+            let counted = self.trials.iter().filter(|it| !it.is_control);
+            let names: Vec<_> = counted.map(|it| &*it.name).collect();
+            return class.mark(
+                self.syllabus.kind.title(),
+                &names,
+                |_| false,
+                json,
+                |folder| self.mark(folder),
+            );
+        }
+        let told = self.audit(
+            Path::new("."),
+            &batch::progress_bar(self.trials.len() as u64, "puzzles"),
+        )?;
+        if json {
+            told.marked.remark.into_iter().for_each(output::note);
+        }
+        output::verdict(|out| match json {
+            true => told
+                .json()
+                .iter()
+                .try_for_each(|line| output::write_json(out, line)),
+            false => write!(out, "{told}"),
+        })?;
+        Ok(if told.marked.passed() {
+            Exit::Yes
+        } else {
+            Exit::No
+        })
+    }
+
+    pub(super) fn habits(&self, convention: &Convention) -> Habits {
+        Habits {
+            shaded_mark: convention.shaded_mark.clone(),
+            no_solution: self.flags.no_solution.clone(),
+        }
+    }
+
+    pub(super) fn output(
+        &self,
+        original: &Original,
+        convention: &Convention,
+        trial: &Trial,
+    ) -> Result<Output, Failure> {
+        let puzzle = convention
+            .layout
+            .write(&trial.clues, &self.syllabus.kind.legend());
+        self.command.run(original, &convention.delivery, &puzzle)
+    }
+
+    /// One run at a time, since a program may keep its formula at a fixed path outside its folder.
+    fn audit(&self, folder: &Path, progress: &ProgressBar) -> Result<Told<'a>, Failure> {
+        let original = Original::list(folder).map_err(|error| {
+            Failure::input(format!("cannot read {}: {error}", folder.display()))
+        })?;
+        let work = || -> Result<_, Setback> {
+            let (convention, is_found, stopped) = match self.find_convention(&original)? {
+                Search::Found(convention) => (convention, true, None),
+                Search::NoGrid(convention) => (convention, false, None),
+                Search::NeverEnds(convention, output) => {
+                    (convention, false, Some(output.presumed()))
+                }
+            };
+            let run = |trial| {
+                stopped
+                    .clone()
+                    .map_or_else(|| self.output(&original, &convention, trial), Ok)
+            };
+            let outputs: Vec<_> = progress
+                .wrap_iter(self.trials.iter())
+                .map(run)
+                .collect::<Result<_, _>>()?;
+            Ok(Told {
+                game: self.game,
+                syllabus: self.syllabus,
+                marked: Marked::new(
+                    self.syllabus,
+                    self.trials,
+                    &outputs,
+                    &self.habits(&convention),
+                )?,
+                convention: convention.to_string(),
+                is_found,
+                is_partly_linked: original.is_partly_linked,
+            })
+        };
+        work().map_err(|setback| self.game.failure(setback))
+    }
+
+    fn mark(&self, folder: &Path) -> Result<Mark, Failure> {
+        let told = self.audit(folder, &ProgressBar::hidden())?;
+        let passed = told.marked.passed();
+        Ok(Mark {
+            passed,
+            result: if passed { "pass" } else { "fail" }.into(),
+            puzzles: told
+                .marked
+                .runs
+                .iter()
+                .map(|run| run.problem.is_none())
+                .collect(),
+            remark: told.gist(),
+            report: told.to_string(),
+            json: json!({ "convention": told.convention, "puzzles": told.json() }),
+            convention: Some(told.convention),
+        })
+    }
+}
+
+pub(in crate::cli) fn command_line(
+    line: &str,
+    time: Option<Duration>,
+    class: &Class,
+) -> Result<CommandLine, Failure> {
+    CommandLine::new(line, time.unwrap_or(DEFAULT_TIME), class.is_given())
+}
+
+/// Writes each puzzle, a solution beside it if it has one, and a page that lists them.
+pub(in crate::cli) fn write_set(
+    folder: &Path,
+    syllabus: Syllabus,
+    trials: &[Trial],
+    flags: &Conventions,
+) -> Result<Exit, Setback> {
+    make_folder(folder)?;
+    let write =
+        |path: &Path, text: &str| output::write_file(path, |out| out.write_all(text.as_bytes()));
+    let (layout, legend) = (flags.layouts(syllabus)[0], syllabus.kind.legend());
+    let marks = if legend.first_value.is_none() {
+        ", with `*` on the shaded cells"
+    } else {
+        ""
+    };
+    let mut page = format!(
+        "# {} test puzzles\n\nA solver should print any valid solution{marks}, or `no solution`.\n\
+         Each `.sol` file holds one solution.\n\n| Puzzle | Solvable | The mistake that it exposes |\n|---|---|---|\n",
+        syllabus.kind.title()
+    );
+    for trial in trials {
+        let path = folder.join(&trial.name);
+        write(&path, &layout.write(&trial.clues, &legend))?;
+        if let Some(solution) = &trial.solution {
+            let grid = syllabus.with(&trial.clues, |it| {
+                Ok(it.write_answer(solution, Notation::Compact))
+            })?;
+            write(&path.with_extension("sol"), &grid)?;
+        }
+        let solvable = if trial.solution.is_some() {
+            "yes"
+        } else {
+            "no"
+        };
+        let advice = trial
+            .exposes
+            .as_ref()
+            .map_or("", |it| &it.advice)
+            .replace('|', "\\|");
+        page += &format!("| {} | {solvable} | {advice} |\n", trial.name);
+    }
+    write(&folder.join("puzzles.md"), &page)?;
+    output::note(format!(
+        "wrote {} puzzles to {}",
+        trials.len(),
+        folder.display()
+    ));
+    Ok(Exit::Yes)
+}

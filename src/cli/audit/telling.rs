@@ -1,0 +1,154 @@
+//! A program's report, as text and as JSON.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::puzzle::game::Game;
+use crate::puzzle::Answer;
+use crate::puzzle::audit::{Form, Layout, Marked, Problem, Run, Syllabus};
+use crate::puzzle::notation::Notation;
+use crate::text::printable;
+
+pub(super) struct Told<'a> {
+    pub(super) game: &'a Game,
+    pub(super) syllabus: Syllabus<'a>,
+    pub(super) marked: Marked<'a>,
+    pub(super) convention: String,
+    /// Whether the program printed a grid under that convention.
+    pub(super) is_found: bool,
+    pub(super) is_partly_linked: bool,
+}
+
+impl Told<'_> {
+    /// What a table says of the failures.
+    pub(super) fn gist(&self) -> String {
+        let Marked { runs, remark } = &self.marked;
+        let mistakes: Vec<_> = self
+            .marked
+            .mistakes()
+            .iter()
+            .map(|it| &*it.advice)
+            .collect();
+        let first = runs
+            .iter()
+            .find_map(|run| Some(format!("{}: {}", run.trial.name, run.problem.as_ref()?)));
+        match remark {
+            Some(remark) => (*remark).into(),
+            None if !mistakes.is_empty() => mistakes.join("; "),
+            None => first.unwrap_or_default(),
+        }
+    }
+
+    /// A line for each puzzle.
+    pub(super) fn json(&self) -> Vec<Value> {
+        let line = |Run {
+                        trial,
+                        problem,
+                        mistake,
+                    }: &Run| {
+            let mut line = match problem {
+                Some(Problem::Invalid(answer, _)) => json!(self.game.solution(answer)),
+                _ => json!({}),
+            };
+            let fields = [
+                ("source", Some(json!(trial.name))),
+                ("passed", Some(json!(problem.is_none()))),
+                ("solvable", Some(json!(trial.solution.is_some()))),
+                ("convention", Some(json!(self.convention))),
+                ("problem", problem.as_ref().map(|it| json!(it.to_string()))),
+                ("mistake", mistake.as_ref().map(|it| json!(it.id))),
+                ("advice", mistake.as_ref().map(|it| json!(it.advice))),
+                (
+                    "remark",
+                    problem.as_ref().and(self.marked.remark).map(Value::from),
+                ),
+            ];
+            for (name, value) in fields {
+                value.into_iter().for_each(|value| line[name] = value);
+            }
+            line
+        };
+        self.marked.runs.iter().map(line).collect()
+    }
+
+    /// The puzzle, and beside it the grid that was printed or a solution that was missed.
+    fn side_by_side(&self, run: &Run) -> Option<Vec<String>> {
+        let trial = run.trial;
+        let (label, answer): (_, &Answer) = match run.problem.as_ref()? {
+            Problem::Invalid(answer, _) => ("printed", answer),
+            Problem::Denied => ("a solution", trial.solution.as_ref()?),
+            _ => return None,
+        };
+        let grid = self.syllabus.with(&trial.clues, |it| {
+            Ok(it.write_answer(answer, Notation::Compact))
+        });
+        let grid = grid.ok().filter(|grid| !grid.is_empty())?;
+        let puzzle = Layout {
+            form: Form::Compact,
+            blank: '.',
+        }
+        .write(&trial.clues, &self.syllabus.kind.legend());
+        let width = puzzle.lines().map(|it| it.width() + 3).fold(12, usize::max);
+        let heading = if trial.solution.is_some() {
+            "puzzle"
+        } else {
+            "unsolvable"
+        };
+        let rows = [(heading, label)].into_iter().chain(
+            puzzle
+                .lines()
+                .zip(grid.lines().chain(std::iter::repeat(""))),
+        );
+        Some(
+            rows.map(|(left, right)| format!("{left:width$}{right}"))
+                .collect(),
+        )
+    }
+}
+
+impl fmt::Display for Told<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = |text: String| writeln!(f, "{}", printable(text.trim_end()));
+        let (marked, convention) = (&self.marked, &self.convention);
+        line(match self.is_found {
+            true => format!("convention: {convention}"),
+            false => format!("convention: none that was tried gave a grid, so {convention}"),
+        })?;
+        if self.is_partly_linked {
+            line(
+                "note: the folder is large, so each run has links to some of it in place of a copy"
+                    .into(),
+            )?;
+        }
+        for run in &marked.runs {
+            let Some(problem) = &run.problem else {
+                line(format!("pass  {}", run.trial.name))?;
+                continue;
+            };
+            line(format!("FAIL  {}: {problem}", run.trial.name))?;
+            if marked.remark.is_none() {
+                let advice = run
+                    .mistake
+                    .iter()
+                    .map(|it| format!("likely mistake: {}", it.advice));
+                let mut details = self.side_by_side(run).into_iter().flatten().chain(advice);
+                details.try_for_each(|detail| line(format!("      {detail}")))?;
+            }
+        }
+        line(String::new())?;
+        line(format!(
+            "{} of {} puzzles passed",
+            marked.score(),
+            marked.runs.len()
+        ))?;
+        match marked.remark {
+            Some(remark) => line(remark.into()),
+            None => marked
+                .mistakes()
+                .iter()
+                .try_for_each(|it| line(format!("likely mistake: {}", it.advice))),
+        }
+    }
+}

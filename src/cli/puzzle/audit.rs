@@ -1,0 +1,163 @@
+//! `audit`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ArgGroup;
+use serde_json::json;
+
+use super::game::{Game, Setback};
+use super::generate;
+use super::input::Reading;
+use crate::cli::audit::Without;
+use crate::cli::audit::class::Class;
+use crate::cli::audit::formula::{self, Variables};
+use crate::cli::audit::program::{self, Conventions};
+use crate::cli::exit::{Failure, Outcome};
+use crate::cli::options::TimeLimit;
+use crate::cli::{interrupt, output};
+use crate::logic::audit::Broken;
+use crate::puzzle::audit::{GridTerms, Order, Syllabus, Trial};
+use crate::puzzle::{PuzzleError, Size};
+use crate::sat::Model;
+
+#[derive(clap::Args)]
+#[command(
+    group = ArgGroup::new("subject").required(true).args(["cnf", "program", "write_set"]),
+    mut_group("Variables", |group| group.conflicts_with_all(["program", "write_set"])),
+    mut_group("Conventions", |group| group.conflicts_with("cnf")),
+)]
+pub(crate) struct Args {
+    /// For --cnf, the puzzle that it encodes. For --program, your own puzzles in place of the built-in ones
+    #[arg(value_name = "PUZZLE")]
+    own: Vec<PathBuf>,
+    /// The formula to audit, as DIMACS
+    #[arg(long, value_name = "F", requires = "own")]
+    cnf: Option<PathBuf>,
+    #[command(flatten)]
+    variables: Variables,
+    /// The solver to audit; {} stands for the puzzle's file
+    #[arg(long, value_name = "CMD")]
+    program: Option<String>,
+    #[command(flatten)]
+    conventions: Conventions,
+    /// Run the built-in puzzles too, before your own
+    #[arg(long, conflicts_with = "cnf")]
+    built_in: bool,
+    /// The size of the puzzles that are made for --program [default: that of your smallest, or else
+    /// the smallest that will do; 9 for Sudoku]
+    #[arg(long, value_name = "N|WxH", conflicts_with = "cnf", value_parser = |text: &str| generate::size(text, 2..=25))]
+    size: Option<Size>,
+    /// Write the built-in puzzles of --program to a folder, with their solutions
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["own", "class", "json"])]
+    write_set: Option<PathBuf>,
+    #[command(flatten)]
+    without: Without,
+    #[command(flatten)]
+    class: Class,
+    /// Print JSON: one line for a formula, or one for each puzzle, or one for each submission
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    time_limit: TimeLimit,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(crate) fn run(game: &Game, args: &Args) -> Outcome {
+    let without = args.without.among(&game.kind.rule_names())?;
+    let syllabus = Syllabus {
+        kind: &*game.kind,
+        without: &without,
+    };
+    let work = || -> Result<_, Setback> {
+        match (&args.cnf, &args.program, &args.write_set) {
+            (Some(cnf), ..) => Ok(audit_formula(game, syllabus, args, cnf)?),
+            (_, Some(line), _) => {
+                let command = program::command_line(line, args.time_limit.time_limit, &args.class)?;
+                let trials = trials(game, syllabus, args)?;
+                let examiner =
+                    program::Examiner::new(game, syllabus, &trials, command, &args.conventions);
+                Ok(examiner.run(&args.class, args.json)?)
+            }
+            (.., Some(folder)) => program::write_set(
+                folder,
+                syllabus,
+                &trials(game, syllabus, args)?,
+                &args.conventions,
+            ),
+            _ => unreachable!("clap requires a subject"),
+        }
+    };
+    work().map_err(|setback| game.failure(setback))
+}
+
+fn audit_formula(game: &Game, syllabus: Syllabus, args: &Args, cnf: &Path) -> Outcome {
+    let [puzzle] = &args.own[..] else {
+        return Err(Failure::input(format!(
+            "expected one puzzle for --cnf, found {}",
+            args.own.len()
+        )));
+    };
+    let found = args.reading.load_beside(game, puzzle, cnf)?;
+    args.variables
+        .refuse_stdin_twice(cnf, game.took_stdin() || puzzle == Path::new("-"))?;
+    let (reference, terms) =
+        GridTerms::with_reference(syllabus, &found).map_err(|error| game.failure(error))?;
+    let fields = |model: &Model, broken: Option<&[Broken]>| {
+        let mut fields = match terms.answer(model) {
+            Some(answer) => json!(game.solution(&answer)),
+            None => {
+                json!({ "grid": null, "values": Vec::from_iter(terms.values(model).chunks(found.clues.size.width)) })
+            }
+        };
+        if broken.is_some() {
+            fields["violations"] = json!(terms.violations(model).unwrap_or_default());
+        }
+        fields
+    };
+    let examiner = formula::Examiner {
+        title: game.kind.title().into(),
+        reference: &*reference,
+        terms: &terms,
+        fields: &fields,
+        variables: &args.variables,
+        time_limit: args.time_limit,
+    };
+    examiner.run(cnf, &args.class, args.json)
+}
+
+/// The built-in puzzles, or the teacher's own with one built-in puzzle as a control, or both.
+fn trials(game: &Game, syllabus: Syllabus, args: &Args) -> Result<Vec<Trial>, Setback> {
+    let (budget, mut own) = (interrupt::budget(), Vec::new());
+    for entry in args
+        .own
+        .iter()
+        .flat_map(|argument| args.reading.load(game, argument))
+    {
+        entry.tell_notes();
+        let trial = syllabus.trial(entry.name(), entry.puzzle.clone()?.clues, &budget);
+        own.push(trial.map_err(|error| entry.blame(game.failure(error)))?);
+    }
+    let is_control = !own.is_empty() && !args.built_in;
+    let smallest = own
+        .iter()
+        .min_by_key(|it| (!it.is_proof, it.clues.size.area()));
+    let order = Order {
+        like: smallest.map(|it| &it.clues),
+        size: args.size,
+        only_solvable: is_control,
+        ..Order::default()
+    };
+    let (mut trials, notes) = match syllabus.trials(order, &budget) {
+        Err(PuzzleError::NotFound(_)) if is_control => Default::default(),
+        made => made?,
+    };
+    notes.into_iter().for_each(output::note);
+    if is_control {
+        trials.retain(|it| it.is_proof && own.iter().all(|other| other.clues != it.clues));
+        trials.truncate(1);
+        trials.iter_mut().for_each(|it| it.is_control = true);
+    }
+    trials.extend(own);
+    Ok(trials)
+}

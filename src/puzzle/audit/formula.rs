@@ -1,0 +1,245 @@
+//! A puzzle as the reference of a formula: its atoms are cells, and its models are drawn as grids.
+
+use std::ops::RangeInclusive;
+
+use super::Syllabus;
+use crate::logic::audit::{Broken, Numbering, Reference, Terms, Wording};
+use crate::puzzle::notation::rows;
+use crate::puzzle::{
+    Answer, Atoms, Attempt, Cell, Cnf, Found, Sign, State, Values, Violation, list_cells,
+};
+use crate::sat::{Budget, Lit, Model, Var};
+
+pub(crate) struct GridTerms<'a> {
+    syllabus: Syllabus<'a>,
+    found: &'a Found,
+    /// It has no clauses, and gives the atoms the names that `encode` does.
+    names: Cnf,
+    sign: Sign,
+}
+
+impl<'a> GridTerms<'a> {
+    pub(crate) fn with_reference(
+        syllabus: Syllabus<'a>,
+        found: &'a Found,
+    ) -> Attempt<(Box<dyn Reference>, Self)> {
+        syllabus.with(&found.clues, |puzzle| {
+            let terms = Self::new(syllabus, found, puzzle.values());
+            Ok((puzzle.reference(syllabus.without)?, terms))
+        })
+    }
+
+    fn new(syllabus: Syllabus<'a>, found: &'a Found, values: Values) -> Self {
+        let mut names = Cnf::new(Atoms::all(found.clues.size, values));
+        names.atom_name = syllabus.kind.atom_name().map(Into::into);
+        let sign = Sign::of(names.atom_name.as_deref().unwrap_or_default(), values);
+        Self {
+            syllabus,
+            found,
+            names,
+            sign,
+        }
+    }
+
+    /// `None` if the model gives some cell no value, or several.
+    pub(crate) fn answer(&self, model: &Model) -> Option<Answer> {
+        self.names.atoms.decode(model).ok()
+    }
+
+    /// The values that a model gives each cell, row by row. A white cell has none.
+    pub(crate) fn values(&self, model: &Model) -> Vec<Vec<u32>> {
+        let size = self.found.clues.size;
+        let mut values = vec![Vec::new(); size.area()];
+        let held = model.literals().filter(|lit| lit.is_positive());
+        for mark in held.filter_map(|lit| self.names.atoms.mark_of(lit.var())) {
+            values[size.index(mark.cell)].extend(mark.state.value());
+        }
+        values
+    }
+
+    pub(crate) fn violations(&self, model: &Model) -> Attempt<Vec<Violation>> {
+        if let Some(answer) = self.answer(model) {
+            return self.syllabus.with(&self.found.clues, |puzzle| {
+                self.syllabus.check(puzzle, &answer)
+            });
+        }
+        let (size, values) = (self.found.clues.size, self.values(model));
+        let violation = |(what, is_it): (&str, fn(usize) -> bool)| {
+            let cells: Vec<_> = size
+                .cells()
+                .filter(|&it| is_it(values[size.index(it)].len()))
+                .collect();
+            let verb = if cells.len() == 1 { "has" } else { "have" };
+            (!cells.is_empty()).then(|| Violation {
+                rule: self.syllabus.kind.rule_names().len() + 1,
+                text: format!(
+                    "each cell holds one value, but {} {verb} {what}",
+                    list_cells(&cells)
+                ),
+                cells,
+                wall: Vec::new(),
+            })
+        };
+        let ways: [(_, fn(usize) -> bool); 2] =
+            [("none", |count| count == 0), ("several", |count| count > 1)];
+        Ok(ways.into_iter().filter_map(violation).collect())
+    }
+
+    /// The indices of the cells of the first violation.
+    pub(crate) fn cells_at_fault(&self, model: &Model) -> Vec<usize> {
+        let first = self
+            .violations(model)
+            .unwrap_or_default()
+            .into_iter()
+            .take(1);
+        first
+            .flat_map(|it| it.cells)
+            .map(|cell| self.found.clues.size.index(cell))
+            .collect()
+    }
+
+    fn per_cell(&self) -> usize {
+        self.count() / self.found.clues.size.area().max(1)
+    }
+}
+
+impl Terms for GridTerms<'_> {
+    fn count(&self) -> usize {
+        self.names.atoms.len()
+    }
+
+    fn name(&self, atom: Var) -> String {
+        self.names.name(atom)
+    }
+
+    fn say(&self, lit: Lit) -> String {
+        let mark = self.names.atoms.mark_of(lit.var()).expect("an atom");
+        let mark = if lit.is_positive() {
+            mark
+        } else {
+            mark.opposite()
+        };
+        let spelled = |value| self.found.clues.alphabet.spell(value);
+        let state = match (mark.state, self.sign) {
+            (State::Is(value), _) => format!("is {}", spelled(value)),
+            (State::IsNot(value), _) => format!("is not {}", spelled(value)),
+            (_, Sign::Bit) => format!("is {}", spelled(lit.is_positive().into())),
+            (State::Shaded, Sign::Lamp) => "has a lamp".into(),
+            (State::Shaded, Sign::Star) => "has a star".into(),
+            (_, Sign::Lamp | Sign::Star) => "is empty".into(),
+            (state, _) => state.to_string(),
+        };
+        format!("{} {state}", mark.cell)
+    }
+
+    fn indices(&self) -> Vec<(&'static str, RangeInclusive<usize>)> {
+        let size = self.found.clues.size;
+        let mut indices = vec![("row", 1..=size.height), ("column", 1..=size.width)];
+        if let Values::Range { first, last } = self.names.atoms.values() {
+            indices.push(("value", first as usize..=last as usize));
+        }
+        indices
+    }
+
+    fn wording(&self) -> Wording {
+        let is_shading = self.sign == Sign::Shade;
+        Wording {
+            atoms: if self.sign == Sign::Digit {
+                "atoms"
+            } else {
+                "cells"
+            },
+            assignment: if is_shading { "shading" } else { "grid" },
+            model: "solution",
+            reference: "puzzle",
+            values: if is_shading {
+                ["shaded", "white"]
+            } else {
+                ["true", "false"]
+            },
+        }
+    }
+
+    /// A cell with no value is `.`, and one with several has them all, as in `1/2`.
+    fn draw(&self, model: &Model) -> String {
+        let Found {
+            clues, notation, ..
+        } = self.found;
+        let written = |answer| {
+            self.syllabus
+                .with(clues, |it| Ok(it.write_answer(&answer, *notation)))
+                .ok()
+        };
+        self.answer(model).and_then(written).unwrap_or_else(|| {
+            let word = |own: &Vec<u32>| {
+                let spelled: Vec<_> = own
+                    .iter()
+                    .map(|&it| clues.alphabet.spell(it).to_string())
+                    .collect();
+                if own.is_empty() {
+                    ".".into()
+                } else {
+                    spelled.join("/")
+                }
+            };
+            let words: Vec<String> = self.values(model).iter().map(word).collect();
+            let width = words.iter().map(|it| it.chars().count()).max().unwrap_or(0);
+            rows(clues.size, " ", |text, cell| {
+                *text += &format!("{:>width$}", words[clues.size.index(cell)])
+            })
+        })
+    }
+
+    fn broken(&self, model: &Model, _: &Budget) -> Vec<Broken> {
+        let all = self.violations(model).unwrap_or_default().into_iter();
+        all.map(|Violation { rule, text, .. }| Broken { rule, text })
+            .collect()
+    }
+
+    fn slips(&self, given: &Numbering) -> Vec<(String, Numbering)> {
+        let (size, each, count) = (self.found.clues.size, self.per_cell(), self.count());
+        let by = |how: &str, literal: &dyn Fn(Cell, usize) -> Lit| {
+            let numbering =
+                Numbering::from_fn(count, |atom| literal(size.cell(atom / each), atom % each));
+            (format!("if {how}, which --map can say"), numbering)
+        };
+        let nth = |at: usize| given.literals()[at];
+        let mut slips = vec![by(
+            "its cells are numbered column by column",
+            &|cell, value| nth((cell.col * size.height + cell.row) * each + value),
+        )];
+        if each > 1 {
+            let how = "its variables are numbered value by value, each row by row";
+            slips.push(by(how, &|cell, value| {
+                nth(value * size.area() + size.index(cell))
+            }));
+        }
+        if size.width.max(size.height).max(each) <= 9 {
+            let place = |cell: Cell| 10 * cell.row + cell.col + 11;
+            let var = |number: usize| Var::from_index(number - 1).positive();
+            slips.push(match each {
+                1 => by("a cell's variable is 10 × row + column", &|cell, _| {
+                    var(place(cell))
+                }),
+                _ => by(
+                    "a variable is 100 × row + 10 × column + value",
+                    &|cell, value| var(10 * place(cell) + value + 1),
+                ),
+            });
+        }
+        slips
+    }
+
+    fn needless(&self, model: &Model) -> String {
+        let whitened = |mut answer| {
+            let cells = self.syllabus.with(&self.found.clues, |it| {
+                Ok(it.slack().map(|it| it.whiten_needless(&mut answer)))
+            });
+            cells.ok().flatten()
+        };
+        format!(
+            "also shading {}",
+            list_cells(&self.answer(model).and_then(whitened).unwrap_or_default())
+        )
+    }
+}

@@ -1,0 +1,237 @@
+//! What a program printed, and the grid in it.
+
+use super::{Syllabus, Trial};
+use crate::puzzle::notation::fields::is_digits;
+use crate::puzzle::{Answer, Attempt, Values, Violation};
+
+/// The usual marks of a shaded cell: first those that the reader of answers knows by itself.
+const KNOWN_MARKS: [&str; 9] = ["*", "#", "X", "x", "■", "█", "@", "⬛", "●"];
+const OTHER_MARKS: [&str; 14] = [
+    "██", "▓▓", "##", "XX", "**", "▓", "▒", "▪", "◼", "-1", "0", "B", "_", ".",
+];
+
+/// The usual ways to say that there is no solution, anywhere in a line.
+const DENIALS: [&str; 33] = [
+    "no solution",
+    "no answer",
+    "no model",
+    "no valid",
+    "no possible",
+    "not possible",
+    "not solvable",
+    "not satisfiable",
+    "not be solved",
+    "not have a solution",
+    "n't be solved",
+    "n't have a solution",
+    "solution not found",
+    "unsat",
+    "unsolvable",
+    "insoluble",
+    "impossible",
+    "infeasible",
+    "no hay soluci",
+    "no tiene soluci",
+    "sin soluci",
+    "sem soluç",
+    "insatisf",
+    "pas de solution",
+    "aucune solution",
+    "keine lösung",
+    "unlösbar",
+    "unerfüllbar",
+    "nessuna soluzione",
+    "geen oplossing",
+    "нет решени",
+    "решений нет",
+    "无解",
+];
+/// And as a whole line.
+const SHORT_DENIALS: [&str; 7] = ["no", "nope", "none", "null", "nil", "false", "-1"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Success,
+    /// An exit code other than 0, as this says. That alone is no fault: many programs give one for
+    /// "no solution".
+    Failure(String),
+    Crash(String),
+    /// It was stopped at a limit, as this says.
+    Stop(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Output {
+    pub(crate) stdout: String,
+    /// The last line of standard error.
+    pub(crate) last_words: String,
+    pub(crate) ending: Ending,
+}
+
+/// How a program writes what the usual ways do not cover.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Habits {
+    pub(crate) shaded_mark: Option<String>,
+    pub(crate) no_solution: Option<String>,
+}
+
+/// The grid in an output.
+#[derive(Clone, Debug)]
+pub(crate) enum Seen {
+    Solution,
+    Invalid(Answer, Vec<Violation>),
+    /// Rows that are not the puzzle's, as this says.
+    Misfit(String),
+    Nothing,
+}
+
+impl Seen {
+    /// More for a grid that is nearer to a solution, and 0 for none.
+    pub(crate) fn merit(&self) -> usize {
+        match self {
+            Self::Solution => usize::MAX,
+            // A grid with nothing in it may be an echo.
+            Self::Invalid(answer, _) if answer.values.iter().all(|&it| it == 0) => 1,
+            Self::Invalid(_, violations) => usize::MAX - violations.len(),
+            Self::Misfit(_) | Self::Nothing => 0,
+        }
+    }
+}
+
+impl Habits {
+    pub(super) fn is_denial(&self, line: &str) -> bool {
+        let line = line.to_lowercase();
+        let own = self.no_solution.as_ref().map(|it| it.to_lowercase());
+        let is_short =
+            |text: &str| SHORT_DENIALS.contains(&text.trim().trim_end_matches(['.', '!']));
+        DENIALS
+            .into_iter()
+            .chain(own.as_deref())
+            .any(|it| line.contains(it))
+            || is_short(after_prompt(&line))
+    }
+}
+
+impl Output {
+    /// For the puzzles that are not run, after every try was stopped like this one.
+    pub(crate) fn presumed(mut self) -> Self {
+        if let Ending::Stop(why) = &mut self.ending {
+            *why = format!("not run: on each try with a small puzzle, {why}");
+        }
+        self
+    }
+
+    /// Its lines, with the last words unless they are an exception's:
+    /// `ValueError: invalid literal 'UNSATISFIABLE'` is a crash, whatever it quotes.
+    pub(super) fn statements(&self) -> impl Iterator<Item = &str> {
+        let last = &*self.last_words;
+        let is_exception =
+            last.contains("Exception") || last.find("Error:").is_some_and(|at| at > 0);
+        self.stdout.lines().chain((!is_exception).then_some(last))
+    }
+
+    pub(crate) fn denies(&self, habits: &Habits) -> bool {
+        self.statements().any(|line| habits.is_denial(line))
+    }
+
+    /// Whether two outputs differ in no more than times such as `0.013`.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let is_time = |word: &str| {
+            let parts = word.trim_end_matches(char::is_alphabetic).split_once('.');
+            parts.is_some_and(|(whole, part)| {
+                whole.len() <= 2 && is_digits(whole) && is_digits(part)
+            })
+        };
+        let [own, others] =
+            [self, other].map(|it| it.stdout.split_whitespace().chain([&*it.last_words]));
+        own.filter(|word| !is_time(word))
+            .eq(others.filter(|word| !is_time(word)))
+    }
+
+    pub(crate) fn grid(
+        &self,
+        syllabus: Syllabus,
+        trial: &Trial,
+        mark: Option<&str>,
+    ) -> Attempt<Seen> {
+        if matches!(self.ending, Ending::Crash(_) | Ending::Stop(_)) {
+            return Ok(Seen::Nothing);
+        }
+        find_grid(&self.stdout, syllabus, trial, mark)
+    }
+
+    /// Like [`Self::grid`], with the usual mark under which it is the best.
+    pub(crate) fn grid_and_mark(
+        &self,
+        syllabus: Syllabus,
+        trial: &Trial,
+    ) -> Attempt<(Seen, Option<&'static str>)> {
+        let plain = self.grid(syllabus, trial, None)?;
+        if syllabus.with(&trial.clues, |puzzle| Ok(puzzle.values()))? != Values::Shading {
+            return Ok((plain, None));
+        }
+        let is_used = |mark: &&str| self.stdout.contains(mark);
+        let mut best = (plain, None);
+        for mark in KNOWN_MARKS.into_iter().filter(is_used) {
+            let without = find_grid(&self.stdout.replace(mark, "?"), syllabus, trial, None)?;
+            if best.1.is_none() && without.merit() < best.0.merit() {
+                best.1 = Some(mark);
+            }
+        }
+        for mark in OTHER_MARKS.into_iter().filter(is_used) {
+            let seen = self.grid(syllabus, trial, Some(mark))?;
+            if seen.merit() > best.0.merit() {
+                best = (seen, Some(mark));
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// The best of the grids in a text as it stands, and with prompts such as `Puzzle: ` removed.
+fn find_grid(text: &str, syllabus: Syllabus, trial: &Trial, mark: Option<&str>) -> Attempt<Seen> {
+    let edited = |edit: fn(&str) -> &str| {
+        let line = |line| mark.map_or(edit(line).into(), |mark| starred(edit(line), mark)) + "\n";
+        text.lines().map(line).collect::<String>()
+    };
+    let mut texts = vec![edited(|line| line), edited(after_prompt)];
+    texts.dedup();
+    syllabus.with(&trial.clues, |puzzle| {
+        let mut best = Seen::Nothing;
+        for text in texts {
+            let seen = match puzzle.find_answer(&text) {
+                None => continue,
+                Some(Err(error)) => Seen::Misfit(format!(
+                    "line {} of its output is not the puzzle's: {}",
+                    error.line, error.message
+                )),
+                Some(Ok(answer)) => match syllabus.check(puzzle, &answer)? {
+                    violations if violations.is_empty() => Seen::Solution,
+                    violations => Seen::Invalid(answer, violations),
+                },
+            };
+            if seen.merit() > best.merit() || matches!(best, Seen::Nothing) {
+                best = seen;
+            }
+        }
+        Ok(best)
+    })
+}
+
+/// A prompt has no line break, so the first row of the answer follows it directly.
+fn after_prompt(line: &str) -> &str {
+    line.rsplit([':', '?', '>']).next().unwrap_or(line)
+}
+
+/// With `*` for a mark. Among spaced numbers, one of letters or digits must be a word of its own.
+fn starred(line: &str, mark: &str) -> String {
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '[' | ']');
+    if !mark.chars().all(char::is_alphanumeric) || !line.trim().contains(is_gap) {
+        return line.replace(mark, "*");
+    }
+    let word = |word: &str| match word.trim_end_matches(is_gap) == mark {
+        true => word.replacen(mark, "*", 1),
+        false => word.to_owned(),
+    };
+    line.split_inclusive(is_gap).map(word).collect()
+}

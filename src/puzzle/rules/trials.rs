@@ -1,0 +1,333 @@
+//! Puzzles to test a program with: a few that have a solution, and for each rule one that has none
+//! only because of that rule. A solver that forgets the rule must then print a grid that breaks it.
+//!
+//! Where clues are cells of the answer, such a puzzle is a grid that breaks just that rule, less some
+//! cells. For other rules, a random walk changes a solvable puzzle one cell at a time and looks at
+//! each step that leaves no solution.
+
+use std::collections::BTreeMap;
+
+use super::Rules;
+use super::expanded::Kept;
+use super::generate::blank;
+use crate::puzzle::audit::{Draft, Mistake, Order, Syllabus};
+use crate::puzzle::{Atoms, Attempt, Cell, Clue, Clues, Kind, Puzzle, PuzzleError, Size};
+use crate::sat::{Budget, Random};
+
+/// The solvable puzzles, with the share of their cells that is blank where clues are cells of the
+/// answer. They stay easy for a program that only backtracks.
+const SOLVABLE: [(&str, f64); 3] = [("plain", 0.2), ("ordinary", 0.4), ("sparse", 0.55)];
+const SIDES: [usize; 9] = [4, 5, 6, 7, 8, 9, 10, 12, 14];
+const SIZES_TRIED: usize = 3;
+/// A walk takes at most this many steps, divided by the cells.
+const WALK: usize = 25_000;
+const CONFLICTS_FOR_ONE: u64 = 50_000;
+
+struct Maker<'a> {
+    rules: &'a Rules,
+    order: Order<'a>,
+    budget: &'a Budget,
+    kept: Kept,
+    random: Random,
+    solvable: Vec<Clues>,
+    /// The rules that have no puzzle yet, and the puzzles of the others.
+    missing: Vec<usize>,
+    exposing: BTreeMap<usize, Clues>,
+}
+
+impl Rules {
+    pub(super) fn make_test_puzzles(
+        &self,
+        order: Order,
+        budget: &Budget,
+    ) -> Attempt<(Vec<Draft>, Vec<String>)> {
+        let counts = |rule: &usize| !order.only_solvable && !order.without.contains(rule);
+        let mut maker = Maker {
+            rules: self,
+            order,
+            budget,
+            kept: Kept::default(),
+            random: Random::new(1),
+            solvable: Vec::new(),
+            missing: (1..=self.rule_names().len()).filter(counts).collect(),
+            exposing: BTreeMap::new(),
+        };
+        let mut sizes_tried = 0;
+        for start in self.starts(order) {
+            if sizes_tried < SIZES_TRIED
+                && !maker.is_done()
+                && maker.is_solvable(&start, &[]) == Some(true)
+            {
+                maker.work_from(start)?;
+                sizes_tried += 1;
+            }
+            budget.check()?;
+        }
+        if maker.solvable.is_empty() {
+            let message =
+                "no test puzzle was found for these rules: give --size, or puzzles of your own";
+            return Err(PuzzleError::NotFound(message.into()));
+        }
+        let solvable = SOLVABLE
+            .iter()
+            .zip(maker.solvable)
+            .map(|((name, _), clues)| Draft {
+                name: (*name).into(),
+                clues,
+                solvable: true,
+                exposes: Mistake::too_strong(),
+            });
+        let unsolvable = maker.exposing.into_iter().map(|(rule, clues)| Draft {
+            name: format!("rule-{rule}"),
+            clues,
+            solvable: false,
+            exposes: Mistake::missing_rule(self, rule),
+        });
+        let untested = |rule| {
+            format!(
+                "no puzzle was found that only rule {rule} makes unsolvable: the other rules may imply it"
+            )
+        };
+        Ok((
+            solvable.chain(unsolvable).collect(),
+            maker.missing.into_iter().map(untested).collect(),
+        ))
+    }
+
+    /// Puzzles to start from, smallest first. Programs for Sudoku seldom take any size but 9×9.
+    fn starts(&self, order: Order) -> Vec<Clues> {
+        let square = |side| Size {
+            width: side,
+            height: side,
+        };
+        let empty = |size: Size| match self.program.uses_regions {
+            true => blank(size).with_regions(size.cells().map(|cell| cell.row)),
+            false => blank(size),
+        };
+        match (order.size, order.like) {
+            (Some(size), _) => vec![empty(size)],
+            (_, Some(like)) => vec![like.clone(), empty(like.size)],
+            _ if self.title.contains("Sudoku") => vec![empty(square(9)), empty(square(4))],
+            _ => SIDES.map(square).map(empty).into(),
+        }
+    }
+}
+
+impl Maker<'_> {
+    fn is_done(&self) -> bool {
+        self.missing.is_empty() && self.solvable.len() == SOLVABLE.len()
+    }
+
+    /// `None` if the rules refuse the puzzle, or if it is too hard.
+    fn is_solvable(&mut self, clues: &Clues, without: &[usize]) -> Option<bool> {
+        let (syllabus, budget) = (
+            Syllabus {
+                kind: self.rules,
+                without,
+            },
+            self.budget.with_steps(CONFLICTS_FOR_ONE),
+        );
+        let mut puzzle = self.rules.opened(clues, &mut self.kept).ok()?;
+        Some(
+            syllabus
+                .solve(&mut puzzle, clues.size, &budget)
+                .ok()?
+                .is_some(),
+        )
+    }
+
+    fn is_unsolvable(&mut self, clues: &Clues) -> bool {
+        self.is_solvable(clues, self.order.without) == Some(false)
+    }
+
+    /// Takes an unsolvable puzzle for a rule, if it would be solvable without that.
+    fn offer(&mut self, clues: &Clues, rule: usize) {
+        if self.is_solvable(clues, &[self.order.without, &[rule]].concat()) == Some(true) {
+            self.missing.retain(|&it| it != rule);
+            self.exposing.insert(rule, clues.clone());
+        }
+    }
+
+    fn work_from(&mut self, start: Clues) -> Attempt<()> {
+        let Some(full) = self.filled(start.size) else {
+            let rules = self.missing.clone();
+            return self.walk(start, &rules);
+        };
+        while let Some(&(_, share)) = SOLVABLE.get(self.solvable.len()) {
+            let filled = self.filled(start.size).unwrap_or(full.clone());
+            let thinned = self.thinned(filled, share, |this, clues| {
+                let puzzle = this.rules.opened(clues, &mut this.kept);
+                puzzle
+                    .and_then(|mut it| it.two_solutions(this.budget))
+                    .is_ok_and(|all| all.len() == 1)
+            });
+            self.solvable.push(thinned);
+        }
+        let blank = blank(start.size);
+        let mut puzzle = self.rules.opened(&blank, &mut self.kept)?;
+        let (stated, atoms) = (
+            puzzle.stated(self.order.without)?,
+            Atoms::all(start.size, puzzle.values()),
+        );
+        let (plain, about_clues): (Vec<_>, _) = self
+            .missing
+            .iter()
+            .partition(|&&rule| stated.has_rule(rule));
+        for rule in plain {
+            let model = stated.breaking_only(rule, &self.budget.with_steps(CONFLICTS_FOR_ONE));
+            let Some(grid) = model.ok().flatten().and_then(|it| atoms.decode(&it).ok()) else {
+                continue;
+            };
+            let clues = Clues::of_numbers(grid.size, grid.values.into_iter().map(Some));
+            if self.is_unsolvable(&clues) {
+                let clues = self.without_plain_clashes(clues);
+                let clues = self.thinned(clues, SOLVABLE[0].1, Self::is_unsolvable);
+                self.offer(&clues, rule);
+            }
+        }
+        self.walk(self.solvable[SOLVABLE.len() - 1].clone(), &about_clues)
+    }
+
+    /// A random solution with every cell given, if clues are cells of the answer.
+    fn filled(&mut self, size: Size) -> Option<Clues> {
+        let solution =
+            self.rules
+                .random_solution(size, &mut self.kept, &mut self.random, self.budget);
+        self.rules.all_given(&solution.ok()?, &mut self.kept).ok()
+    }
+
+    /// With up to a share of the cells made blank, a few at a time, as long as a test holds.
+    fn thinned(
+        &mut self,
+        mut clues: Clues,
+        share: f64,
+        holds: impl Fn(&mut Self, &Clues) -> bool,
+    ) -> Clues {
+        let mut order: Vec<_> = (0..clues.size.area()).collect();
+        self.random.shuffle(&mut order);
+        for some in order.chunks(clues.size.area().div_ceil(20)) {
+            if clues.cells.iter().filter(|it| it.is_none()).count() as f64
+                >= share * order.len() as f64
+            {
+                break;
+            }
+            let mut fewer = clues.clone();
+            some.iter().for_each(|&at| fewer.cells[at] = None);
+            if holds(self, &fewer) {
+                clues = fewer;
+            }
+        }
+        clues
+    }
+
+    /// Less the givens that break a rule outright, as far as it stays unsolvable. A program could
+    /// refuse those by a check of its input, whatever its formula says.
+    fn without_plain_clashes(&mut self, mut clues: Clues) -> Clues {
+        let mut tried: Vec<Cell> = Vec::new();
+        loop {
+            let review = self
+                .rules
+                .opened(&clues, &mut self.kept)
+                .and_then(|mut it| it.review(&[]));
+            let errors = review.unwrap_or_default().errors.into_iter();
+            let mut cells = errors
+                .filter(|it| !self.order.without.contains(&it.rule))
+                .flat_map(|it| it.cells);
+            let Some(cell) = cells.find(|cell| !tried.contains(cell)) else {
+                return clues;
+            };
+            tried.push(cell);
+            let mut fewer = clues.clone();
+            fewer.cells[clues.size.index(cell)] = None;
+            if self.is_unsolvable(&fewer) {
+                clues = fewer;
+            }
+        }
+    }
+
+    fn walk(&mut self, mut current: Clues, rules: &[usize]) -> Attempt<()> {
+        let (area, words) = (current.size.area(), self.vocabulary(current.size));
+        let mut moves = 0;
+        for _ in 0..WALK / area {
+            self.budget.check()?;
+            let wanted: Vec<_> = rules
+                .iter()
+                .copied()
+                .filter(|it| self.missing.contains(it))
+                .collect();
+            if wanted.is_empty() && self.solvable.len() == SOLVABLE.len() {
+                break;
+            }
+            let Some(next) = self.changed(&current, &words) else {
+                continue;
+            };
+            match self.is_solvable(&next, &[]) {
+                Some(true) => {
+                    (current, moves) = (next, moves + 1);
+                    if moves % (2 * area) == 0 && self.solvable.len() < SOLVABLE.len() {
+                        self.solvable.push(current.clone());
+                    }
+                }
+                // The first steps leave too few clues to look like a puzzle.
+                Some(false)
+                    if (moves > area || self.solvable.len() == SOLVABLE.len())
+                        && self.is_unsolvable(&next) =>
+                {
+                    wanted.into_iter().for_each(|rule| self.offer(&next, rule));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The clues that a cell may get, each as often as it should be drawn.
+    fn vocabulary(&self, size: Size) -> Vec<Option<Clue>> {
+        let legend = self.rules.legend();
+        let number = |number: usize| Some(Clue::Number(number as u32));
+        match (self.order.like, legend.first_value) {
+            _ if !legend.clues => Vec::new(),
+            (Some(like), _) => like.cells.clone(),
+            (_, Some(0)) => vec![number(0), number(1)],
+            _ if legend.words.is_empty() => (1..=size.width.max(size.height)).map(number).collect(),
+            _ => {
+                let words = legend
+                    .words
+                    .iter()
+                    .map(|word| Some(Clue::Word(word.as_str().into())));
+                let clues: Vec<_> = words.chain((0..=3).map(number)).collect();
+                [vec![None; 2 * clues.len()], clues].concat()
+            }
+        }
+    }
+
+    /// With another clue in one cell, or with a cell in its neighbour's region.
+    fn changed(&mut self, clues: &Clues, vocabulary: &[Option<Clue>]) -> Option<Clues> {
+        let (size, mut next) = (clues.size, clues.clone());
+        let at = self.random.below(size.area());
+        match next.regions.take() {
+            Some(mut regions) if vocabulary.is_empty() || self.random.chance(0.5) => {
+                let neighbours: Vec<_> = size.neighbors(size.cell(at)).collect();
+                let joined = regions[size.index(*self.random.choose(&neighbours)?)];
+                let left = std::mem::replace(&mut regions[at], joined);
+                is_one_piece(size, |cell| regions[size.index(cell)] == left).then_some(())?;
+                next = next.with_some_regions(regions.into_iter().map(|it| (it > 0).then_some(it)));
+            }
+            regions => {
+                (next.regions, next.cells[at]) = (regions, self.random.choose(vocabulary)?.clone())
+            }
+        }
+        (next != *clues).then_some(next)
+    }
+}
+
+fn is_one_piece(size: Size, is_in: impl Fn(Cell) -> bool) -> bool {
+    let mut apart: Vec<_> = size.cells().filter(|&cell| is_in(cell)).collect();
+    let mut reached = Vec::from_iter(apart.pop());
+    let has_cells = !reached.is_empty();
+    while let Some(cell) = reached.pop() {
+        reached
+            .extend(apart.extract_if(.., |&mut other| size.neighbors(cell).any(|it| it == other)));
+    }
+    has_cells && apart.is_empty()
+}

@@ -1,0 +1,128 @@
+use super::programs::{STYLES, submit};
+use super::*;
+
+#[test]
+fn one_submission_spoils_no_other_and_names_stay_text() {
+    let scratch = Scratch::new();
+    let hostile = "=SUM(1,2) <b>&";
+    submit(
+        &scratch,
+        &format!("class/{hostile}"),
+        "hitori",
+        "",
+        STYLES[2].0,
+    );
+    submit(
+        &scratch,
+        "class/unpacked/inner",
+        "hitori",
+        "connectivity",
+        STYLES[0].0,
+    );
+    // It answers its probes, so that only one run takes the whole time limit.
+    submit(
+        &scratch,
+        "class/hangs",
+        "hitori",
+        "",
+        "grep -q 688594121 \"$1\" && sleep 1000; core < \"$1\"",
+    );
+    scratch.write(
+        "class/floods/run.sh",
+        "while :; do printf %0100000d 1; done",
+    );
+    scratch.write("class/crashes/run.sh", "echo '<script>' >&2; kill -KILL $$");
+    scratch
+        .write("class/empty/notes.md", "")
+        .write("class/.git/config", "")
+        .write("class/list.csv", "");
+    let args = "hitori audit --class class --csv m.csv --html m.html --reports class/reports --time-limit 8 --program";
+    let args: Vec<_> = args.split(' ').chain(["sh *.sh"]).collect();
+    let table = scratch.run(&args).exits(1);
+    assert!(
+        table.starts_with("student ") && table.ends_with("\n1 of 6 submissions passed\n"),
+        "{table}"
+    );
+
+    let csv = scratch.read("m.csv");
+    let starts = [
+        "student,passed,result,remark,score,of,convention,01-plain.txt,",
+        "\"'=SUM(1,2) <b>&\",1,pass,,14,14,",
+        "crashes,0,fail,\"the program crashes",
+        "empty,0,fail,",
+        "floods,0,fail,the program never ends within the limits,0,14,",
+        "hangs,0,fail,04-long-path.txt: it was stopped at the time limit of 8 s,13,14,",
+        "unpacked,0,fail,\"no connectivity rule, or one that has no effect\",11,14,",
+    ];
+    assert!(
+        csv.lines().count() == 7
+            && csv
+                .lines()
+                .zip(starts)
+                .all(|(line, start)| line.starts_with(start)),
+        "{csv}"
+    );
+
+    let html = scratch.read("m.html");
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        ..Default::default()
+    };
+    let page = roxmltree::Document::parse_with_options(&html, options).unwrap();
+    let texts = |tag| {
+        Vec::from_iter(
+            page.descendants()
+                .filter(|it| it.has_tag_name(tag))
+                .filter_map(|it| it.text()),
+        )
+    };
+    assert_eq!(
+        (texts("bdi")[0], texts("script").len(), texts("pre").len()),
+        (hostile, 0, 6)
+    );
+    assert_eq!(texts("pre")[5], scratch.read("class/reports/unpacked.txt"));
+    assert!(texts("pre")[1].contains("it said: <script>"));
+}
+
+#[test]
+fn programs_of_a_class_run_side_by_side_from_their_own_copies() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let scratch = Scratch::new();
+    for student in 0..4 {
+        let folder = format!("class/{student}");
+        submit(
+            &scratch,
+            &folder,
+            "hitori",
+            "",
+            "echo changed > link; core < \"$1\"",
+        );
+        let program = format!("{folder}/solve");
+        scratch
+            .write(&program, "#!/bin/sh\nexec sh run.sh \"$1\"\n")
+            .write(&format!("{folder}/kept"), "kept");
+        std::fs::set_permissions(scratch.path(program), PermissionsExt::from_mode(0o755)).unwrap();
+        symlink(
+            scratch.path(format!("{folder}/kept")),
+            scratch.path(format!("{folder}/link")),
+        )
+        .unwrap();
+    }
+    run(
+        &scratch,
+        "hitori audit --class class --program ./solve --jobs 4 --time-limit 100",
+    )
+    .exits(0);
+    assert_eq!(scratch.read("class/0/kept"), "kept");
+    let table = run(&scratch, "hitori audit --class class --program ./missing").exits(1);
+    assert!(
+        table.contains("cannot start the program ./missing"),
+        "{table}"
+    );
+    run(
+        &scratch,
+        "hitori audit --class class --program ./solve --csv no/such.csv",
+    )
+    .says(2, "cannot write");
+}
