@@ -62,13 +62,6 @@ impl Shading {
     pub(super) fn marks(&self) -> &[bool] {
         &self.shaded
     }
-
-    /// A string for each row, with `1` for shaded and `0` for white, as JSON gives it.
-    pub(crate) fn bit_rows(&self) -> Vec<String> {
-        let bit = |&shaded: &bool| if shaded { '1' } else { '0' };
-        let rows = self.shaded.chunks(self.size.width.max(1));
-        rows.map(|row| row.iter().map(bit).collect()).collect()
-    }
 }
 
 impl From<&Shading> for Answer {

@@ -45,6 +45,7 @@ export type Operations = {
   "puzzle.explain": { args: PuzzleBoardArgs, reply: PuzzleExplanation<Array<number>>, searches: true },
   "puzzle.sat": { args: PuzzleSatArgs, reply: PuzzleSat, searches: true },
   "puzzle.tokens": { args: PuzzleBoardArgs, reply: PuzzleTokens, searches: true },
+  "puzzle.audit": { args: PuzzleAuditArgs, reply: AuditReport, searches: true },
   "watch.examples": { args: WatchExamplesArgs, reply: WatchCatalogue, searches: false },
   "watch.rule": { args: WatchRuleArgs, reply: WatchRule, searches: false },
   "watch.run": { args: WatchRunArgs, reply: WatchPiece, searches: true },
@@ -64,6 +65,7 @@ export type Operations = {
   "logic.table": { args: LogicText, reply: LogicTable, searches: true },
   "logic.solve": { args: LogicText, reply: LogicAnswer, searches: true },
   "logic.count": { args: LogicText, reply: string, searches: true },
+  "logic.audit": { args: LogicAuditArgs, reply: AuditReport, searches: true },
   "exercise.check": { args: ExerciseCheckArgs, reply: ExerciseState, searches: true },
 };
 
@@ -100,6 +102,55 @@ export type ApiError = { kind: ErrorKind, message: string,
  * The place in the text that the request carried, counted from 1.
  */
 line: number | null, column: number | null, };
+
+export type AuditReport = { passed: boolean,
+/**
+ * The sentence of a pass.
+ */
+praise: string | null,
+/**
+ * Too weak, too strong, or both.
+ */
+sections: Array<AuditSection>, notes: Array<string>, warnings: Array<string>,
+/**
+ * All but the warnings, as the command prints it.
+ */
+text: string, };
+
+export type AuditSection = { heading: string,
+/**
+ * The assignment, as text.
+ */
+drawing: string,
+/**
+ * For a puzzle, its value by cell, unless some cell has none or several.
+ */
+values: Array<number> | null,
+/**
+ * The cells of the first rule that it breaks.
+ */
+cells: Array<number>, lead: string | null, reasons: Array<string>, };
+
+/**
+ * The flags of `audit --cnf`.
+ */
+export type AuditSubject = {
+/**
+ * DIMACS, or a typed formula.
+ */
+cnf: string, offset?: number,
+/**
+ * The text of a map. It comes before an offset.
+ */
+map?: string,
+/**
+ * Whether a true variable is a false atom, or a white cell.
+ */
+negated?: boolean,
+/**
+ * Rules to leave out, each by its number or a word of its name.
+ */
+without?: Array<string>, };
 
 /**
  * A board as links, saves, logs and requests hold it.
@@ -429,6 +480,16 @@ isValid: boolean,
  */
 conflict: Array<LogicSource> | null, };
 
+export type LogicAuditArgs = { subject: AuditSubject,
+/**
+ * A formula, rules, DIMACS, or the link of a token game.
+ */
+text: string,
+/**
+ * The puzzle that a text with `grid:` is about.
+ */
+puzzle?: string, };
+
 export type LogicCnf = {
 /**
  * By variable. The first `atoms` are the text's own, and the rest are helpers.
@@ -641,6 +702,8 @@ note: string | null, agreement: Array<Agreement>, };
  * The symbols in which the numbers from `first` on are written.
  */
 export type PuzzleAlphabet = { first: number, symbols: Array<string>, };
+
+export type PuzzleAuditArgs = { board: PuzzleBoard, subject: AuditSubject, };
 
 /**
  * A puzzle with its rules.

@@ -347,7 +347,7 @@ fn what_cannot_be_read_is_no_denial_and_a_denial_alone_earns_nothing() {
     for (name, stdout) in [
         ("rows", "no solution"),
         ("rows", ""),
-        ("one-cell", "1"),
+        ("13-one-cell", "1"),
         ("no-cells", ""),
     ] {
         assert_eq!(judged("12\n22", name, stdout, ""), Some(Problem::Unproven));

@@ -37,7 +37,12 @@ export class AuditPanel {
   #map = h("textarea", { rows: 2, wrap: "off", ...PLAIN });
   #without = h("input", { type: "text", ...PLAIN });
   #negated = false;
-  #report = h("div", { class: "au-report", role: "region", "aria-label": "Audit report", "aria-live": "polite" });
+  #report = h("div", {
+    class: "au-report",
+    role: "region",
+    "aria-label": "Audit report",
+    "aria-live": "polite",
+  });
 
   /**
    * @param {string} models What the CNF should have, such as "this puzzle’s solutions".
@@ -50,10 +55,14 @@ export class AuditPanel {
     this.#drawGrid = drawGrid;
     this.#nextSignal = newestOnly(signal);
     const choose = async () => this.#open(await pickFile());
-    const negated = toggle("A true variable means false, or white (--true-means)", false, (checked) => {
-      this.#negated = checked;
-      return this.refresh();
-    });
+    const negated = toggle(
+      "A true variable means false, or white (--true-means)",
+      false,
+      (checked) => {
+        this.#negated = checked;
+        return this.refresh();
+      },
+    );
     const options = h(
       "details",
       {},
@@ -61,7 +70,11 @@ export class AuditPanel {
       h(
         "div",
         { class: "au-options" },
-        h("p", { class: "muted" }, "Unless the CNF names them, its first variables are taken in order, and a grid’s row by row."),
+        h(
+          "p",
+          { class: "muted" },
+          "Unless the CNF names them, its first variables are taken in order, and a grid’s row by row.",
+        ),
         negated,
         field("Variables that come before them (--offset)", this.#offset),
         field("Or each one’s variable, in order (--map)", this.#map),
@@ -71,8 +84,17 @@ export class AuditPanel {
     this.element = h(
       "div",
       { class: "au" },
-      h("p", {}, `Drop a CNF here to learn whether it has exactly ${models}. It may have helper variables.`),
-      h("div", { class: "row" }, button("Choose a CNF", choose, { icon: "upload", once: true }), this.#fileName),
+      h(
+        "p",
+        {},
+        `Drop a CNF here to learn whether it has exactly ${models}. It may have helper variables.`,
+      ),
+      h(
+        "div",
+        { class: "row" },
+        button("Choose a CNF", choose, { icon: "upload", once: true }),
+        this.#fileName,
+      ),
       field("Or paste it", this.#typed),
       options,
       this.#report,
@@ -97,7 +119,10 @@ export class AuditPanel {
     const [signal, cnf] = [this.#nextSignal(), this.#fileText ?? this.#typed.value];
     if (this.#fileText === undefined && !cnf.trim()) return void fill(this.#report);
     if (!this.#offset.validity.valid) {
-      return void fill(this.#report, notice("warn", "the offset must be a whole number, 0 or more"));
+      return void fill(
+        this.#report,
+        notice("warn", "the offset must be a whole number, 0 or more"),
+      );
     }
     fill(this.#report, h("p", { class: "muted" }, "Auditing…"));
     const subject = {
@@ -140,7 +165,11 @@ export class AuditPanel {
         (values && this.#drawGrid?.(values, cells, shown)) ||
           h("pre", { tabindex: 0, class: drawing.includes("\n") ? null : "au-line" }, drawing),
         lead && h("p", {}, capitalised(lead)),
-        h("ul", {}, reasons.map((reason) => h("li", {}, capitalised(reason)))),
+        h(
+          "ul",
+          {},
+          reasons.map((reason) => h("li", {}, capitalised(reason))),
+        ),
       ),
     );
     fill(
@@ -149,7 +178,14 @@ export class AuditPanel {
       praise && h("h3", { class: "notice good" }, capitalised(praise)),
       parts,
       notes.map((note) => notice("", note)),
-      h("div", {}, button("Save the report", () => download("audit.txt", text), { icon: "download", kind: "quiet" })),
+      h(
+        "div",
+        {},
+        button("Save the report", () => download("audit.txt", text), {
+          icon: "download",
+          kind: "quiet",
+        }),
+      ),
     );
   }
 }

@@ -98,7 +98,13 @@ export async function mountSat(root, { board, puzzle }, signal) {
         step(1, "The grid", h("p", {}, variables)),
         h("div", { class: "pz-pinned" }, grid.element, caption),
       ),
-      h("div", { class: "stack" }, step(2, "The clauses", encodings, about, clauses), rest, auditStep(puzzle, signal)),
+      h(
+        "div",
+        { class: "stack" },
+        step(2, "The clauses", encodings, about, clauses),
+        rest,
+        auditStep(puzzle, signal),
+      ),
     ),
   );
   await show(first);
