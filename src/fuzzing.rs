@@ -204,7 +204,11 @@ mod tests {
             for file in
                 std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap()
             {
-                let data = std::fs::read(file.unwrap().path()).unwrap();
+                let path = file.unwrap().path();
+                if path.is_dir() {
+                    continue;
+                }
+                let data = std::fs::read(path).unwrap();
                 for length in [data.len(), data.len() / 2, data.len() / 7] {
                     readers.iter().for_each(|read| read(&data[..length]));
                 }
