@@ -26,6 +26,7 @@
 mod board;
 mod classic;
 pub(crate) mod course;
+pub(crate) mod daily;
 pub(crate) mod draw;
 mod game;
 pub(crate) mod generate;
@@ -38,9 +39,11 @@ pub(crate) mod outlook;
 pub(crate) mod palette;
 mod proof;
 mod propagate;
+pub(crate) mod race;
 pub(crate) mod reasoning;
 #[cfg(test)]
 mod rules_tests;
+pub(crate) mod score;
 
 pub(crate) use board::BoardData;
 pub use board::{Board, BoardError};

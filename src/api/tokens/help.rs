@@ -133,9 +133,15 @@ pub(super) fn generate(args: TokenSettings, budget: &Budget) -> Result<TokenBoar
         unique,
         infeasible,
     };
-    match generate::generate(settings, &mut Random::new(seed), budget) {
-        Ok((board, _)) => Ok(TokenBoard::new(&board)),
-        Err(GenerateError::OutOfBudget(error)) => Err(error.into()),
-        Err(error) => Err(ApiError::new(error.to_string())),
+    let (board, _) = generate::generate(settings, &mut Random::new(seed), budget)?;
+    Ok(TokenBoard::new(&board))
+}
+
+impl From<GenerateError> for ApiError {
+    fn from(error: GenerateError) -> Self {
+        match error {
+            GenerateError::OutOfBudget(error) => error.into(),
+            _ => Self::new(error.to_string()),
+        }
     }
 }

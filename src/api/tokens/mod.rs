@@ -4,6 +4,7 @@ mod course;
 mod help;
 mod notation;
 mod task;
+mod score;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -36,6 +37,10 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::search("tokens.minimal-set", help::minimal_set),
         Operation::search("tokens.check-proof", help::check_proof),
         Operation::search("tokens.generate", help::generate),
+        Operation::search("tokens.daily", score::daily),
+        Operation::search("tokens.par", score::par),
+        Operation::quick("tokens.score", score::score),
+        Operation::search("tokens.race", score::race),
     ]
 }
 

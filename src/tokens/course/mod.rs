@@ -6,7 +6,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::palette::{NAMED, Paint, paints};
 use super::{Board, Game, Move, Rules, Status};
@@ -58,7 +58,7 @@ pub(crate) enum Goal {
 }
 
 /// A part of the play screen that a newcomer is spared until a level explains it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TokenControl"))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Control {

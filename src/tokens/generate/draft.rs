@@ -4,6 +4,10 @@
 //! settles one more colour by the reasoning of some grade, given the colours before it; the first
 //! group has the grade that was asked for. Random boxes that the solution fits then disguise the
 //! spine.
+//!
+//! Where there is room, the spine of a board that needs look-aheads is tied in knots of three
+//! colours. Right guesses force a move only through a box that has a single token of the solution,
+//! and here each such box lies within a knot. So luck has to guess two colours of every three.
 
 use rustc_hash::FxHashSet;
 
@@ -20,6 +24,19 @@ fn group_size(grade: Grade) -> (usize, usize) {
         Grade::Hard => (SHORT_LOOK + 2, SHORT_LOOK + 2),
         Grade::Expert => (3, 4),
     }
+}
+
+/// The boxes that a hard or an expert knot has more than a medium one.
+const DETOUR: usize = 2;
+
+/// Whether a board has the colours and the boxes that knots take.
+pub(super) fn has_room_for_knots(plan: Plan) -> bool {
+    let detour = match plan.grade {
+        Grade::Easy => return false,
+        Grade::Medium => 0,
+        Grade::Hard | Grade::Expert => DETOUR,
+    };
+    plan.colors >= 6 && plan.boxes >= 2 * plan.colors + detour + usize::from(plan.infeasible)
 }
 
 pub(super) struct Draft<'a> {
@@ -44,7 +61,11 @@ impl Draft<'_> {
             boxes: Vec::new(),
             seen: FxHashSet::default(),
         };
-        let settled = draft.spine();
+        let settled = if plan.knotted {
+            draft.knots()
+        } else {
+            draft.spine()
+        };
         if plan.infeasible {
             let last = draft.solution[settled.saturating_sub(3)..settled].iter();
             draft.add(last.map(|&token| !token).collect());
@@ -92,6 +113,62 @@ impl Draft<'_> {
             }
         }
         length
+    }
+
+    /// Adds knots, and returns how many colours they settle: all.
+    fn knots(&mut self) -> usize {
+        let Plan { colors, grade, .. } = self.plan;
+        let mut spare = self.plan.boxes - 2 * colors - usize::from(self.plan.infeasible);
+        self.knot(0, grade);
+        for start in (3..colors).step_by(3) {
+            // The first knot has had one detour.
+            let has_room = spare >= 2 * DETOUR && start + 3 + DETOUR <= colors;
+            if grade >= Grade::Hard && has_room && self.random.chance(0.3) {
+                spare -= DETOUR;
+                self.knot(start, Grade::Hard);
+            } else {
+                self.knot(start, Grade::Medium);
+            }
+        }
+        colors
+    }
+
+    /// Adds boxes that settle up to three colours, from a position of the solution on.
+    fn knot(&mut self, start: usize, grade: Grade) {
+        let (knot, later) = self.solution[start..].split_at(3.min(self.plan.colors - start));
+        let mut later = later.to_vec();
+        self.random.shuffle(&mut later);
+        // Any two of the knot's tokens force the third.
+        let forcing = |&own| knot.iter().map(move |&it| if it == own { it } else { !it });
+        let mut boxes: Vec<Vec<Lit>> = knot.iter().map(|own| forcing(own).collect()).collect();
+        match *knot {
+            [goal, a, b] => {
+                // Without the goal, these lead to both others, and so to an empty box.
+                let (lead, guard) = match (grade, later.as_slice()) {
+                    (Grade::Expert, &[x, y, ..]) => {
+                        boxes.extend([vec![goal, x, y], vec![goal, x, !y]]);
+                        (Some(!x), Some(!goal))
+                    }
+                    (Grade::Hard, &[x, y, ..]) => {
+                        boxes.extend([vec![goal, x], vec![goal, !x, y]]);
+                        (Some(!y), None)
+                    }
+                    _ => (None, None),
+                };
+                boxes.extend([a, b].map(|end| [goal, end].into_iter().chain(lead).collect()));
+                boxes.push([a, b].into_iter().chain(guard).collect());
+            }
+            [a, b] => boxes.push(vec![a, b]),
+            _ => {}
+        }
+        for mut tokens in boxes {
+            // Colours that are settled earlier hide a box until its turn.
+            let mut earlier = self.solution[start.saturating_sub(6)..start].to_vec();
+            self.random.shuffle(&mut earlier);
+            earlier.truncate(3 - tokens.len());
+            tokens.extend(earlier.into_iter().map(|token| !token));
+            self.add(tokens);
+        }
     }
 
     /// Adds boxes that settle the colour at a position of the solution.
@@ -170,7 +247,8 @@ impl Draft<'_> {
                     tokens[slot] = token;
                 }
             }
-            if tokens.iter().any(|token| is_true[token.code()]) {
+            let fitting = tokens.iter().filter(|token| is_true[token.code()]);
+            if fitting.count() > usize::from(self.plan.knotted) {
                 missing.retain(|token| !tokens.contains(token));
                 self.add(tokens);
             }
@@ -185,18 +263,26 @@ impl Draft<'_> {
     }
 
     fn into_formula(mut self) -> Formula {
-        let mut formula = Formula::new(self.plan.colors);
         self.random.shuffle(&mut self.boxes);
-        self.boxes
-            .into_iter()
-            .for_each(|tokens| formula.add_clause(tokens));
-        if self.plan.colors <= NAMED.len() {
-            for (color, (name, _)) in formula.vars().zip(NAMED) {
-                formula
-                    .set_name(color, name)
-                    .expect("the palette's names differ");
-            }
-        }
-        formula
+        formula_of(self.boxes, self.plan.colors)
     }
+}
+
+/// The colours are named after their hues, if there are enough of those.
+pub(super) fn formula_of(
+    boxes: impl IntoIterator<Item = impl IntoIterator<Item = Lit>>,
+    colors: usize,
+) -> Formula {
+    let mut formula = Formula::new(colors);
+    for tokens in boxes {
+        formula.add_clause(tokens);
+    }
+    if colors <= NAMED.len() {
+        for (color, (name, _)) in formula.vars().zip(NAMED) {
+            formula
+                .set_name(color, name)
+                .expect("the palette's names differ");
+        }
+    }
+    formula
 }

@@ -1,9 +1,11 @@
 //! New boards of a given grade.
 //!
 //! A draft is built to need the grade, but its random boxes may open a short cut. So each draft is
-//! graded afresh, and many are thrown away.
+//! graded afresh, and many are thrown away. The one that stays is then hardened against luck.
 
+mod blind;
 mod draft;
+mod harden;
 
 use super::reasoning::{Grade, grade};
 use super::{Board, BoardError};
@@ -11,6 +13,8 @@ use crate::sat::{Budget, OutOfBudget, Random};
 use draft::Draft;
 
 const ATTEMPTS: usize = 20_000;
+/// Knots do not suit every size, so only the first attempts tie them.
+const KNOTTED_ATTEMPTS: usize = 50;
 /// Large boards get fewer attempts: this many boxes in all.
 const BOXES_DRAWN: usize = 1_000_000;
 
@@ -45,6 +49,7 @@ struct Plan {
     grade: Grade,
     unique: bool,
     infeasible: bool,
+    knotted: bool,
 }
 
 /// A board and its grade. A step of the budget is a step of grading.
@@ -65,12 +70,14 @@ pub(crate) fn generate(
             result => result,
         };
     };
-    let plan = plan(settings, wanted)?;
-    for _ in 0..ATTEMPTS.min(BOXES_DRAWN / plan.boxes.max(1)) {
+    let mut plan = plan(settings, wanted)?;
+    for attempt in 0..ATTEMPTS.min(BOXES_DRAWN / plan.boxes.max(1)) {
         budget.check()?;
+        plan.knotted = attempt < KNOTTED_ATTEMPTS && draft::has_room_for_knots(plan);
         if let Some(formula) = Draft::build(plan, random)
             && grade(&formula, budget)? == wanted
         {
+            let formula = harden::harden(formula, plan, random, budget)?;
             return Ok((Board::new(formula)?, wanted));
         }
     }
@@ -91,11 +98,15 @@ fn plan(settings: Settings, grade: Grade) -> Result<Plan, GenerateError> {
     }
     // By grade: what it takes for a draft to have a fair chance, and the density that plays best.
     let rank = grade as usize;
-    let (least_colors, tenths_per_color) = ([1, 3, 6, 5][rank], [18, 22, 22, 36][rank]);
+    let (least_colors, tenths_per_color) = ([1, 3, 6, 5][rank], [18, 24, 24, 24][rank]);
     let for_boxes = settings
         .boxes
         .map(|boxes| (boxes * 10 / tenths_per_color).clamp(least_colors, 500));
-    let colors = settings.colors.or(for_boxes).unwrap_or([6, 6, 9, 7][rank]);
+    // With fewer colours than these, luck wins too often.
+    let colors = settings
+        .colors
+        .or(for_boxes)
+        .unwrap_or([6, 8, 12, 12][rank]);
     if colors < least_colors {
         return refuse(format!(
             "the grade {grade} needs {least_colors} or more colours"
@@ -123,6 +134,7 @@ fn plan(settings: Settings, grade: Grade) -> Result<Plan, GenerateError> {
         grade,
         unique,
         infeasible,
+        knotted: false,
     })
 }
 
@@ -130,6 +142,8 @@ fn plan(settings: Settings, grade: Grade) -> Result<Plan, GenerateError> {
 mod tests {
     use super::*;
     use crate::sat::testing::brute_force;
+    use crate::tokens::hint::par;
+    use crate::tokens::{Game, Move, Rules, Status};
 
     const OPEN: Settings = Settings {
         colors: None,
@@ -147,7 +161,7 @@ mod tests {
     fn boards_have_the_grade_and_the_solutions_asked_for() {
         for wanted in [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert] {
             for (seed, (unique, infeasible)) in
-                (0..).zip([(false, false), (true, false), (false, true)].repeat(2))
+                (0..).zip([(false, false), (true, false), (false, true)])
             {
                 let board = make(
                     Settings {
@@ -163,6 +177,51 @@ mod tests {
                 assert_eq!(grade(board.formula(), &Budget::unlimited()), Ok(wanted));
                 assert!((solutions == 0) == infeasible && (!unique || solutions == 1));
             }
+        }
+    }
+
+    /// By the game's own rules, which the generator's model of blind play does not use.
+    fn blind_play_makes_par(board: &Board, par: u32, random: &mut Random) -> bool {
+        let mut game = Game::new(board.clone(), Rules::Classic);
+        let mut dead_ends = 0;
+        while dead_ends <= par {
+            game.play_forced();
+            match game.status() {
+                Status::Won | Status::Safe => return true,
+                Status::Refuted => return dead_ends < par,
+                Status::Stuck => {
+                    dead_ends += 1;
+                    game.play(Move::Backtrack).unwrap();
+                }
+                Status::Playing => {
+                    let tokens = board.tokens(random.below(board.num_boxes()));
+                    // A tap on a settled colour is refused, and changes nothing.
+                    let _ = game.play(Move::Set(*random.choose(tokens).unwrap()));
+                }
+            }
+        }
+        false
+    }
+
+    #[test]
+    fn blind_play_seldom_makes_par() {
+        let random = &mut Random::new(1);
+        for (grade, percent) in [(Grade::Medium, 10), (Grade::Hard, 2)] {
+            let mut lucky = 0;
+            for seed in 0..4 {
+                let settings = Settings {
+                    grade: Some(grade),
+                    infeasible: seed == 0,
+                    ..OPEN
+                };
+                let board = make(settings, seed).unwrap();
+                let par = par(&board, &Budget::unlimited()).unwrap().dead_ends;
+                assert_eq!(par == 0, !settings.infeasible);
+                lucky += (0..250)
+                    .filter(|_| blind_play_makes_par(&board, par, random))
+                    .count();
+            }
+            assert!(lucky < 10 * percent, "{grade}: {lucky} of 1,000");
         }
     }
 

@@ -4,6 +4,7 @@
 //! [`reasoning`](super::reasoning), or it agrees with a model. On an infeasible board, hints under
 //! the classic rules lead to a refutation.
 
+mod par;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -12,6 +13,7 @@ use super::outlook::{last_winnable, remaining, winning_model};
 use super::reasoning::{Deduction, Reasoner};
 use super::{BoxState, Game, Move, Rules, Status};
 use crate::sat::{Budget, Lit, Model, OutOfBudget};
+pub(crate) use par::{Par, par};
 pub(crate) use wording::fill_in;
 
 /// The most forced moves that a hint asks the player to follow.
