@@ -1,34 +1,66 @@
 // The front page of the token game: the course, and the other ways to play.
 
-import { h } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { savesList } from "../shell/store/list.js";
 import { tokenElement } from "./board/glyph.js";
-import { games, solvedLevels } from "./saves.js";
+import { games, preferences, solvedLevels } from "./saves.js";
+import { cardId, cards } from "./score/cards.js";
+import { dailyPanel, endlessPanel } from "./score/panels.js";
+import { scoresSwitch } from "./score/sheet.js";
+import { stars } from "./score/words.js";
 
 /** @import { TokenChapter, TokenLevel } from "../api.js" */
-/** @import { IconName } from "../shell/icons.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {TokenChapter[]} chapters
  */
 export function mountHome(root, chapters) {
+  const body = h("div", { class: "tk-home" });
+  const show = () => fill(body, contents(chapters));
+  const footer = h(
+    "footer",
+    { class: "tk-credit" },
+    h(
+      "div",
+      { class: "row" },
+      scoresSwitch(show),
+      h("a", { href: "#/about/data" }, "Export or import"),
+    ),
+    h(
+      "p",
+      { class: "muted" },
+      "A game by Olivier Bailleux, with the matrix of Olivier Roussel’s “The SAT game”. ",
+      "Your progress and the log of your games stay in this browser.",
+    ),
+  );
+  root.append(show(), footer);
+}
+
+/** @param {TokenChapter[]} chapters */
+function contents(chapters) {
+  const { scores } = preferences();
   const levels = chapters.flatMap((chapter) => chapter.levels);
   const solved = new Set(solvedLevels());
   const done = levels.filter(({ id }) => solved.has(id)).length;
   const latest = levels.findLastIndex(({ id }) => solved.has(id));
   const next = [...levels.slice(latest + 1), ...levels].find(({ id }) => !solved.has(id));
+  const bestOn = (/** @type {TokenLevel} */ { id, board, rules }) =>
+    scores && solved.has(id) ? cards.get(cardId(board, rules))?.best : undefined;
+  const earned = levels.reduce((sum, level) => sum + (bestOn(level)?.stars ?? 0), 0);
 
   const tile = (/** @type {TokenLevel} */ level) => {
     const state = solved.has(level.id) ? "solved" : level === next ? "next" : "open";
-    const mark = state === "solved" ? icon("check") : levels.indexOf(level) + 1;
+    const best = bestOn(level);
+    const mark = state === "solved" && !best ? icon("check") : levels.indexOf(level) + 1;
     return h(
       "a",
       { class: "tk-level", href: `#/tokens/level/${level.id}`, "data-state": state },
       h("span", { class: "tk-level-number" }, mark),
-      sample(level),
+      best?.stars ? stars(best.stars) : sample(level),
       h("span", { class: "tk-level-title" }, level.title),
+      best && best.cost > 0 && h("small", {}, `Best ${best.cost}, par ${best.par ?? "unknown"}`),
       state === "solved" && h("span", { class: "visually-hidden" }, ", solved"),
     );
   };
@@ -41,41 +73,32 @@ export function mountHome(root, chapters) {
       { class: "muted" },
       "Squares or rounds? Keep one shape of each colour, and leave no box empty.",
     ),
-    h(
-      "div",
-      { class: "row" },
-      next &&
-        way(
-          `#/tokens/level/${next.id}`,
-          "play",
-          `${done ? "Continue" : "Start"}: ${next.title}`,
-          true,
-        ),
-      way("#/tokens/endless", "dice", "Endless boards", !next),
-      way("#/tokens/own", "edit", "Your own board"),
-    ),
-    h(
-      "div",
-      { class: "row" },
+    next &&
       h(
-        "label",
-        { class: "tk-progress muted" },
-        h("progress", { max: levels.length, value: done }),
-        `${done} of ${levels.length} levels solved`,
+        "a",
+        { class: "button primary", href: `#/tokens/level/${next.id}` },
+        icon("play"),
+        `${done ? "Continue" : "Start"}: ${next.title}`,
       ),
-      h("a", { class: "tk-progress", href: "#/about/data" }, "Export or import"),
+    h(
+      "label",
+      { class: "tk-progress muted" },
+      h("progress", { max: levels.length, value: done }),
+      `${done} of ${levels.length} levels solved${earned > 0 ? `, ${earned} ★` : ""}`,
     ),
   );
-  const sections = chapters.map(({ title, levels }) =>
-    h("section", {}, h("h2", {}, title), h("div", { class: "tk-levels" }, levels.map(tile))),
+  const sections = chapters.map(({ title, levels, part, part_title }, at) =>
+    h(
+      "section",
+      {},
+      part !== chapters[at - 1]?.part &&
+        h("h2", { class: "tk-part" }, h("small", {}, `Part ${part} `), part_title),
+      h("h3", {}, title),
+      h("div", { class: "tk-levels" }, levels.map(tile)),
+    ),
   );
-  const credit = h(
-    "p",
-    { class: "muted tk-credit" },
-    "A game by Olivier Bailleux, with the matrix of Olivier Roussel’s “The SAT game”. ",
-    "Your progress and the log of your games stay in this browser.",
-  );
-  root.append(h("div", { class: "tk-home" }, hero, underWay(), sections, credit));
+  const panels = h("div", { class: "tk-panels" }, dailyPanel(scores), endlessPanel(scores));
+  return [hero, panels, underWay(), ...sections];
 }
 
 /** The latest unfinished games that no level's tile leads to. */
@@ -87,11 +110,6 @@ function underWay() {
   );
   const all = h("a", { href: "#/about/data" }, "All saved games");
   return list && h("section", {}, h("h2", {}, "Under way"), list, all);
-}
-
-/** @type {(href: string, picture: IconName, label: string, primary?: boolean) => HTMLElement} */
-function way(href, picture, label, primary = false) {
-  return h("a", { class: primary ? "button primary" : "button", href }, icon(picture), label);
 }
 
 /** A level's fullest box, as its picture. @param {TokenLevel} level */

@@ -13,6 +13,9 @@ import { games, routeOf } from "./saves.js";
 
 const OVERTAKEN = "This game went on in another tab, so your last move here was not made.";
 
+/** The game that is being shown afresh because another tab plays it. @type {string | undefined} */
+let followed;
+
 /** Shows the screen again, from what is stored now. */
 export const showAfresh = () => navigate(location.hash);
 
@@ -31,11 +34,15 @@ export async function keepGame(id, { board, fresh, about = {}, study, signal }) 
   /** @type {Session | undefined} */
   let opened;
   let isOvertaken = false;
+  const isFollowing = followed === id;
+  followed = undefined;
   /** @param {boolean | undefined} losesMove */
   const giveWay = (losesMove) => {
     isOvertaken = true;
     if (losesMove) toast(OVERTAKEN, { tone: "warn" });
-    if (!signal.aborted) showAfresh();
+    if (signal.aborted) return;
+    followed = id;
+    showAfresh();
   };
   const save = games.open(id, {
     signal,
@@ -49,6 +56,7 @@ export async function keepGame(id, { board, fresh, about = {}, study, signal }) 
   opened ??= await Session.open(board, fresh, { study, signal });
   signal.throwIfAborted();
   const session = opened;
+  session.isFollowing = isFollowing;
 
   const onSave = () => {
     if (isOvertaken) return;

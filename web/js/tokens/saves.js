@@ -3,7 +3,7 @@
 import { counted } from "../shell/dom.js";
 import { idOf, Kind } from "../shell/store.js";
 
-/** @import { BoardData, TokenGrade, TokenRules } from "../api.js" */
+/** @import { BoardData, TokenGrade, TokenRival, TokenRules } from "../api.js" */
 /** @import { Look } from "./board/glyph.js" */
 /** @import { Progress } from "./play/session.js" */
 
@@ -13,7 +13,9 @@ import { idOf, Kind } from "../shell/store.js";
 /**
  * @typedef {object} Preferences
  * @property {Look[]} views
- * @property {{ forced: boolean, light: boolean }} aids For boards outside the course.
+ * @property {{ forced: boolean, light: boolean }} aids The light is for boards outside the course.
+ * @property {boolean} scores Whether they are shown.
+ * @property {TokenRival | null} rival The solver to race.
  * @property {{ grade: TokenGrade, size: string, kind: string, rules: TokenRules }} endless
  */
 
@@ -117,10 +119,21 @@ export function preferences() {
   return {
     views: ["tokens"],
     aids: { forced: false, light: false },
+    scores: true,
+    rival: null,
     endless: { grade: "medium", size: "small", kind: "unique", rules: "classic" },
     ...chosen.get(),
   };
 }
+
+/** The light costs, so while scores are shown it is never on before the player asks. */
+export function startingAids() {
+  const { aids, scores } = preferences();
+  return { ...aids, light: aids.light && !scores };
+}
+
+/** How the player last set Forced moves, on any board. */
+export const wantsForcedMoves = () => chosen.get()?.aids?.forced;
 
 /** @param {Partial<Preferences>} changes */
 export function prefer(changes) {

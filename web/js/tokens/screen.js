@@ -3,13 +3,14 @@
 import { ask } from "../shell/engine.js";
 import { navigate, setAddress } from "../shell/router.js";
 import { newId, originalOf } from "../shell/store.js";
+import { mountDaily } from "./daily.js";
 import { mountEndless } from "./endless.js";
 import { mountHome } from "./home.js";
 import { idIn, keepGame } from "./keeping.js";
 import { watchSolver } from "./open.js";
 import { PlayScreen } from "./play/screen.js";
-import { gameId, games, isNewcomer, markSolved, preferences, routeOf, sizeOf } from "./saves.js";
 import { TaskScreen } from "./task/screen.js";
+import { gameId, games, isNewcomer, markSolved, routeOf, sizeOf, startingAids } from "./saves.js";
 
 /** @import { Route } from "../shell/router.js" */
 
@@ -18,6 +19,7 @@ export async function mount(root, route) {
   const [page] = route.path;
   if (page === "play") return mountLink(root, route);
   if (page === "endless") return mountEndless(root, route);
+  if (page === "daily") return mountDaily(root, route);
   if (page === "own")
     return navigate(["#/logic", ...route.path.slice(1)].join("/"), { replace: true });
   const chapters = await ask("tokens.course", {}, { signal: route.signal });
@@ -87,7 +89,7 @@ async function mountLink(root, { path, query, signal }) {
   }
   const resume = () => navigate(routeOf(unfinished ?? id, { link }));
   const hasOther = unfinished !== undefined && !games.get(id);
-  const fresh = { rules, moves, aids: preferences().aids };
+  const fresh = { rules, moves, aids: startingAids() };
   const { session, onSave } = await keepGame(id, { board, fresh, about: { link }, signal });
   const screen = new PlayScreen(session, {
     title: sizeOf(board),

@@ -14,6 +14,7 @@ export async function loadKinds() {
     import("../../workbench/drafts.js"),
     import("../../tokens/saves.js"),
     import("../../tokens/task/saves.js"),
+    import("../../tokens/score/cards.js"),
   ]);
   puzzles.takeInOldSaves();
 }

@@ -15,6 +15,8 @@ import { richText, spokenText } from "../board/glyph.js";
  * @property {string} text In the engine's markup.
  * @property {"plain" | "good" | "bad" | "hint" | "won"} [tone]
  * @property {string} [heading]
+ * @property {HTMLElement} [badge] Stands beside the heading.
+ * @property {string} [verdict] Plain text under the heading.
  * @property {HTMLElement} [detail]
  * @property {(Offer | false | undefined)[]} [offers]
  * @property {string} [aside] Spoken first, and not shown.
@@ -38,7 +40,7 @@ export class Coach {
   }
 
   /** @param {Speech} speech */
-  say({ text, tone = "plain", heading, detail, offers = [], aside = "" }) {
+  say({ text, tone = "plain", heading, badge, verdict, detail, offers = [], aside = "" }) {
     const hadFocus = this.element.contains(document.activeElement);
     const buttons = offers.flatMap((offer) => {
       if (!offer) return [];
@@ -49,10 +51,20 @@ export class Coach {
     this.#card.dataset.tone = tone;
     fill(
       this.#card,
-      h("div", { class: "tk-speech" }, heading && h("h2", {}, heading), words, detail),
+      h(
+        "div",
+        { class: "tk-speech" },
+        heading && h("h2", {}, heading, badge),
+        verdict && h("p", { class: "tk-verdict" }, verdict),
+        text && words,
+        detail,
+      ),
       buttons.length > 0 && h("div", { class: "tk-offers" }, buttons),
     );
-    this.#spoken = spokenText(this.#board, [heading, text].join(" ").trim());
+    this.#spoken = spokenText(
+      this.#board,
+      [heading, badge?.ariaLabel, verdict, text].filter(Boolean).join(" "),
+    );
     announce(`${spokenText(this.#board, aside)} ${this.#spoken}`.trim());
     if (hadFocus && !this.focus()) this.#onFocusLost();
   }

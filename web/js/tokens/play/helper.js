@@ -24,6 +24,8 @@ export function orUnknown(search) {
 export class Helper {
   /** The token that the lesson says to keep first. @type {number | undefined} */
   opening;
+  /** Told of help that the player gets. @type {(help: "hints" | "minimalSets") => void} */
+  onHelp = () => {};
 
   #session;
   #stage;
@@ -74,6 +76,7 @@ export class Helper {
     const stage = (this.#shown?.stage ?? 0) + 1;
     this.#shown = { hint, stage };
     this.#session.recorder.add({ type: "hint", stage }, false);
+    this.onHelp("hints");
     this.#stage.highlight(highlightsOf(hint, stage));
     const label = ["Why?", "Show the move", "Do it"][stage - 1];
     this.#coach.say({
@@ -111,6 +114,7 @@ export class Helper {
     const boxes = await this.#search("tokens.minimal-set");
     if (boxes === undefined) return this.#admitIgnorance("No minimal set");
     this.#session.recorder.used("minimal-set");
+    this.onHelp("minimalSets");
     if (boxes) this.#minimalSet = { boxes: boxes.map((box) => ({ box })), dimOthers: true };
     this.reset();
     const why = boxes?.length === 1 ? "on its own" : "together. Without any one, the rest can";

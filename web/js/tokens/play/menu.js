@@ -8,9 +8,11 @@ import { copy, download } from "../../shell/files.js";
 import { linkTo } from "../../shell/router.js";
 import { keyCap } from "../../shell/shortcuts.js";
 import { gameRoute, openBoard, watchSolver } from "../open.js";
+import { scoresSwitch } from "../score/sheet.js";
 
 /** @import { IconName } from "../../shell/icons.js" */
 /** @import { TokenGame, TokenRules } from "../../api.js" */
+/** @import { ScoreBar } from "../score/bar.js" */
 
 /** @type {Record<TokenRules, string>} */
 const RULES = {
@@ -48,9 +50,9 @@ function howToPlay(rules) {
 
 /**
  * @param {TokenGame} game
- * @param {{ isStudy?: boolean, minimalSet?: { label: string, run: () => unknown }, signal: AbortSignal }} context
+ * @param {{ isStudy?: boolean, minimalSet?: { label: string, run: () => unknown }, scoring?: ScoreBar, signal: AbortSignal }} context
  */
-export function openMenu(game, { isStudy, minimalSet, signal }) {
+export function openMenu(game, { isStudy, minimalSet, scoring, signal }) {
   /** @type {(label: string, icon: IconName, run: () => unknown) => HTMLElement} */
   const item = (label, icon, run) =>
     button(
@@ -73,7 +75,11 @@ export function openMenu(game, { isStudy, minimalSet, signal }) {
     item("Export DIMACS", "download", () => save("dimacs", "board.cnf")),
     item("Export SVG", "download", () => save("svg", "board.svg", "image/svg+xml")),
     item(`Play by ${other} rules`, "play", () => openBoard({ ...game, rules: other }, signal)),
-    item("Watch a solver on this board", "eye", () => watchSolver(game, signal)),
+    item("Watch a solver on this board", "eye", () => {
+      scoring?.keeper.charge("hints");
+      return watchSolver(game, signal);
+    }),
+    scoring?.canRace && item("Race a solver", "flag", () => scoring.chooseRival()),
   ];
   const items = [
     ...(isStudy ? [] : ways),
@@ -82,6 +88,7 @@ export function openMenu(game, { isStudy, minimalSet, signal }) {
   const dialog = openDialog(
     "This board",
     h("div", { class: "tk-menu" }, items),
+    scoring && scoresSwitch(() => scoring.refresh()),
     h("h3", {}, `How to play: ${game.rules} rules`),
     howToPlay(game.rules),
   );

@@ -1,5 +1,6 @@
 // What the game says when it is over.
 
+import { openDialog } from "../../shell/dialog.js";
 import { counted, h } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { inlineToken } from "../board/glyph.js";
@@ -7,6 +8,10 @@ import { orUnknown } from "./helper.js";
 
 /** @import { Speech } from "./coach.js" */
 /** @import { Session } from "./session.js" */
+
+/** Up to so many values are spelled out. Of more, the true ones are shown, up to a line or two. */
+const FEW_VALUES = 3;
+const MOST_SHOWN = 12;
 
 /**
  * The words for a win or, once the engine has checked it, for a refutation.
@@ -17,8 +22,7 @@ import { orUnknown } from "./helper.js";
  */
 export async function resultOf(session, moral, signal) {
   if (session.position.status === "won") {
-    const text = moral ?? "Every box keeps a token, so these values make every clause true.";
-    return { tone: "won", heading: "Solved!", text, detail: assignment(session) };
+    return { tone: "won", heading: "Solved!", text: moral ?? "", detail: assignment(session) };
   }
   const holds = await orUnknown(ask("tokens.check-proof", session.game, { signal, seconds: 10 }));
   if (holds === false) {
@@ -35,14 +39,33 @@ export async function resultOf(session, moral, signal) {
 }
 
 /** @param {Session} session */
-function assignment({ board, position }) {
-  const items = position.values.map((value, color) =>
+function assignment({ board, position: { values }, isPicture }) {
+  /** @param {number} color */
+  const spelled = (color) =>
     h(
       "li",
       {},
-      inlineToken(board, value ? color + 1 : -color - 1),
-      `${board.colors[color]} = ${value ?? "either"}`,
-    ),
+      inlineToken(board, values[color] ? color + 1 : -color - 1),
+      `${board.colors[color]} = ${values[color] ?? "either"}`,
+    );
+  /** @param {HTMLElement[]} items */
+  const list = (items) => h("ul", { class: "tk-assignment", "aria-label": "Assignment" }, items);
+  // A picture is its own answer.
+  if (isPicture) return undefined;
+  const colors = [...values.keys()];
+  if (colors.length <= FEW_VALUES) return list(colors.map(spelled));
+
+  const [squares, others] = [true, false].map((is) => colors.filter((it) => !!values[it] === is));
+  const showAll = () => openDialog("All values", list([...squares, ...others].map(spelled)));
+  const all = h("button", { type: "button", class: "tk-link", onclick: showAll }, "All values");
+  const tokens = squares.slice(0, MOST_SHOWN).map((color) => inlineToken(board, color + 1));
+  const more = squares.length - tokens.length;
+  return h(
+    "p",
+    { class: "tk-values" },
+    squares.length > 0 ? "True:" : "Nothing is true.",
+    tokens,
+    more > 0 && `and ${more} more`,
+    all,
   );
-  return h("ul", { class: "tk-assignment", "aria-label": "Assignment", tabindex: 0 }, items);
 }

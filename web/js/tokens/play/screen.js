@@ -8,7 +8,8 @@ import { setTitle } from "../../shell/router.js";
 import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { isKept, isPresent } from "../board/model.js";
 import { CROWDED } from "../board/view.js";
-import { prefer, preferences } from "../saves.js";
+import { prefer, preferences, wantsForcedMoves } from "../saves.js";
+import { ScoreBar } from "../score/bar.js";
 import { Coach } from "./coach.js";
 import { celebrate } from "./confetti.js";
 import { Helper } from "./helper.js";
@@ -37,13 +38,17 @@ import { titleBar } from "./title.js";
  * @property {TokenControl[]} [controls] Those on offer; with none given, all.
  * @property {TokenControl | null} [introduces] The one to draw the eye to.
  * @property {TokenRules} [levelRules] Set in the course: the rules that a restart returns to.
- * @property {boolean} [isStudy]
+ * @property {boolean} [isStudy] A study is not scored.
+ * @property {string} [series] The boards that it shares records with.
+ * @property {Offer} [share] Offered with a score.
  * @property {Offer} [next] Offered once the game is over.
  * @property {Offer} [skip] Offered in the title bar.
  * @property {() => void} onSave
  * @property {() => void} [onEnd]
  * @property {AbortSignal} signal
  */
+
+const ALL_FORCED = "*Forced moves* wait here: finding them is the whole puzzle.";
 
 export class PlayScreen {
   #session;
@@ -52,6 +57,7 @@ export class PlayScreen {
   #coach;
   #helper;
   #light;
+  #scoring;
   #tools;
   #nextSignal;
   /** @type {Gesture} */
@@ -77,6 +83,11 @@ export class PlayScreen {
     this.#helper = new Helper(session, this.#stage, this.#coach, signal);
     this.#helper.opening = setting.opening ?? undefined;
     this.#light = new Light(session.aids.light, (isOn) => this.#setAid("light", isOn), signal);
+    this.#scoring = setting.isStudy ? undefined : new ScoreBar(session, setting);
+    if (this.#scoring)
+      this.#scoring.onSwitch = () => session.isOver && this.#speak({ type: "open" });
+    this.#helper.onHelp = (help) => this.#scoring?.keeper.charge(help);
+    session.aids.forced = this.#has("forced-moves") && (wantsForcedMoves() ?? session.aids.forced);
     this.#tools = {
       undo: button("Undo", () => session.undo(), { icon: "undo" }),
       redo: button("Redo", () => session.redo(), { icon: "redo" }),
@@ -87,6 +98,7 @@ export class PlayScreen {
       openMenu(session.game, {
         isStudy: setting.isStudy,
         minimalSet: this.#minimalSetOffer(),
+        scoring: this.#scoring,
         signal,
       });
     this.#tools.hint.hidden = !this.#has("hints");
@@ -94,6 +106,7 @@ export class PlayScreen {
       "div",
       { class: "tk-play", "data-introduces": setting.introduces },
       titleBar(session.board, setting, more),
+      this.#scoring?.element,
       this.#stage.element,
       this.#coach.element,
       this.#controls(),
@@ -102,7 +115,7 @@ export class PlayScreen {
     session.onChange = (change) => this.#changed(change);
     this.#listen(signal);
     this.#render({ type: "open" });
-    if (!session.canUndo && !session.canRedo) session.catchUp();
+    if (!session.isFollowing) this.#afterAid(session.catchUp()).catch(showError);
   }
 
   /** @param {TokenControl} control */
@@ -199,7 +212,14 @@ export class PlayScreen {
 
   #restart() {
     const rules = this.#setting.levelRules ?? this.#session.rules;
-    return rules === this.#session.rules ? this.#session.restart() : this.#session.replace(rules);
+    const session = this.#session;
+    return this.#afterAid(rules === session.rules ? session.restart() : session.replace(rules));
+  }
+
+  /** Says so if the forced-moves aid turns out to wait. @param {Promise<void>} change */
+  async #afterAid(change) {
+    await change;
+    if (this.#session.isAidWaiting && !this.#session.canUndo) await this.#speak({ type: "open" });
   }
 
   async #hint() {
@@ -242,9 +262,13 @@ export class PlayScreen {
     const session = this.#session;
     session.aids[aid] = isOn;
     if (isOn) session.recorder.used(aid === "forced" ? "forced-moves" : aid);
-    if (!this.#setting.controls) prefer({ aids: session.aids });
+    if (isOn && aid === "light") this.#scoring?.keeper.charge("lights");
+    if (aid === "forced" || !this.#setting.controls) {
+      prefer({ aids: { ...preferences().aids, [aid]: isOn } });
+    }
+    if (aid === "forced" && !isOn) this.#speak({ type: "open" }).catch(showError);
     this.#saveSoon();
-    return aid === "forced" ? session.catchUp() : this.#shineLight();
+    return aid === "forced" ? session.catchUp(isOn) : this.#shineLight();
   }
 
   #shineLight() {
@@ -255,6 +279,7 @@ export class PlayScreen {
   #changed(change) {
     const session = this.#session;
     const hadFocus = this.element.contains(document.activeElement);
+    this.#scoring?.keeper.note(change);
     this.#render(change, hadFocus);
     this.#saveSoon();
     if (session.isOver && change.before) {
@@ -290,16 +315,25 @@ export class PlayScreen {
   async #speak(change) {
     const session = this.#session;
     const { status, culprit } = session.position;
-    const { moral, next, introduces } = this.#setting;
+    const { moral, next, share, introduces } = this.#setting;
     const signal = this.#nextSignal();
     const aside = deed(session.board.boxes, change);
     if (session.isOver) {
       const label = `See it by ${otherRules(session.rules)} rules`;
       const convert = this.#has("convert") && { label, run: () => this.#convert() };
       const extra = status === "won" ? convert : this.#minimalSetOffer();
-      const result = await resultOf(session, moral, signal);
+      const [result, score] = await Promise.all([
+        resultOf(session, moral, signal),
+        this.#scoring?.verdict(),
+      ]);
+      signal.throwIfAborted();
       const onward = next && { ...next, primary: true };
-      return this.#coach.say({ ...result, aside, offers: [extra, onward] });
+      return this.#coach.say({
+        ...result,
+        ...score,
+        aside,
+        offers: [(score?.badge && share) || extra, onward],
+      });
     }
     const canBacktrack = this.#has("backtrack") && culprit !== null;
     const { goal = "either", opening } = this.#setting;
@@ -308,7 +342,10 @@ export class PlayScreen {
     const offersSet = introduces === "minimal-set" || this.#helper.showsMinimalSet;
     this.#coach.say({
       aside,
-      text: situation(session.position, change, context),
+      text:
+        session.isAidWaiting && !session.canUndo
+          ? ALL_FORCED
+          : situation(session.position, change, context),
       tone:
         status === "stuck"
           ? goal === "refute"
@@ -318,6 +355,8 @@ export class PlayScreen {
             ? "good"
             : "plain",
       offers: [
+        status === "playing" &&
+          session.isAidWaiting && { label: "Play them for me", run: () => session.catchUp(true) },
         status === "playing" && offersSet && this.#minimalSetOffer(),
         status === "playing" && session.rules === "one-token" && this.#gestureOffer(),
         status === "safe" && { label: "Finish", run: () => this.#finish(), primary: true },

@@ -22,6 +22,7 @@ import { Recorder } from "./recorder.js";
  * @property {"move" | "undo" | "redo" | "restart" | "open" | "convert"} type
  * @property {string} [move]
  * @property {boolean} [automatic]
+ * @property {number} [forced] How many moves the forced-moves aid made.
  * @property {TokenPosition} [before]
  */
 
@@ -58,6 +59,8 @@ export class Session {
   aids = { forced: false, light: false };
   /** Whether the board stands for a picture, which wins as soon as it is rightly filled. */
   isPicture = false;
+  /** Whether it opened on another tab's move, whose forced moves are that tab's to play. */
+  isFollowing = false;
 
   /** @type {Turn[]} */
   #turns;
@@ -66,6 +69,10 @@ export class Session {
   #queue = Promise.resolve();
   #waiting = 0;
   #study;
+  /** Whether forced moves alone finish the board, once that has been asked. @type {boolean | undefined} */
+  #isAllForced;
+  /** Whether the aid has been told to play in this game, rather than left on from another. */
+  #isAidCalled;
   #signal;
 
   /**
@@ -105,6 +112,7 @@ export class Session {
     this.#signal = signal;
     this.#turns = [...moves, ...undone].map((move, at) => ({ move, automatic: automatic.has(at) }));
     this.#undone = this.#turns.splice(moves.length).reverse();
+    this.#isAidCalled = study !== undefined || this.#turns.some((turn) => turn.automatic);
     this.recorder = new Recorder(this.game, study, record);
     this.recorder.reached(position.status);
     Object.assign(this.aids, progress.aids);
@@ -138,6 +146,16 @@ export class Session {
     return this.#turns.length > 0;
   }
 
+  /** Whether the player has no move of their own on the board. */
+  get isAtStart() {
+    return this.#turns.every((turn) => turn.automatic);
+  }
+
+  /** Whether the forced-moves aid holds back, because it would leave the player nothing to do. */
+  get isAidWaiting() {
+    return this.aids.forced && !this.#isAidCalled && this.#isAllForced === true;
+  }
+
   get canRedo() {
     return this.#undone.length > 0;
   }
@@ -165,8 +183,9 @@ export class Session {
     return this.#enqueue(async () => {});
   }
 
-  /** Plays the forced moves, if that aid is on. */
-  catchUp() {
+  /** Plays the forced moves, if that aid is on. @param {boolean} [isCalled] Ends its waiting. */
+  catchUp(isCalled = false) {
+    this.#isAidCalled ||= isCalled;
     return this.#enqueue(() => this.#playForced());
   }
 
@@ -185,7 +204,14 @@ export class Session {
   }
 
   restart() {
-    return this.#enqueue(() => this.#rewind(0, "restart", false));
+    return this.#enqueue(async () => {
+      await this.#rewind(0, "restart", false);
+      await this.#playForced();
+    });
+  }
+
+  forgetUndone() {
+    this.#undone = [];
   }
 
   redo() {
@@ -254,10 +280,10 @@ export class Session {
     this.onChange({ ...change, before });
   }
 
-  /** @type {(moves: string[], automatic: boolean, aid: boolean) => Promise<void>} */
-  #append(moves, automatic, aid) {
+  /** @type {(moves: string[], automatic: boolean, aid: boolean, forced?: number) => Promise<void>} */
+  #append(moves, automatic, aid, forced = 0) {
     const turns = [...this.#turns, ...moves.map((move) => ({ move, automatic }))];
-    return this.#become(turns, { type: "move", move: moves.at(-1), automatic }, () => {
+    return this.#become(turns, { type: "move", move: moves.at(-1), automatic, forced }, () => {
       this.#undone = [];
       for (const move of moves) this.recorder.add({ type: "move", move }, aid);
     });
@@ -270,6 +296,7 @@ export class Session {
     if (dropped.length === 0 || (this.isOver && this.#study !== undefined)) return;
     await this.#become(this.#turns.slice(0, length), { type }, () => {
       this.#undone = this.#undone.concat(dropped);
+      if (length === 0) this.#isAidCalled = this.#study !== undefined;
       // The record of a finished game stays as it is, and what follows is another game.
       if (this.isOver) return this.#beginRecord();
       const events = type === "restart" ? 1 : dropped.length;
@@ -297,13 +324,21 @@ export class Session {
   async #followChain() {
     if (!this.aids.forced || !this.position.has_forced || this.position.status !== "playing")
       return;
+    if (!this.#isAidCalled) this.#isAllForced ??= await this.#findIfAllForced();
+    if (this.isAidWaiting) return;
     const moves = await ask("tokens.forced", this.game, { signal: this.#signal });
     const isSlow = moves.length <= LONGEST_SHOWN_CHAIN && this.board.boxes.length <= CROWDED;
     // A player who acts again has seen enough, and gets the rest of the chain at once.
     while (isSlow && moves.length > 0 && this.#waiting === 1) {
       await new Promise((resolve) => setTimeout(resolve, BEAT_MS));
-      await this.#append(moves.splice(0, 1), true, true);
+      await this.#append(moves.splice(0, 1), true, true, 1);
     }
-    if (moves.length > 0) await this.#append(moves, true, true);
+    if (moves.length > 0) await this.#append(moves, true, true, moves.length);
+  }
+
+  async #findIfAllForced() {
+    const start = this.#gameOf([]);
+    const moves = await ask("tokens.forced", start, { signal: this.#signal });
+    return (await this.#positionOf({ ...start, moves })).status !== "playing";
   }
 }

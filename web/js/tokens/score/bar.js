@@ -1,0 +1,150 @@
+// The row above the board: the stars that are still to be had, and the race.
+
+import { fill, h, prefersStillness, update } from "../../shell/dom.js";
+import { icon } from "../../shell/icons.js";
+import { showError, toast } from "../../shell/notify.js";
+import { prefer, preferences } from "../saves.js";
+import { Scorekeeper } from "./keeper.js";
+import { chooseRival, isRival, Race } from "./race.js";
+import { openSheet } from "./sheet.js";
+import { verdictOn } from "./verdict.js";
+import { stars } from "./words.js";
+
+/** @import { TokenRival } from "../../api.js" */
+/** @import { Setting } from "../play/screen.js" */
+/** @import { Session } from "../play/session.js" */
+/** @import { Standing } from "./keeper.js" */
+
+export class ScoreBar {
+  /** Called when scores are turned on or off, or the race changes. */
+  onSwitch = () => {};
+  /** @type {Promise<Race | undefined>} */
+  #race = Promise.resolve(undefined);
+
+  #session;
+  #setting;
+  #score = h("button", { type: "button", class: "tk-score", onclick: () => this.#explain() });
+  #lanes = h("button", { type: "button", class: "tk-race", onclick: () => this.chooseRival() });
+  element = h("div", { class: "tk-scorebar" }, this.#score, this.#lanes);
+  /** @type {Race | undefined} */
+  #running;
+  #cost = Infinity;
+
+  /**
+   * @param {Session} session
+   * @param {Setting} setting
+   */
+  constructor(session, setting) {
+    this.#session = session;
+    this.#setting = setting;
+    this.keeper = new Scorekeeper(session, setting);
+    this.keeper.onChange = (standing) => this.#show(standing);
+    this.#startRace().catch(showError);
+    this.#showParts();
+  }
+
+  /** A solver plays by the classic rules, and with forced moves, which the course has to teach. */
+  get canRace() {
+    const knowsEnough = this.#setting.controls?.includes("forced-moves") ?? true;
+    return knowsEnough && this.#session.rules === "classic";
+  }
+
+  get #rival() {
+    const { rival } = preferences();
+    return this.canRace && isRival(rival) ? rival : undefined;
+  }
+
+  get #isSecret() {
+    return this.#setting.goal === "either" && !this.#session.isOver;
+  }
+
+  chooseRival() {
+    chooseRival(this.#rival, async (/** @type {TokenRival | null} */ rival) => {
+      prefer({ rival });
+      await this.#startRace();
+      if (rival && !this.#running) toast("The solver needs too many moves here to make a race.");
+      await this.refresh();
+    });
+  }
+
+  /** What there is to add to the result of a game that is over. */
+  async verdict() {
+    const [standing, race] = await Promise.all([this.keeper.standing, this.#race]);
+    const { tally } = standing;
+    const { badge, lines } = preferences().scores ? verdictOn(standing) : { lines: [] };
+    const raced = tally && this.canRace && race?.verdict(tally);
+    return { badge, verdict: [...lines, raced].filter(Boolean).join(" ") };
+  }
+
+  async refresh() {
+    this.#show(await this.keeper.standing);
+    this.onSwitch();
+  }
+
+  async #startRace() {
+    const rival = this.#rival;
+    const { signal } = this.#setting;
+    this.#race = Promise.resolve(rival && Race.against(this.#session.game.board, rival, signal));
+    this.#running = await this.#race;
+    if (rival) this.#show(await this.keeper.standing);
+  }
+
+  async #explain() {
+    const context = { isSecret: this.#isSecret, onSwitch: () => this.refresh() };
+    openSheet(await this.keeper.standing, context);
+  }
+
+  #showParts() {
+    const { scores } = preferences();
+    this.#score.hidden = !scores;
+    this.#lanes.hidden = !this.canRace;
+    this.element.hidden = !scores && !this.#rival;
+    if (!this.#score.firstChild) this.#score.append("Score");
+    if (!this.#lanes.firstChild) this.#lanes.append(icon("flag"), "Race");
+  }
+
+  /** @param {Standing} standing */
+  #show({ par, tally, score }) {
+    this.#showParts();
+    const isShown = score.stars !== null && !this.#isSecret;
+    const limit = this.#isSecret ? "par ?" : score.par === null ? "no par" : `par ${score.par}`;
+    const cost = h("strong", {}, `Cost ${score.cost}`);
+    if (tally)
+      fill(this.#score, isShown && stars(score.stars ?? 0), h("span", {}, cost, `, ${limit}`));
+    else fill(this.#score, "Restart to play for stars");
+    if (tally && score.cost > this.#cost && !prefersStillness()) {
+      this.#score.animate(
+        { background: ["var(--warn-soft)", "transparent"], scale: [1.08, 1] },
+        700,
+      );
+    }
+    this.#cost = score.cost;
+    // The controls that cost something say so.
+    const prices = preferences().scores && tally && !this.#session.isOver;
+    update(this.element, { "data-prices": prices ? (par?.choices === 0 ? "all" : "help") : null });
+
+    const lanes = this.canRace && tally && this.#running?.lanes(tally, this.#session.position);
+    this.#lanes.classList.toggle("racing", Boolean(lanes));
+    if (lanes)
+      fill(
+        this.#lanes,
+        lanes.map((lane) => this.#lane(lane)),
+      );
+    else fill(this.#lanes, icon("flag"), "Race");
+  }
+
+  /** @param {ReturnType<Race["lanes"]>[number]} lane */
+  #lane({ name, safe, deadEnds, moves, isHome }) {
+    const all = this.#session.board.boxes.length;
+    const share = `${isHome ? 100 : (100 * safe) / all}%`;
+    const spoken = `: ${isHome ? "finished" : `${safe} of ${all} boxes safe`}, dead ends ${deadEnds}, moves `;
+    return h(
+      "span",
+      { class: "tk-lane", "data-home": isHome },
+      h("span", {}, name),
+      h("span", { class: "tk-track", style: { "--share": share } }),
+      h("span", { class: "visually-hidden" }, spoken),
+      h("span", {}, moves, isHome && icon("flag")),
+    );
+  }
+}

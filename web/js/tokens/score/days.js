@@ -1,0 +1,73 @@
+// The calendar of the daily board, and the player's days in it. A day is the player's own.
+
+import { counted } from "../../shell/dom.js";
+import { copy } from "../../shell/files.js";
+import { linkTo } from "../../shell/router.js";
+import { cardsOf } from "./cards.js";
+import { againstPar, spent } from "./words.js";
+
+/** @import { Result } from "./cards.js" */
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+
+/** Counted from 1 January 1970. @param {number} time */
+export function dayOf(time = Date.now()) {
+  const local = new Date(time);
+  return Date.UTC(local.getFullYear(), local.getMonth(), local.getDate()) / DAY;
+}
+
+/** Such as `2026-12-25`. @param {number} day */
+export const dateOf = (day) => new Date(day * DAY).toISOString().slice(0, 10);
+
+/** The day that such a date names, if any. @param {string} date */
+export function dayNamed(date) {
+  const day = Date.parse(date) / DAY;
+  return Number.isInteger(day) && day >= 0 && dateOf(day) === date ? day : undefined;
+}
+
+/** @type {(day: number, parts: Intl.DateTimeFormatOptions) => string} */
+export const spelled = (day, parts) =>
+  new Date(day * DAY).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+
+/** The id of a day's game, and its scorecard's series. @param {number} day */
+export const dailyId = (day) => `daily/${dateOf(day)}`;
+
+/** The first result of each day's board. @returns {Map<number, Result>} */
+export function dailyResults() {
+  return new Map(
+    cardsOf("daily").flatMap(({ series = "", first }) => {
+      const day = dayNamed(series.slice("daily/".length));
+      return first && day !== undefined ? [[day, first]] : [];
+    }),
+  );
+}
+
+/**
+ * Days in a row whose board was finished on the day, or in the hour after it. Today's may still come.
+ * @param {Map<number, Result>} results
+ */
+export function streaksIn(results) {
+  const days = [...results].flatMap(([day, { at }]) => (dayOf(at - HOUR) <= day ? day : []));
+  let [length, longest, latest] = [0, 0, -Infinity];
+  for (const day of days.sort((one, other) => one - other)) {
+    length = day === latest + 1 ? length + 1 : 1;
+    [longest, latest] = [Math.max(longest, length), day];
+  }
+  return { current: latest >= dayOf() - 1 ? length : 0, longest };
+}
+
+/** Copies a day's first result, in words that give nothing away. @param {number} day */
+export function copyResult(day) {
+  const results = dailyResults();
+  const result = results.get(day);
+  if (!result) return undefined;
+  const { current } = streaksIn(results);
+  const lines = [
+    `tokensat daily board, ${dateOf(day)}`,
+    `${"★".repeat(result.stars ?? 0).padEnd(3, "☆")} ${againstPar(result)}: ${spent(result)}`,
+    day === dayOf() && current > 1 && `Streak: ${counted(current, "day")}`,
+    linkTo(`#/tokens/${dailyId(day)}`),
+  ];
+  return copy(lines.filter(Boolean).join("\n"), "Result");
+}

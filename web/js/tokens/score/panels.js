@@ -1,0 +1,105 @@
+// The front page's panels for the daily board and for endless boards.
+
+import { button } from "../../shell/controls.js";
+import { counted, h } from "../../shell/dom.js";
+import { icon } from "../../shell/icons.js";
+import { GRADES } from "../generated.js";
+import { games } from "../saves.js";
+import { cardsOf, runsIn } from "./cards.js";
+import { copyResult, dailyId, dailyResults, dayOf, spelled, streaksIn } from "./days.js";
+import { stars } from "./words.js";
+
+/** @param {boolean} showsScores */
+export function dailyPanel(showsScores) {
+  const [today, results] = [dayOf(), dailyResults()];
+  const { current, longest } = streaksIn(results);
+  /** @param {number} day */
+  const cell = (day) => {
+    const result = results.get(day);
+    const mark = showsScores && result?.stars ? stars(result.stars) : icon("check");
+    return h(
+      "a",
+      {
+        href: `#/tokens/${dailyId(day)}`,
+        "data-done": Boolean(result),
+        "data-today": day === today,
+      },
+      h("span", {}, spelled(day, { weekday: "short" })),
+      result ? mark : h("strong", {}, spelled(day, { day: "numeric" })),
+      result && h("span", { class: "visually-hidden" }, ", finished"),
+    );
+  };
+  const isDone = results.has(today);
+  const verb = isDone ? "See" : games.get(dailyId(today))?.moves.length ? "Continue" : "Play";
+  const streak = `${current}-day streak${longest > current ? `, best ${longest}` : ""}`;
+  return h(
+    "section",
+    { class: "card tk-panel" },
+    h(
+      "header",
+      {},
+      h("h2", {}, "Daily board"),
+      showsScores && longest > 0 && h("span", { class: "badge warn" }, streak),
+    ),
+    h(
+      "p",
+      { class: "muted" },
+      isDone
+        ? "Done. The next one comes at midnight."
+        : "The same for everyone, and hardest at the weekend.",
+    ),
+    h(
+      "nav",
+      { class: "tk-week", "aria-label": "The last seven days" },
+      [6, 5, 4, 3, 2, 1, 0].map((ago) => cell(today - ago)),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button", href: "#/tokens/daily" }, icon("sun"), `${verb} today’s board`),
+      isDone && showsScores && button("Copy result", () => copyResult(today), { icon: "copy" }),
+    ),
+  );
+}
+
+/** @param {boolean} showsScores */
+export function endlessPanel(showsScores) {
+  const played = showsScores ? cardsOf("endless") : [];
+  const rows = Object.keys(GRADES).flatMap((grade) => {
+    const own = played.filter(({ series }) => series === `endless/${grade}`);
+    const firsts = own.flatMap(({ first }) => first ?? []);
+    if (firsts.length === 0) return [];
+    const perfect = firsts.filter((result) => result.stars === 3).length;
+    const cells = [`${perfect} of ${firsts.length}`, counted(runsIn(own).longest, "board")];
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, grade),
+      cells.map((text) => h("td", {}, text)),
+    );
+  });
+  const heads = ["Grade", "Three stars", "Best run"].map((text) => h("th", { scope: "col" }, text));
+  return h(
+    "section",
+    { class: "card tk-panel" },
+    h("h2", {}, "Free play"),
+    rows.length > 0
+      ? h(
+          "table",
+          { class: "table tk-bests" },
+          h("thead", {}, h("tr", {}, heads)),
+          h("tbody", {}, rows),
+        )
+      : h(
+          "p",
+          { class: "muted" },
+          "New boards from easy to expert, or any formula of yours. Each can be raced against a solver.",
+        ),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button", href: "#/tokens/endless" }, icon("dice"), "Endless boards"),
+      h("a", { class: "button", href: "#/tokens/own" }, icon("edit"), "Your own board"),
+    ),
+  );
+}

@@ -1,0 +1,70 @@
+// The dialog that explains a score.
+
+import { toggle } from "../../shell/controls.js";
+import { openDialog } from "../../shell/dialog.js";
+import { counted, h } from "../../shell/dom.js";
+import { prefer, preferences } from "../saves.js";
+import { CHARGES, pluralOf, stars } from "./words.js";
+
+/** @import { TokenPar } from "../../api.js" */
+/** @import { Standing } from "./keeper.js" */
+
+/** @param {() => unknown} onchange */
+export function scoresSwitch(onchange) {
+  return toggle("Show scores", preferences().scores, (scores) => {
+    prefer({ scores });
+    return onchange();
+  });
+}
+
+/** Why the par is what it is. @param {TokenPar | undefined} par */
+function reasonFor(par) {
+  if (!par) return "This board is too hard for the game to find its par, so it has no stars.";
+  const { deadEnds, choices, lookAheads } = par;
+  if (choices === 0) return "Forced moves alone finish this board. The puzzle is to find them.";
+  if (deadEnds > 0) {
+    return `Reasoning as the hints do, and with no luck, this board takes ${counted(deadEnds, "dead end")}. Can you do with fewer?`;
+  }
+  const means = lookAheads > 0 ? counted(lookAheads, "look-ahead") : "one-shape colours";
+  return `This board needs no guess: forced moves and ${means} win it without a dead end.`;
+}
+
+/**
+ * @param {Standing} standing
+ * @param {{ isSecret: boolean, onSwitch: () => unknown }} context
+ */
+export function openSheet({ par, card, tally, score }, { isSecret, onSwitch }) {
+  const { par: three, mostForTwoStars: two } = score;
+  const limits = [three === 0 ? "cost 0" : `up to ${three}`, `up to ${two}`, "any finish"];
+  const ladder = limits.map((limit, at) => h("li", {}, stars(3 - at), limit));
+  const rows = CHARGES.map(([name, when], at) =>
+    h(
+      "tr",
+      { class: score.charges[at] > 0 ? "charged" : null },
+      h("th", { scope: "row" }, h("span", {}, pluralOf(name)), h("small", {}, when)),
+      h("td", {}, score.charges[at]),
+    ),
+  );
+  const best = card?.best;
+  const dialog = openDialog(
+    isSecret || three === null ? "Your score" : `Par ${three}`,
+    h(
+      "p",
+      {},
+      isSecret
+        ? "Its par would tell whether this board can be won, so it shows at the end."
+        : reasonFor(par),
+    ),
+    !isSecret && three !== null && h("ul", { class: "tk-ladder" }, ladder),
+    !tally && h("p", { class: "notice" }, "This game is not scored. Restart for a new try."),
+    h(
+      "table",
+      { class: "table tk-charges" },
+      h("caption", {}, "Each of these costs 1"),
+      h("tbody", {}, rows),
+    ),
+    best && h("p", {}, `Your best here: cost ${best.cost}, on try ${best.try}.`),
+    scoresSwitch(onSwitch),
+  );
+  dialog.classList.add("tk-sheet");
+}

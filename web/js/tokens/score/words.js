@@ -1,0 +1,47 @@
+// A score in stars and in words.
+
+import { counted, h, svg } from "../../shell/dom.js";
+
+/** @import { TokenScore } from "../../api.js" */
+
+const STAR = "M12 2.5l2.9 6.2 6.7.8-5 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7-5-4.6 6.7-.8z";
+
+/** Three stars, of which so many are filled. @param {number} count */
+export function stars(count) {
+  const star = (/** @type {number} */ place) =>
+    svg(
+      "svg",
+      { viewBox: "0 0 24 24", class: place < count ? "won" : null },
+      svg("path", { d: STAR }),
+    );
+  const label = `${count} of 3 stars`;
+  return h("span", { class: "tk-stars", role: "img", "aria-label": label }, [0, 1, 2].map(star));
+}
+
+/** In the order of a score's charges: one of them, and when it is charged. */
+export const CHARGES = [
+  ["dead end", "Each time a box empties, or two last tokens clash"],
+  ["undo", "Or a restart. Leaving a dead end is free."],
+  ["hint", "All its stages count as one. So does watching a solver."],
+  ["look at the light", "Turning it on, and each move while it is on"],
+  ["minimal set", "Shown before the end"],
+  ["forced move played for you", "Only where forced moves alone finish the board"],
+];
+
+/** Such as "2 dead ends, 1 hint". @param {TokenScore} score */
+export function spent({ charges }) {
+  const parts = CHARGES.flatMap(([one], at) =>
+    charges[at] > 0 ? counted(charges[at], one, pluralOf(one)) : [],
+  );
+  return parts.join(", ") || "no dead end, undo or hint";
+}
+
+/** @param {string} charge */
+export const pluralOf = (charge) => charge.replace(/(?= at | played |$)/, "s");
+
+/** Such as "2 over par". @param {TokenScore} score */
+export function againstPar({ cost, par }) {
+  if (par === null) return `Cost ${cost}`;
+  if (cost === par) return par === 0 ? "Flawless" : "At par";
+  return `${Math.abs(cost - par)} ${cost < par ? "under" : "over"} par`;
+}
