@@ -59,8 +59,14 @@ test("a player sees their rule, and watches a solver that plays like them", asyn
   await expect(heading(page)).toHaveText("You play like MOMS");
   await expect(page.getByText("1 game is damaged")).toBeVisible();
   const [{ agreement }] = analyze(games.map((game) => JSON.stringify(game)).join("\n"));
-  await expect(page.getByRole("listitem").filter({ hasText: "MOMS" })).toContainText(
-    `${Math.round(100 * agreement[1].above_chance.value)}%`,
+  const { agreed, choices, expected, above_chance } = agreement[1];
+  const row = page.getByRole("listitem").filter({ hasText: "Best match" });
+  await expect(row).toContainText(`MOMSBest matchYou chose as it would ${agreed} of ${choices}`);
+  await expect(row).toContainText(`Luck alone would match ${Math.round(expected)}`);
+  await expect(page.getByText("dynamic largest individual sum")).toBeVisible();
+  await page.getByText("The statistics").first().click();
+  await expect(page.getByRole("row", { name: "MOMS" })).toContainText(
+    `${Math.round(100 * above_chance.value)}%`,
   );
   await expectAccessible(page);
   await page.setViewportSize(PHONE);

@@ -19,6 +19,10 @@ export type Operations = {
   "tokens.minimal-set": { args: TokenBoardArgs, reply: Array<number> | null, searches: true },
   "tokens.check-proof": { args: TokenGame, reply: boolean, searches: true },
   "tokens.generate": { args: TokenSettings, reply: TokenBoard, searches: true },
+  "tokens.daily": { args: TokenDailyArgs, reply: TokenDaily, searches: true },
+  "tokens.par": { args: TokenBoardArgs, reply: TokenPar, searches: true },
+  "tokens.score": { args: TokenScoreArgs, reply: TokenScore, searches: false },
+  "tokens.race": { args: TokenRaceArgs, reply: Array<TokenLap>, searches: true },
   "hitori.position": { args: HitoriGame, reply: HitoriPosition, searches: false },
   "hitori.link": { args: HitoriGame, reply: string, searches: false },
   "hitori.open": { args: PuzzleLinkArgs, reply: HitoriGame, searches: false },
@@ -445,6 +449,10 @@ skipped: number,
  * What each rule of the profile does, as the rest of a sentence that starts with its title.
  */
 habits: Array<string>,
+/**
+ * What each rule's title stands for.
+ */
+names: Array<string>,
 /**
  * None while there is too little data.
  */
@@ -1160,6 +1168,18 @@ export type TokenControl = "hints" | "formula" | "forced-moves" | "matrix" | "li
 
 export type TokenCourseArgs = Record<symbol, never>;
 
+export type TokenDaily = { board: TokenBoard, grade: TokenGrade,
+/**
+ * If not, it has exactly one solution.
+ */
+infeasible: boolean, };
+
+export type TokenDailyArgs = {
+/**
+ * Counted from 1 January 1970.
+ */
+day: number, };
+
 /**
  * How much of a run the player does.
  */
@@ -1210,6 +1230,11 @@ opening?: number, board: BoardData, rules: TokenRules,
  */
 moves: Array<string>, };
 
+/**
+ * How the solver stands between two moves.
+ */
+export type TokenLap = { safe: number, deadEnds: number, };
+
 export type TokenLevel = { id: string, title: string,
 /**
  * `{-3}` stands for a token, and `*stars*` mark a new term.
@@ -1241,6 +1266,15 @@ label: string, fill: string,
  * The colour of the label.
  */
 ink: string, };
+
+/**
+ * What the hints' reasoning takes to win or refute a board.
+ */
+export type TokenPar = { deadEnds: number,
+/**
+ * The moves that no last token forces, and how many of them a look-ahead settles.
+ */
+choices: number, lookAheads: number, };
 
 /**
  * How a game stands.
@@ -1279,11 +1313,15 @@ cases: Array<TokenCase>,
  */
 culprit: number | null, };
 
+export type TokenRaceArgs = { board: BoardData, rival: TokenRival, };
+
 export type TokenReading = { board: TokenBoard, warnings: Array<string>,
 /**
  * How the text was read where books differ.
  */
 notes: Array<string>, };
+
+export type TokenRival = "random" | "dpll" | "cdcl";
 
 /**
  * The two games on one board. A board can be won under both or under neither.
@@ -1296,6 +1334,22 @@ export type TokenScene = { kind: SceneKind,
  */
 columns: number, cells: Array<SceneCell>, };
 
+export type TokenScore = {
+/**
+ * The parts of the cost, in the order of a tally's fields.
+ */
+charges: [number, number, number, number, number, number], cost: number,
+/**
+ * The highest cost for three stars. With no par there are no stars.
+ */
+par: number | null, mostForTwoStars: number | null, stars: number | null, };
+
+export type TokenScoreArgs = { tally: TokenTally, par: TokenPar | null,
+/**
+ * The control that the level introduces.
+ */
+taught: TokenControl | null, };
+
 export type TokenSettings = { colors: number | null, boxes: number | null, grade: TokenGrade | null, unique: boolean, infeasible: boolean, seed: number, };
 
 /**
@@ -1304,6 +1358,31 @@ export type TokenSettings = { colors: number | null, boxes: number | null, grade
 export type TokenStatus = "playing" | "safe" | "won" | "stuck" | "refuted";
 
 export type TokenStep = { token: number, reason: 'choice' | 'last-token' | 'refuted' | 'finish', };
+
+/**
+ * All that has happened in one try, including what was taken back.
+ */
+export type TokenTally = {
+/**
+ * A refutation's last one too, so that its cost is its size.
+ */
+deadEnds: number,
+/**
+ * Undos and restarts, but for those that leave a dead end.
+ */
+undos: number,
+/**
+ * The positions that a hint was asked for, in however many stages.
+ */
+hints: number,
+/**
+ * The positions that the light has judged.
+ */
+lights: number, minimalSets: number,
+/**
+ * The moves that the forced-moves aid made.
+ */
+forced: number, };
 
 export type TokenTask = { "type": "run", drill: TokenDrill, exercise: Exercise,
 /**

@@ -33,6 +33,8 @@ pub(super) struct LabProfile {
     skipped: usize,
     /// What each rule of the profile does, as the rest of a sentence that starts with its title.
     habits: Vec<&'static str>,
+    /// What each rule's title stands for.
+    names: Vec<&'static str>,
     /// None while there is too little data.
     fit: Option<Fit>,
     /// The text of the fitted rule's file.
@@ -69,6 +71,7 @@ pub(super) fn profile(log: LabLog, budget: &Budget) -> Result<LabProfile, ApiErr
         choices_needed: MIN_CHOICES,
         skipped,
         habits: rules.iter().map(|named| named.rule.habit()).collect(),
+        names: rules.iter().map(|named| named.rule.spelled_out()).collect(),
         rule: fit.as_ref().map(file),
         fit,
     })

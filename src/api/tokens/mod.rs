@@ -3,8 +3,8 @@
 mod course;
 mod help;
 mod notation;
-mod task;
 mod score;
+mod task;
 #[cfg(test)]
 mod tests;
 mod views;

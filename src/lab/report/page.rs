@@ -7,6 +7,7 @@ use super::{amount, figure, seconds};
 use crate::lab::analysis::{MIN_GAMES, Profile};
 use crate::lab::estimate::Estimate;
 use crate::lab::likeness::{Agreement, MIN_CHOICES};
+use crate::search::branching::Rule;
 use crate::text::{counted, markup};
 
 const STYLE: &str = include_str!("page.css");
@@ -182,9 +183,18 @@ fn card(player: &Profile) -> Markup {
 
 fn methods() -> Markup {
     let method = |name: &str, text: &str| html! { div { dt { (name) } dd { (text) } } "\n" };
+    let rules = [Rule::Jw, Rule::Moms, Rule::Dlis].map(|rule| {
+        format!(
+            "{} ({}) {}.",
+            rule.title(),
+            rule.spelled_out(),
+            rule.habit()
+        )
+    });
     html! {
         h2 { "Methods" }
         dl.methods {
+            (method("Rules", &rules.join(" ")))
             (method("Free choices", "Every game is replayed through the rules. A move under the classic \
                 rules is a free choice if nothing was forced, no hint came before it, the game did not make it, \
                 the player had not moved from that position before, and it makes some box safe."))

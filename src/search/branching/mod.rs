@@ -70,6 +70,17 @@ impl Rule {
         }
     }
 
+    /// What its title stands for.
+    pub(crate) fn spelled_out(&self) -> &'static str {
+        match self {
+            Self::Jw => "after Robert Jeroslow and Jinchang Wang",
+            Self::Moms => "maximum occurrences in clauses of minimum size",
+            Self::Dlis => "dynamic largest individual sum",
+            Self::Random => "no rule",
+            Self::Fitted(_) => "a rule fitted to players",
+        }
+    }
+
     /// What it does, as the rest of a sentence that starts with its title.
     pub(crate) fn habit(&self) -> &'static str {
         match self {

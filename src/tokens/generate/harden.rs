@@ -32,11 +32,7 @@ pub(super) fn harden(
     if plan.grade == Grade::Easy || plan.colors > blind::MAX_COLORS || plan.boxes > MOST_BOXES {
         return Ok(draft);
     }
-    let allowed = if plan.grade == Grade::Medium {
-        0.05
-    } else {
-        0.01
-    };
+    let allowed = allowed_luck(plan);
     let mut boxes: Vec<_> = draft.clauses().map(Tokens::of).collect();
     let colors = blind::colors_in(&boxes);
     for _ in 0..CHANGES / CHANGES_PER_DRAW {
@@ -63,6 +59,15 @@ pub(super) fn harden(
         }
     }
     Ok(formula_of(&boxes, plan))
+}
+
+/// A larger board is allowed less, so that it asks for more thought and not just for more taps.
+fn allowed_luck(plan: Plan) -> f64 {
+    let (luck, colors) = match plan.grade {
+        Grade::Medium => (0.05, 8),
+        _ => (0.01, 12),
+    };
+    luck / (1.0 + plan.colors.saturating_sub(colors) as f64 / 2.0)
 }
 
 fn formula_of(boxes: &[Tokens], plan: Plan) -> Formula {

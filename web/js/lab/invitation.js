@@ -1,6 +1,7 @@
 // What the Lab shows until there are enough games to judge by.
 
 import { counted, h, svg } from "../shell/dom.js";
+import { glossary } from "./glossary.js";
 import { small } from "./records.js";
 
 /** @import { LabProfile } from "../api.js" */
@@ -9,11 +10,9 @@ import { small } from "./records.js";
  * @param {LabProfile} found
  * @param {HTMLElement} play The button that starts or resumes a round of boards.
  */
-export function invitationCard({ profile, habits, choices_needed }, play) {
+export function invitationCard(found, play) {
+  const { profile, choices_needed } = found;
   const { free_choices, games } = profile;
-  const suspects = profile.agreement.map(({ title }, index) =>
-    h("li", {}, h("strong", {}, title), ` ${habits[index]}.`),
-  );
   const progress = h(
     "div",
     { class: "lab-field" },
@@ -49,7 +48,7 @@ export function invitationCard({ profile, habits, choices_needed }, play) {
       ),
       crossroads(),
     ),
-    h("ul", { class: "lab-suspects", "aria-label": "The rules" }, suspects),
+    glossary(found),
   );
 }
 

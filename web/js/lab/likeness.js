@@ -6,7 +6,8 @@ import { ask } from "../shell/engine.js";
 import { download } from "../shell/files.js";
 import { navigate } from "../shell/router.js";
 import { watchRoute } from "../watch/route.js";
-import { plot, rounded } from "./plot.js";
+import { glossary } from "./glossary.js";
+import { bar, figures, leaning, plot, rounded } from "./plot.js";
 import { small } from "./records.js";
 
 /** @import { GameRecord, LabProfile, PlayerProfile, RuleFit } from "../api.js" */
@@ -41,22 +42,30 @@ export function askProfile(games, signal) {
  * @param {GameRecord[]} games
  * @param {HTMLElement} playMore
  */
-export function verdictCard({ profile, habits, rule, skipped }, watch, games, playMore) {
+export function verdictCard(found, watch, games, playMore) {
+  const { profile, habits, names, rule, skipped } = found;
   const index = profile.agreement.findIndex((other) => other.rule === profile.closest);
   const closest = index < 0 ? undefined : profile.agreement[index];
   const rivals = profile.agreement.filter((other) => profile.rivals.includes(other.rule));
   const doubt = `It could also be ${rivals.map(({ title }) => title).join(" or ")}: more games will tell.`;
   const summary = closest
-    ? `${closest.title} ${habits[index]}. ${rivals.length > 0 ? doubt : ""}`
+    ? `${closest.title} (${names[index]}) ${habits[index]}. ${rivals.length > 0 ? doubt : ""}`
     : "None of the classic rules predicts your choices clearly better than chance. More games may show a pattern.";
   const heading = closest
     ? [`You play ${rivals.length > 0 ? "most " : ""}like `, h("em", {}, closest.title)]
     : "You play in a way of your own";
-  const rows = profile.agreement.map((agreement) => ({
-    label: agreement.title,
-    estimate: agreement.above_chance,
-    strong: agreement === closest,
-  }));
+  const rows = profile.agreement.map((agreement) => {
+    const { title, agreed, choices, expected, beats_chance } = agreement;
+    const hits = `You chose as it would ${agreed} of ${counted(choices, "time")}`;
+    const luck = `Luck alone would match ${rounded(expected, 0)}`;
+    return {
+      label: title,
+      finding:
+        agreement === closest ? "Best match" : beats_chance ? "More than luck" : "Could be luck",
+      strong: agreement === closest,
+      bars: [bar(agreed / (choices || 1), hits), bar(expected / (choices || 1), luck, "luck")],
+    };
+  });
   const latest = profile.games + skipped < games.length ? "latest " : "";
   const solver = rule ?? closest?.rule;
   const label = "Watch a solver that plays like you";
@@ -65,23 +74,17 @@ export function verdictCard({ profile, habits, rule, skipped }, watch, games, pl
     { class: "card stack lab-hero" },
     h("h1", {}, heading),
     h("p", { class: "lab-lead" }, summary),
-    plot("Agreement with each rule", rows, {
-      ticks: [
-        [-0.25, ""],
-        [0, "chance"],
-        [0.25, ""],
-        [0.5, "50%"],
-        [0.75, ""],
-        [1, "always"],
-      ],
-      write: (share) => rounded(100 * share, 0),
-      unit: "%",
-    }),
+    plot("Agreement with each rule", rows),
     small(
-      `How often you chose as each rule would, above chance, in ${profile.free_choices} free choices `,
-      `from your ${latest}${counted(profile.games, "game")}. Lines are 95% intervals. `,
-      "Forced, hinted and automatic moves are left out. ",
+      `Out of ${profile.free_choices} free choices `,
+      `from your ${latest}${counted(profile.games, "game")}. `,
+      "Left out are forced, hinted and automatic moves, and those where a rule likes all alike. ",
       profile.note,
+    ),
+    figures(
+      "Agreement above chance: 0% is what luck gives, 100% is every choice, and below 0% is less than luck.",
+      profile.agreement.map(({ title, above_chance }) => [title, above_chance]),
+      (share) => `${rounded(100 * share, 0)}%`,
     ),
     h(
       "div",
@@ -89,6 +92,7 @@ export function verdictCard({ profile, habits, rule, skipped }, watch, games, pl
       solver && button(label, () => watch([solver]), { icon: "eye", kind: "primary" }),
       playMore,
     ),
+    glossary(found),
   );
 }
 
@@ -99,13 +103,14 @@ export function verdictCard({ profile, habits, rule, skipped }, watch, games, pl
  * @param {(rules: string[]) => unknown} watch
  */
 export function leaningsCard(fit, rule, watch) {
-  const rows = fit.weights.map(({ phrase, weight, clear }) => ({
-    label: phrase,
-    estimate: weight,
-    strong: clear,
-  }));
   const sizes = fit.weights.map(({ weight, clear }) => (clear ? Math.abs(weight.value) : 0));
-  const reach = Math.ceil(1.4 * Math.max(1, ...sizes));
+  const reach = 1.1 * Math.max(1, ...sizes);
+  const rows = fit.weights.map(({ phrase, weight, clear }) => ({
+    label: `…${phrase}?`,
+    finding: !clear ? "Can’t tell yet" : weight.value > 0 ? "Yes" : "No, you avoid them",
+    strong: clear,
+    bars: clear ? [leaning(weight.value / reach)] : [],
+  }));
   const chance = fit.baselines.find((baseline) => baseline.rule === "random")?.accuracy.value ?? 0;
   const [right, byLot] = [fit.held_out_accuracy.value, chance].map((it) => rounded(100 * it, 0));
   const saveRule = () => download("rule.json", rule, "application/json");
@@ -119,18 +124,13 @@ export function leaningsCard(fit, rule, watch) {
       `In games that it had not seen, it guessed ${right}% of your free choices. A blind guess gets ${byLot}%.`,
     ),
     h("h3", {}, "Do you go for moves that…"),
-    plot("Weight of each feature of a move", rows, {
-      ticks: [
-        [-reach, ""],
-        [-reach / 2, "avoid"],
-        [0, "0"],
-        [reach / 2, "prefer"],
-        [reach, ""],
-      ],
-      write: (weight) => rounded(weight, 1),
-      unit: "",
-    }),
-    small("A filled dot is a clear leaning. A hollow one could be chance."),
+    plot("Your leanings", rows),
+    small("The longer a bar, the stronger the habit."),
+    figures(
+      "A weight is what one more of a feature adds to the logarithm of a move’s odds.",
+      fit.weights.map(({ phrase, weight }) => [phrase, weight]),
+      (weight) => rounded(weight, 1),
+    ),
     h(
       "div",
       { class: "row" },

@@ -1,60 +1,84 @@
-// Estimates as dots on their intervals, one a row. A row's strip is drawn in percentages of its
-// width, so it fits any screen, and its figures are text beside it.
+// Bar charts with their meaning in words. Bars are sized in percentages, so they fit any screen.
 
-import { h, svg } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 
 /** @import { Estimate } from "../api.js" */
 
 /**
  * @typedef {object} Row
  * @property {string} label
- * @property {Estimate | null} estimate
- * @property {boolean} strong Drawn filled and in colour, and not hollow and grey.
- *
- * @typedef {object} Axis
- * @property {[number, string][]} ticks In rising order, with their labels.
- * @property {(value: number) => string} write
- * @property {string} unit
+ * @property {string} finding What its bars say, in a word or two.
+ * @property {boolean} strong Drawn in colour, and not in grey.
+ * @property {HTMLElement[]} bars
  */
+
+/** @param {number} share */
+const percent = (share) => `${100 * Math.min(1, Math.max(0, share))}%`;
+
+/**
+ * A bar from the left edge, with words behind it.
+ * @type {(share: number, words: string, kind?: string) => HTMLElement}
+ */
+export function bar(share, words, kind) {
+  const style = { "--length": percent(share) };
+  return h("div", { class: "lab-bar", "data-kind": kind, style }, words);
+}
+
+/** A bar from the middle: to the left for -1, and to the right for 1. @param {number} reach */
+export function leaning(reach) {
+  const style = {
+    "--from": percent(0.5 + Math.min(0, reach) / 2),
+    "--length": percent(Math.min(1, Math.abs(reach)) / 2),
+  };
+  return h("div", { class: "lab-leaning", style });
+}
 
 /**
  * @param {string} title For screen readers.
  * @param {Row[]} rows
- * @param {Axis} axis
  */
-export function plot(title, rows, { ticks, write, unit }) {
-  const [from, to] = [ticks[0][0], ticks[ticks.length - 1][0]];
-  /** @param {number} value */
-  const place = (value) => `${100 * Math.min(1, Math.max(0, (value - from) / (to - from)))}%`;
-  /** @param {(SVGElement | false)[]} marks */
-  const strip = (marks) => svg("svg", { "aria-hidden": true }, marks);
-  /** @param {number} tick */
-  const gridLine = (tick) =>
-    svg("line", { class: tick ? "grid" : "zero", x1: place(tick), x2: place(tick), y2: "100%" });
-  /** @param {Estimate} estimate */
-  const marks = ({ value, low, high }) => [
-    low !== null &&
-      high !== null &&
-      svg("line", { class: "interval", x1: place(low), x2: place(high), y1: "50%", y2: "50%" }),
-    svg("circle", { cx: place(value), cy: "50%", r: 6 }),
-  ];
-  /** @param {Estimate} estimate */
-  const figures = ({ value, low, high }) => [
-    h("strong", {}, write(value) + unit),
-    low !== null && high !== null && ` (${write(low)} to ${write(high)})`,
-  ];
-  const items = rows.map(({ label, estimate, strong }) =>
+export function plot(title, rows) {
+  const items = rows.map(({ label, finding, strong, bars }) =>
     h(
       "li",
       { class: strong ? "strong" : null },
       h("span", { class: "lab-label" }, label),
-      strip([...ticks.map(([tick]) => gridLine(tick)), ...(estimate ? marks(estimate) : [])]),
-      h("span", { class: "lab-figures" }, estimate ? figures(estimate) : "no data"),
+      h("span", { class: "lab-finding" }, finding),
+      bars,
     ),
   );
-  const labels = ticks.map(([tick, label]) => svg("text", { x: place(tick), y: "65%" }, label));
-  const axis = h("li", { "aria-hidden": true }, strip(labels));
-  return h("ul", { class: "lab-plot", "aria-label": title }, items, axis);
+  return h("ul", { class: "lab-plot", "aria-label": title }, items);
+}
+
+/**
+ * The estimates behind a plot, folded away for those who want them.
+ * @param {string} meaning
+ * @param {[string, Estimate | null][]} rows
+ * @param {(value: number) => string} write
+ */
+export function figures(meaning, rows, write) {
+  const cells = (/** @type {Estimate | null} */ found) => [
+    found ? write(found.value) : "no data",
+    found && found.low !== null && found.high !== null
+      ? `${write(found.low)} to ${write(found.high)}`
+      : "–",
+  ];
+  const heads = ["Of", "Estimate", "95% interval"].map((text) => h("th", { scope: "col" }, text));
+  const body = rows.map(([label, found]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      cells(found).map((text) => h("td", {}, text)),
+    ),
+  );
+  return h(
+    "details",
+    { class: "lab-small lab-figures" },
+    h("summary", {}, "The statistics"),
+    h("p", { class: "muted" }, meaning),
+    h("table", { class: "table" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body)),
+  );
 }
 
 /**

@@ -9,8 +9,8 @@ import { mountHome } from "./home.js";
 import { idIn, keepGame } from "./keeping.js";
 import { watchSolver } from "./open.js";
 import { PlayScreen } from "./play/screen.js";
-import { TaskScreen } from "./task/screen.js";
 import { gameId, games, isNewcomer, markSolved, routeOf, sizeOf, startingAids } from "./saves.js";
+import { TaskScreen } from "./task/screen.js";
 
 /** @import { Route } from "../shell/router.js" */
 

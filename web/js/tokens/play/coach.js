@@ -16,7 +16,7 @@ import { richText, spokenText } from "../board/glyph.js";
  * @property {"plain" | "good" | "bad" | "hint" | "won"} [tone]
  * @property {string} [heading]
  * @property {HTMLElement} [badge] Stands beside the heading.
- * @property {string} [verdict] Plain text under the heading.
+ * @property {string[]} [verdict] Plain sentences under the heading, the main one first.
  * @property {HTMLElement} [detail]
  * @property {(Offer | false | undefined)[]} [offers]
  * @property {string} [aside] Spoken first, and not shown.
@@ -40,7 +40,7 @@ export class Coach {
   }
 
   /** @param {Speech} speech */
-  say({ text, tone = "plain", heading, badge, verdict, detail, offers = [], aside = "" }) {
+  say({ text, tone = "plain", heading, badge, verdict = [], detail, offers = [], aside = "" }) {
     const hadFocus = this.element.contains(document.activeElement);
     const buttons = offers.flatMap((offer) => {
       if (!offer) return [];
@@ -55,7 +55,8 @@ export class Coach {
         "div",
         { class: "tk-speech" },
         heading && h("h2", {}, heading, badge),
-        verdict && h("p", { class: "tk-verdict" }, verdict),
+        verdict.length > 0 &&
+          h("p", {}, h("strong", {}, verdict[0]), " ", verdict.slice(1).join(" ")),
         text && words,
         detail,
       ),
@@ -63,7 +64,7 @@ export class Coach {
     );
     this.#spoken = spokenText(
       this.#board,
-      [heading, badge?.ariaLabel, verdict, text].filter(Boolean).join(" "),
+      [heading, badge?.ariaLabel, ...verdict, text].filter(Boolean).join(" "),
     );
     announce(`${spokenText(this.#board, aside)} ${this.#spoken}`.trim());
     if (hadFocus && !this.focus()) this.#onFocusLost();

@@ -48,7 +48,7 @@ import { titleBar } from "./title.js";
  * @property {AbortSignal} signal
  */
 
-const ALL_FORCED = "*Forced moves* wait here: finding them is the whole puzzle.";
+const ALL_FORCED = "Here the *forced moves* are the whole puzzle.";
 
 export class PlayScreen {
   #session;
@@ -315,7 +315,7 @@ export class PlayScreen {
   async #speak(change) {
     const session = this.#session;
     const { status, culprit } = session.position;
-    const { moral, next, share, introduces } = this.#setting;
+    const { moral, next, share, introduces, levelRules } = this.#setting;
     const signal = this.#nextSignal();
     const aside = deed(session.board.boxes, change);
     if (session.isOver) {
@@ -327,12 +327,16 @@ export class PlayScreen {
         this.#scoring?.verdict(),
       ]);
       signal.throwIfAborted();
+      const isTaught = introduces === "convert" || introduces === "minimal-set";
+      const retry = score?.isShort &&
+        levelRules &&
+        !isTaught && { label: "Try again", run: () => this.#restart() };
       const onward = next && { ...next, primary: true };
       return this.#coach.say({
         ...result,
         ...score,
         aside,
-        offers: [(score?.badge && share) || extra, onward],
+        offers: [(score?.badge && share) || retry || extra, onward],
       });
     }
     const canBacktrack = this.#has("backtrack") && culprit !== null;

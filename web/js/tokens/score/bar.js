@@ -73,7 +73,11 @@ export class ScoreBar {
     const { tally } = standing;
     const { badge, lines } = preferences().scores ? verdictOn(standing) : { lines: [] };
     const raced = tally && this.canRace && race?.verdict(tally);
-    return { badge, verdict: [...lines, raced].filter(Boolean).join(" ") };
+    return {
+      badge,
+      verdict: [...lines, raced].flatMap((line) => line || []),
+      isShort: Boolean(badge) && standing.score.stars !== 3,
+    };
   }
 
   async refresh() {
@@ -110,7 +114,11 @@ export class ScoreBar {
     const limit = this.#isSecret ? "par ?" : score.par === null ? "no par" : `par ${score.par}`;
     const cost = h("strong", {}, `Cost ${score.cost}`);
     if (tally)
-      fill(this.#score, isShown && stars(score.stars ?? 0), h("span", {}, cost, `, ${limit}`));
+      fill(
+        this.#score,
+        isShown && stars(score.stars ?? 0),
+        h("span", {}, cost, ", ", h("u", {}, limit)),
+      );
     else fill(this.#score, "Restart to play for stars");
     if (tally && score.cost > this.#cost && !prefersStillness()) {
       this.#score.animate(

@@ -1,7 +1,7 @@
 // The front page's panels for the daily board and for endless boards.
 
 import { button } from "../../shell/controls.js";
-import { counted, h } from "../../shell/dom.js";
+import { h } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { GRADES } from "../generated.js";
 import { games } from "../saves.js";
@@ -70,7 +70,7 @@ export function endlessPanel(showsScores) {
     const firsts = own.flatMap(({ first }) => first ?? []);
     if (firsts.length === 0) return [];
     const perfect = firsts.filter((result) => result.stars === 3).length;
-    const cells = [`${perfect} of ${firsts.length}`, counted(runsIn(own).longest, "board")];
+    const cells = [`${perfect} of ${firsts.length}`, runsIn(own).longest];
     return h(
       "tr",
       {},
@@ -78,7 +78,9 @@ export function endlessPanel(showsScores) {
       cells.map((text) => h("td", {}, text)),
     );
   });
-  const heads = ["Grade", "Three stars", "Best run"].map((text) => h("th", { scope: "col" }, text));
+  const heads = ["Grade", "Three stars", "Most in a row"].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
   return h(
     "section",
     { class: "card tk-panel" },

@@ -25,7 +25,7 @@ export const CHARGES = [
   ["hint", "All its stages count as one. So does watching a solver."],
   ["look at the light", "Turning it on, and each move while it is on"],
   ["minimal set", "Shown before the end"],
-  ["forced move played for you", "Only where forced moves alone finish the board"],
+  ["automatic move", "Only where forced moves alone finish the board"],
 ];
 
 /** Such as "2 dead ends, 1 hint". @param {TokenScore} score */
@@ -37,7 +37,7 @@ export function spent({ charges }) {
 }
 
 /** @param {string} charge */
-export const pluralOf = (charge) => charge.replace(/(?= at | played |$)/, "s");
+export const pluralOf = (charge) => charge.replace(/(?= at |$)/, "s");
 
 /** Such as "2 over par". @param {TokenScore} score */
 export function againstPar({ cost, par }) {
