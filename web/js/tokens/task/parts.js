@@ -29,7 +29,7 @@ export const asName = (board, token) => (token < 0 ? "-" : "") + board.colors[Ma
 export function taskBoard(board, spare, signal, onPick) {
   const view = new BoardView(board, {
     label: "Tokens",
-    largest: board.boxes.length > 0 ? 60 : 40,
+    largest: board.boxes.length > 0 ? 64 : Math.max(40, Math.round(window.innerWidth / 22)),
     spare,
     onPick: onPick && (() => {}),
   });
