@@ -45,9 +45,15 @@ test("no box moves for a dead end, a case, a hint or the end", async ({ page }) 
 });
 
 test("the largest board of the course is seen whole", async ({ page }) => {
-  await page.goto("#/tokens/level/finale");
-  await places(page);
-  expect(await view(page).evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
+  for (const height of [800, 600]) {
+    await page.setViewportSize({ width: 390, height });
+    await page.goto("about:blank");
+    await page.goto("#/tokens/level/finale");
+    await places(page);
+    await page.getByRole("button", { name: "Hint" }).evaluate((it) => it.scrollIntoView(false));
+    expect(await view(page).evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
+    await expect(view(page)).toBeInViewport({ ratio: 0.99 });
+  }
 });
 
 test("a sign is not struck out, and an operator stays inside a wrapped clause", async ({

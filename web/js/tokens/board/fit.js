@@ -35,6 +35,16 @@ function heightAt(lengths, width) {
 }
 
 /**
+ * The height in which a board can just be seen whole and played with a finger. Both are in pixels.
+ * @param {number[]} lengths
+ * @param {number} width
+ */
+export function leastHeight(lengths, width) {
+  const across = (width - 2 * MARGIN) / TINIEST_TOUCHED;
+  return Math.ceil(heightAt(lengths, across) * TINIEST_TOUCHED) + 2 * MARGIN;
+}
+
+/**
  * @param {number[]} lengths How many tokens each box has.
  * @param {{ width: number, height: number, spare?: number }} room In pixels, and rows to keep free.
  * @param {number} largest

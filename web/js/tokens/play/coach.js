@@ -4,6 +4,7 @@ import { button } from "../../shell/controls.js";
 import { fill, h, prefersStillness } from "../../shell/dom.js";
 import { announce } from "../../shell/notify.js";
 import { richText, spokenText } from "../board/glyph.js";
+import { foldButton } from "./title.js";
 
 /** @import { TokenBoard } from "../../api.js" */
 /** @import { IconName } from "../../shell/icons.js" */
@@ -61,6 +62,7 @@ export class Coach {
         detail,
       ),
       buttons.length > 0 && h("div", { class: "tk-offers" }, buttons),
+      tone === "won" && foldButton("Result", "tk-lower"),
     );
     this.#spoken = spokenText(
       this.#board,

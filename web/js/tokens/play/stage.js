@@ -1,6 +1,7 @@
 // The middle of the play screen: the three linked views, a level's scene, and the strip of cases.
 
 import { h } from "../../shell/dom.js";
+import { leastHeight } from "../board/fit.js";
 import { BoardView } from "../board/view.js";
 import { SceneView } from "./scene.js";
 import { CaseStrip } from "./strip.js";
@@ -11,6 +12,9 @@ import { CaseStrip } from "./strip.js";
 
 /** @type {Record<Look, string>} */
 export const VIEW_NAMES = { tokens: "Tokens", formula: "Formula", matrix: "Matrix" };
+
+/** On a phone, in pixels: what lies beside the boxes, and what must stay in sight with them. */
+const [EDGES, STRIP, CONTROLS] = [10, 38, 165];
 
 export class Stage {
   #board;
@@ -46,6 +50,11 @@ export class Stage {
     this.#strip = new CaseStrip(board);
     const table = h("div", { class: "tk-table" }, this.#scene?.element, this.#main);
     this.element = h("div", { class: "tk-stage" }, this.#strip.element, table);
+    const lengths = board.boxes.map((box) => box.length);
+    const least = leastHeight(lengths, window.innerWidth - EDGES) + STRIP;
+    if (!scene && least + CONTROLS <= window.innerHeight) {
+      this.element.style.setProperty("--tk-least", `${least}px`);
+    }
   }
 
   /** What is wrong in the picture although no box forbids it. */
@@ -112,7 +121,7 @@ export class Stage {
     const view = new BoardView(this.#board, {
       look,
       label: VIEW_NAMES[look],
-      largest: Math.max(96, Math.round(window.innerHeight / 7)),
+      largest: Math.floor(Math.min(Math.max(96, window.innerHeight / 7), window.innerWidth / 6.3)),
       onPick: this.#onPick,
       onPoint: (spot) => this.#point(spot, view),
     });

@@ -25,16 +25,20 @@ export function titleBar(board, { title, eyebrow, lesson, isStudy, skip }, openM
     h("div", {}, h("p", { class: "tk-eyebrow" }, eyebrow), h("h1", {}, title)),
     lesson && h("p", { class: "tk-lesson" }, richText(board, lesson)),
     skip && button(skip.label, skip.run, { icon: skip.icon, once: true }),
-    lesson && !skip && foldButton(),
+    lesson && !skip && foldButton("Lesson", "tk-fold"),
     more,
   );
 }
 
-/** On a narrow screen, a lesson that has been read can give its room to the board. */
-function foldButton() {
+/**
+ * Lets words that have been read give their room to the board. The style sheet does the folding.
+ * @param {string} label
+ * @param {string} className
+ */
+export function foldButton(label, className) {
   const flip = () => update(fold, { "aria-expanded": fold.ariaExpanded !== "true" });
   /** @type {HTMLButtonElement} */
-  const fold = button("Lesson", flip, { icon: "back", iconOnly: true, kind: "quiet" });
-  fold.classList.add("tk-fold");
+  const fold = button(label, flip, { icon: "back", iconOnly: true, kind: "quiet" });
+  fold.classList.add(className);
   return update(fold, { "aria-expanded": true });
 }
