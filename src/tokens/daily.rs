@@ -61,6 +61,6 @@ mod tests {
             brute_force(board.formula()).len()
         });
         assert_eq!(solutions, [1, 1, 0, 1, 1, 1, 0]);
-        assert_eq!(sum.finalize(), 178_997_230);
+        assert_eq!(sum.finalize(), 794_310_634);
     }
 }

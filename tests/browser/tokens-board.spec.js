@@ -45,8 +45,11 @@ test("no box moves for a dead end, a case, a hint or the end", async ({ page }) 
 });
 
 test("the largest board of the course is seen whole", async ({ page }) => {
-  for (const height of [800, 600]) {
-    await page.setViewportSize({ width: 390, height });
+  for (const [width, height] of [
+    [390, 800],
+    [360, 600],
+  ]) {
+    await page.setViewportSize({ width, height });
     await page.goto("about:blank");
     await page.goto("#/tokens/level/finale");
     await places(page);

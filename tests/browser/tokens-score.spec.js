@@ -190,7 +190,7 @@ test.describe("the daily board", () => {
 
     await page.clock.setFixedTime("2026-12-30T12:00:00Z");
     await page.goto("#/tokens/levels");
-    await expect(page.getByText("0-day streak, best 2")).toBeVisible();
+    await expect(page.getByText("Best streak: 2 days")).toBeVisible();
     await expectAccessible(page);
     await page.goto("#/tokens/daily/2026-02-30");
     await expect(page.getByRole("alert")).toContainText("named by its date");

@@ -14,6 +14,12 @@ const TINIEST = 18;
 /** The same for a finger: with the gap, one token lies 24 pixels from the next. */
 const TINIEST_TOUCHED = 21;
 
+/**
+ * The width of a row, in token sizes. Small tokens need less of a margin beside them.
+ * @type {(pixels: number, size: number) => number}
+ */
+const rowIn = (pixels, size) => (pixels - 2 * Math.min(MARGIN, size / 4)) / size;
+
 /** @param {number} tokens */
 const extent = (tokens) => tokens + (tokens - 1) * TOKEN_GAP + 2 * PADDING;
 
@@ -40,7 +46,7 @@ function heightAt(lengths, width) {
  * @param {number} width
  */
 export function leastHeight(lengths, width) {
-  const across = (width - 2 * MARGIN) / TINIEST_TOUCHED;
+  const across = rowIn(width, TINIEST_TOUCHED);
   return Math.ceil(heightAt(lengths, across) * TINIEST_TOUCHED) + 2 * MARGIN;
 }
 
@@ -52,26 +58,27 @@ export function leastHeight(lengths, width) {
  * @returns {{ size: number, width: number }} In pixels.
  */
 export function fit(lengths, room, largest, isForFingers) {
-  const [width, height] = [room.width - 2 * MARGIN, room.height - 2 * MARGIN];
+  const height = room.height - 2 * MARGIN;
+  const rowAt = (/** @type {number} */ at) => rowIn(room.width, at);
   const longest = extent(Math.min(12, Math.max(1, ...lengths)));
-  let size = Math.max(SMALLEST, Math.min(largest, Math.floor(width / longest)));
+  let size = Math.max(SMALLEST, Math.min(largest, Math.floor((room.width - 2 * MARGIN) / longest)));
   const spare = room.spare ? room.spare * (extent(1) + BOX_GAP) + BOX_GAP : 0;
   const overflows = (/** @type {number} */ at) =>
-    (heightAt(lengths, width / at) + spare) * at > height;
+    (heightAt(lengths, rowAt(at)) + spare) * at > height;
   const tiniest = isForFingers ? TINIEST_TOUCHED : TINIEST;
   const least = overflows(tiniest) ? SMALLEST : tiniest;
   while (size > least && overflows(size)) size -= 1;
-  if (spare > 0) return { size, width };
+  if (spare > 0) return { size, width: room.width };
 
-  const tallest = heightAt(lengths, width / size);
+  const tallest = heightAt(lengths, rowAt(size));
   if (tallest * size > height) {
     // It scrolls anyway, so the tokens may as well grow until the rows are full.
-    while (size < 1.4 * SMALLEST && heightAt(lengths, width / (size + 1)) <= tallest) size += 1;
-    return { size, width };
+    while (size < 1.4 * SMALLEST && heightAt(lengths, rowAt(size + 1)) <= tallest) size += 1;
+    return { size, width: room.width };
   }
-  let narrowest = width / size;
+  let narrowest = rowAt(size);
   while (narrowest - 0.25 > longest && heightAt(lengths, narrowest - 0.25) <= tallest) {
     narrowest -= 0.25;
   }
-  return { size, width: Math.min(width, Math.ceil(narrowest * size) + 2) };
+  return { size, width: Math.ceil(narrowest * size) + 2 };
 }

@@ -64,7 +64,7 @@ export function situation(position, change, context) {
   if (isFresh && opening) return `Tap {${opening}} to keep it, and see where it leads.`;
   if (gesture === "keep-shape" ? isFresh : isFresh || change.type === "open") {
     if (gesture !== "keep-shape") return INVITATIONS[gesture];
-    return `${isPicture ? "Tap the picture, or a token" : "Tap a token"} to keep it. ${AIMS[goal]}`;
+    return `${isPicture ? "Play in the picture or the boxes." : "Tap a token to keep it."} ${AIMS[goal]}`;
   }
   const safe =
     goal === "refute"

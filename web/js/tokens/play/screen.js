@@ -48,7 +48,7 @@ import { titleBar } from "./title.js";
  * @property {AbortSignal} signal
  */
 
-const ALL_FORCED = "Here the *forced moves* are the whole puzzle.";
+const ALL_FORCED = "Here the *forced moves* are the whole puzzle, so they are left to you.";
 
 export class PlayScreen {
   #session;

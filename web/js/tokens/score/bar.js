@@ -94,7 +94,7 @@ export class ScoreBar {
   }
 
   async #explain() {
-    const context = { isSecret: this.#isSecret, onSwitch: () => this.refresh() };
+    const context = { ...this.#setting, isSecret: this.#isSecret, onSwitch: () => this.refresh() };
     openSheet(await this.keeper.standing, context);
   }
 

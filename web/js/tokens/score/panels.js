@@ -1,7 +1,7 @@
 // The front page's panels for the daily board and for endless boards.
 
 import { button } from "../../shell/controls.js";
-import { h } from "../../shell/dom.js";
+import { counted, h } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { GRADES } from "../generated.js";
 import { games } from "../saves.js";
@@ -31,7 +31,10 @@ export function dailyPanel(showsScores) {
   };
   const isDone = results.has(today);
   const verb = isDone ? "See" : games.get(dailyId(today))?.moves.length ? "Continue" : "Play";
-  const streak = `${current}-day streak${longest > current ? `, best ${longest}` : ""}`;
+  const streak =
+    current === 0
+      ? `Best streak: ${counted(longest, "day")}`
+      : `${current}-day streak${longest > current ? `, best ${longest}` : ""}`;
   return h(
     "section",
     { class: "card tk-panel" },

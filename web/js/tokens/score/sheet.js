@@ -6,7 +6,8 @@ import { counted, h } from "../../shell/dom.js";
 import { prefer, preferences } from "../saves.js";
 import { CHARGES, pluralOf, stars } from "./words.js";
 
-/** @import { TokenPar } from "../../api.js" */
+/** @import { TokenControl, TokenPar } from "../../api.js" */
+/** @import { Setting } from "../play/screen.js" */
 /** @import { Standing } from "./keeper.js" */
 
 /** @param {() => unknown} onchange */
@@ -25,25 +26,37 @@ function reasonFor(par) {
   if (deadEnds > 0) {
     return `Reasoning as the hints do, and with no luck, this board takes ${counted(deadEnds, "dead end")}. Can you do with fewer?`;
   }
-  const means = lookAheads > 0 ? counted(lookAheads, "look-ahead") : "one-shape colours";
-  return `This board needs no guess: forced moves and ${means} win it without a dead end.`;
+  if (lookAheads === 0)
+    return "This board needs no guess: last tokens and one-shape colours win it.";
+  return `This board needs no guess. Think ahead before ${counted(lookAheads, "move")}, and you meet no dead end.`;
 }
 
 /**
  * @param {Standing} standing
- * @param {{ isSecret: boolean, onSwitch: () => unknown }} context
+ * @param {Pick<Setting, "controls" | "introduces"> & { isSecret: boolean, onSwitch: () => unknown }} context
  */
-export function openSheet({ par, card, tally, score }, { isSecret, onSwitch }) {
+export function openSheet({ par, card, tally, score }, context) {
+  const { controls, introduces, isSecret, onSwitch } = context;
   const { par: three, mostForTwoStars: two } = score;
   const limits = [three === 0 ? "cost 0" : `up to ${three}`, `up to ${two}`, "any finish"];
   const ladder = limits.map((limit, at) => h("li", {}, stars(3 - at), limit));
-  const rows = CHARGES.map(([name, when], at) =>
-    h(
-      "tr",
-      { class: score.charges[at] > 0 ? "charged" : null },
-      h("th", { scope: "row" }, h("span", {}, pluralOf(name)), h("small", {}, when)),
-      h("td", {}, score.charges[at]),
-    ),
+  // The course speaks only of the controls that it has taught.
+  const isOnOffer = (/** @type {TokenControl | undefined} */ control) =>
+    !control || (controls?.includes(control) ?? true);
+  const rows = CHARGES.map(
+    ([name, when, control], at) =>
+      (score.charges[at] > 0 || isOnOffer(control)) &&
+      h(
+        "tr",
+        { class: score.charges[at] > 0 ? "charged" : null },
+        h(
+          "th",
+          { scope: "row" },
+          h("span", {}, pluralOf(name)),
+          h("small", {}, control && control === introduces ? "Free on this level" : when),
+        ),
+        h("td", {}, score.charges[at]),
+      ),
   );
   const best = card?.best;
   const dialog = openDialog(

@@ -2,7 +2,7 @@
 
 import { counted, h, svg } from "../../shell/dom.js";
 
-/** @import { TokenScore } from "../../api.js" */
+/** @import { TokenControl, TokenScore } from "../../api.js" */
 
 const STAR = "M12 2.5l2.9 6.2 6.7.8-5 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7-5-4.6 6.7-.8z";
 
@@ -18,14 +18,17 @@ export function stars(count) {
   return h("span", { class: "tk-stars", role: "img", "aria-label": label }, [0, 1, 2].map(star));
 }
 
-/** In the order of a score's charges: one of them, and when it is charged. */
+/**
+ * In the order of a score's charges: one of them, when it is charged, and the control that it takes.
+ * @type {[string, string, TokenControl?][]}
+ */
 export const CHARGES = [
   ["dead end", "Each time a box empties, or two last tokens clash"],
   ["undo", "Or a restart. Leaving a dead end is free."],
-  ["hint", "All its stages count as one. So does watching a solver."],
-  ["look at the light", "Turning it on, and each move while it is on"],
-  ["minimal set", "Shown before the end"],
-  ["automatic move", "Only where forced moves alone finish the board"],
+  ["hint", "All its stages count as one. So does watching a solver.", "hints"],
+  ["look at the light", "Turning it on, and each move while it is on", "light"],
+  ["minimal set", "Shown before the end", "minimal-set"],
+  ["automatic move", "Only where forced moves alone finish the board", "forced-moves"],
 ];
 
 /** Such as "2 dead ends, 1 hint". @param {TokenScore} score */
