@@ -207,6 +207,6 @@ test("scorecards of version 1 open, and are in a backup", async ({ page }) => {
   await page.getByRole("link", { name: /2 of 3 stars Bailleux’s board Best 1, par 0/ }).click();
   await expectCost(page, 1);
   await page.goto("#/about/data");
-  const [, backup] = await saved(page, "Export");
+  const [, backup] = await saved(page, "Export everything");
   for (const key of Object.keys(saves)) expect(backup).toContain(key.replace("tokensat:", ""));
 });
