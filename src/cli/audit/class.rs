@@ -11,7 +11,6 @@ use crate::cli::options::Jobs;
 use crate::cli::output::{self, Draft};
 use crate::cli::table::{self, heading, inert, write_csv};
 use crate::cli::{batch, interrupt};
-use crate::lab::report::shortened;
 use crate::sat::OutOfBudget;
 use crate::text::{counted, printable};
 
@@ -250,7 +249,10 @@ pub(super) fn summary(students: &[Student]) -> String {
 fn terminal_table(students: &[Student], has_score: bool) -> String {
     let row = |Student { name, mark }: &Student| {
         let score = format!("{}/{}", mark.score(), mark.puzzles.len());
-        let remark = shortened(&printable(&mark.remark), REMARK_CHARS);
+        let mut remark = printable(&mark.remark);
+        if let Some((end, _)) = remark.char_indices().nth(REMARK_CHARS) {
+            remark.replace_range(remark[..end].rfind(' ').unwrap_or(end).., " …");
+        }
         vec![table::name(name), mark.result.clone(), score, remark]
     };
     let rows = [heading(&["student", "result", "puzzles", "remark"])]

@@ -36,9 +36,18 @@ pub(super) enum Search {
     NeverEnds(Convention, Output),
 }
 
-/// How well a convention works: the merit of the grid for each probe, and then whether the program
-/// at least says that there is no solution.
-type Merit = (usize, usize, bool);
+/// How well a convention works: the merit of the grid for each probe, and then what else was printed.
+type Merit = (usize, usize, Reply);
+
+/// A right program says "no solution" to a puzzle that it has misread, so that is a poor sign.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Reply {
+    #[default]
+    Other,
+    Denial,
+    /// Perhaps an answer in an unknown form.
+    Digits,
+}
 
 struct Prober<'a> {
     examiner: &'a Examiner<'a>,
@@ -216,8 +225,13 @@ impl Prober<'_> {
             }
         };
         let is_solved = matches!(seen, Seen::Solution);
+        let reply = match () {
+            () if output.denies(&habits) => Reply::Denial,
+            () if output.may_hold_grid(probe) => Reply::Digits,
+            () => Reply::Other,
+        };
         let Some(control) = control.filter(|_| seen.merit() > 1) else {
-            return Ok(((seen.merit(), 0, output.denies(&habits)), is_solved));
+            return Ok(((seen.merit(), 0, reply), is_solved));
         };
         // It may have solved a sample of its own, which can be the very same puzzle.
         let other = self.run(convention, control)?;
@@ -228,7 +242,7 @@ impl Prober<'_> {
             .grid(syllabus, control, convention.shaded_mark.as_deref())?
             .merit();
         Ok((
-            (seen.merit(), second, other.denies(&habits)),
+            (seen.merit(), second, reply),
             is_solved && second > 1,
         ))
     }

@@ -36,7 +36,8 @@ pub(crate) struct Conventions {
     /// Give the puzzle on standard input
     #[arg(long)]
     pub(super) stdin: bool,
-    /// What the program prints on a shaded cell [default: any usual mark]
+    /// What the program prints on a shaded cell. In a mark such as `(N)`, N is the cell's number
+    /// [default: any usual mark]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = visible)]
     pub(super) shaded_mark: Option<String>,
     /// What the program says if there is no solution [default: any usual wording]

@@ -35,7 +35,10 @@ impl Told<'_> {
             .iter()
             .find_map(|run| Some(format!("{}: {}", run.trial.name, run.problem.as_ref()?)));
         match remark {
-            Some(remark) => (*remark).into(),
+            Some(remark) => match runs.first().and_then(|run| run.problem.as_ref()) {
+                Some(Problem::Crashed(how)) => format!("{remark}: {how}"),
+                _ => (*remark).into(),
+            },
             None if !mistakes.is_empty() => mistakes.join("; "),
             None => first.unwrap_or_default(),
         }

@@ -76,6 +76,22 @@ impl Cases {
         self.add(used);
     }
 
+    /// Gives a solver the definitions, and returns each case in its variables.
+    fn load(&self, solver: &mut Solver) -> impl Iterator<Item = Vec<Lit>> + use<'_> {
+        let helpers: Vec<_> = (self.atoms..self.definitions.num_vars())
+            .map(|_| solver.new_var())
+            .collect();
+        let own = move |lit: &Lit| {
+            let helper = lit.var().index().checked_sub(self.atoms);
+            let var: Var = helper.map_or(lit.var(), |at| helpers[at]);
+            var.lit(lit.is_positive())
+        };
+        for clause in self.definitions.clauses() {
+            solver.add_clause(clause.iter().map(&own));
+        }
+        (self.cases.clauses()).map(move |case| case.iter().map(&own).collect())
+    }
+
     /// The atoms of a solver's model in the first case that has one. `dismiss` may turn a model
     /// down, with a clause that rules it out.
     pub(super) fn first(
@@ -84,19 +100,7 @@ impl Cases {
         budget: &Budget,
         mut dismiss: impl FnMut(&Model) -> Result<Option<Vec<Lit>>, OutOfBudget>,
     ) -> Result<Option<Model>, OutOfBudget> {
-        let helpers: Vec<_> = (self.atoms..self.definitions.num_vars())
-            .map(|_| solver.new_var())
-            .collect();
-        let own = |lit: &Lit| {
-            let helper = lit.var().index().checked_sub(self.atoms);
-            let var: Var = helper.map_or(lit.var(), |at| helpers[at]);
-            var.lit(lit.is_positive())
-        };
-        for clause in self.definitions.clauses() {
-            solver.add_clause(clause.iter().map(own));
-        }
-        for case in self.cases.clauses() {
-            let assumed: Vec<_> = case.iter().map(own).collect();
+        for assumed in self.load(solver) {
             while let Some(model) = solver.solve(&assumed, budget).decided()? {
                 let model = of_atoms(&model, self.atoms);
                 match dismiss(&model)? {
@@ -104,6 +108,34 @@ impl Cases {
                     None => return Ok(Some(model)),
                 }
             }
+        }
+        Ok(None)
+    }
+
+    /// Like [`Self::first`], with each of the liked literals that readily fits those before it.
+    pub(super) fn first_near(
+        &self,
+        liked: &[Lit],
+        solver: &mut Solver,
+        budget: &Budget,
+    ) -> Result<Option<Model>, OutOfBudget> {
+        const CONFLICTS_TO_FIT: u64 = 200;
+
+        for mut assumed in self.load(solver) {
+            let Some(mut model) = solver.solve(&assumed, budget).decided()? else {
+                continue;
+            };
+            for &lit in liked {
+                assumed.push(lit);
+                if !model.satisfies(lit) {
+                    let allowance = Budget::unlimited().with_steps(CONFLICTS_TO_FIT);
+                    match solver.solve(&assumed, &allowance).decided() {
+                        Ok(Some(nearer)) => model = nearer,
+                        _ => drop(assumed.pop()),
+                    }
+                }
+            }
+            return Ok(Some(of_atoms(&model, self.atoms)));
         }
         Ok(None)
     }

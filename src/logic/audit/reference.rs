@@ -61,10 +61,11 @@ impl Stated {
         (0..self.theory.instances.len()).any(|it| self.theory.rule_number(it) == rule)
     }
 
-    /// An assignment that breaks one rule and keeps the others.
+    /// An assignment that breaks one rule, keeps the others, and has many of the liked literals.
     pub(crate) fn breaking_only(
         &self,
         rule: usize,
+        liked: &[Lit],
         budget: &Budget,
     ) -> Result<Option<Model>, OutOfBudget> {
         let is_its = |instance| self.theory.rule_number(instance) == rule;
@@ -72,8 +73,7 @@ impl Stated {
         for (instance, switch) in switches.into_iter().enumerate() {
             solver.add_clause([switch.var().lit(!is_its(instance))]);
         }
-        self.breaches(is_its)
-            .first(&mut solver, budget, |_| Ok(None))
+        self.breaches(is_its).first_near(liked, &mut solver, budget)
     }
 
     /// A model in which some literals hold.

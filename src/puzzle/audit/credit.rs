@@ -58,7 +58,7 @@ pub(crate) struct Marked<'a> {
 
 const IGNORES: &str = "the program ignores its input: it prints the same for every puzzle";
 const ALWAYS_DENIES: &str = "the program ignores its input, or never finds a solution: it says \"no solution\" to every puzzle";
-const FORMAT: &str = "all its failures are about format: its output could not be read, so it may be right. See --input, --shaded-mark and --no-solution";
+const FORMAT: &str = "all its failures are about format: no answer could be read in its output, so it may be right. See --input, --shaded-mark and --no-solution";
 const CRASHES: &str = "the program crashes on every puzzle, perhaps on the form of its input";
 const STOPS: &str = "the program never ends within the limits";
 
@@ -109,7 +109,13 @@ impl<'a> Marked<'a> {
                     .is_some_and(|it| *it != Problem::Unproven)
             })
             .collect();
-        let is_unreadable = |it: &&Run| matches!(it.problem, Some(Problem::Unreadable(_)));
+        // A grid with no mark is an echo, or has marks that were not seen.
+        let is_unreadable = |it: &&Run| match &it.problem {
+            Some(Problem::Invalid(answer, _)) => {
+                proofs.is_empty() && answer.values.iter().all(|&it| it == 0)
+            }
+            problem => matches!(problem, Some(Problem::Unreadable(_))),
+        };
         let only = |test: &dyn Fn(&Run) -> bool| {
             proofs.is_empty() && !failed.is_empty() && failed.iter().all(|it| test(it))
         };

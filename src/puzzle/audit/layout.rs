@@ -16,15 +16,18 @@ pub(crate) enum Form {
     Sized,
     /// Compact, on one line.
     Line,
+    /// With commas between the cells.
+    Commas,
 }
 
 impl Form {
-    pub(crate) const ALL: [Self; 5] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::Compact,
         Self::Headed,
         Self::Spaced,
         Self::Sized,
         Self::Line,
+        Self::Commas,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -34,6 +37,7 @@ impl Form {
             Self::Headed => "headed",
             Self::Sized => "sized",
             Self::Line => "line",
+            Self::Commas => "commas",
         }
     }
 }
@@ -71,9 +75,12 @@ impl Layout {
         let grid = |word: &dyn Fn(Cell) -> String| {
             let is_narrow = size.cells().all(|cell| word(cell).chars().count() == 1);
             let is_compact = is_narrow && matches!(self.form, Form::Compact | Form::Line);
-            let text = rows(size, if is_compact { "" } else { " " }, |text, cell| {
-                *text += &word(cell)
-            });
+            let gap = match self.form {
+                Form::Commas => ",",
+                _ if is_compact => "",
+                _ => " ",
+            };
+            let text = rows(size, gap, |text, cell| *text += &word(cell));
             match self.form {
                 Form::Line if is_compact => text.replace('\n', "") + "\n",
                 _ => text,
@@ -105,6 +112,7 @@ impl fmt::Display for Layout {
             Form::Headed => "spaced rows under a line with the side",
             Form::Sized => "spaced rows under a line with both sides",
             Form::Line => "one line",
+            Form::Commas => "rows with commas",
         })?;
         match self.blank {
             '.' => Ok(()),

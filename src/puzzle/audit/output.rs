@@ -9,6 +9,9 @@ const KNOWN_MARKS: [&str; 9] = ["*", "#", "X", "x", "■", "█", "@", "⬛", "�
 const OTHER_MARKS: [&str; 14] = [
     "██", "▓▓", "##", "XX", "**", "▓", "▒", "▪", "◼", "-1", "0", "B", "_", ".",
 ];
+/// Marks that leave the cell's number in sight, for which [`NUMBER`] stands.
+const MARKED_NUMBERS: [&str; 9] = ["[N]", "(N)", "-N", "*N*", "N*", "*N", "N#", "NB", "NX"];
+const NUMBER: char = 'N';
 
 /// The usual ways to say that there is no solution, anywhere in a line.
 const DENIALS: [&str; 33] = [
@@ -134,6 +137,13 @@ impl Output {
         self.statements().any(|line| habits.is_denial(line))
     }
 
+    /// Whether it ended well with enough lines of digits for a grid, read or not.
+    pub(crate) fn may_hold_grid(&self, trial: &Trial) -> bool {
+        let has_digit = |line: &&str| line.contains(|c: char| c.is_ascii_digit());
+        self.ending == Ending::Success
+            && self.stdout.lines().filter(has_digit).count() >= trial.clues.size.height
+    }
+
     /// Whether two outputs differ in no more than times such as `0.013`.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let is_time = |word: &str| {
@@ -178,7 +188,10 @@ impl Output {
                 best.1 = Some(mark);
             }
         }
-        for mark in OTHER_MARKS.into_iter().filter(is_used) {
+        let is_around = |mark: &&str| self.stdout.lines().any(|it| starred(it, mark) != it);
+        let around = MARKED_NUMBERS.into_iter().filter(is_around);
+        // `-1` and `-N` read alike where only ones are shaded, but `-N` reads more.
+        for mark in around.chain(OTHER_MARKS.into_iter().filter(is_used)) {
             let seen = self.grid(syllabus, trial, Some(mark))?;
             if seen.merit() > best.0.merit() {
                 best = (seen, Some(mark));
@@ -225,6 +238,9 @@ fn after_prompt(line: &str) -> &str {
 
 /// With `*` for a mark. Among spaced numbers, one of letters or digits must be a word of its own.
 fn starred(line: &str, mark: &str) -> String {
+    if let Some((before, after)) = mark.split_once(NUMBER).filter(|_| mark.len() > 1) {
+        return numbers_starred(line, before, after);
+    }
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '[' | ']');
     if !mark.chars().all(char::is_alphanumeric) || !line.trim().contains(is_gap) {
         return line.replace(mark, "*");
@@ -234,4 +250,24 @@ fn starred(line: &str, mark: &str) -> String {
         false => word.to_owned(),
     };
     line.split_inclusive(is_gap).map(word).collect()
+}
+
+/// With `*` for each number that stands between two texts. A compact row has numbers of one digit.
+fn numbers_starred(line: &str, before: &str, after: &str) -> String {
+    let is_compact = !line.contains([' ', '\t', ',']);
+    let (mut done, mut rest) = (String::new(), line);
+    while let Some(first) = rest.chars().next() {
+        let beyond = rest.strip_prefix(before).and_then(|inner| {
+            let digits = inner.bytes().take_while(u8::is_ascii_digit).count();
+            let digits = if is_compact { digits.min(1) } else { digits };
+            inner[digits..].strip_prefix(after).filter(|_| digits > 0)
+        });
+        match beyond {
+            Some(_) if is_compact => done.push('*'),
+            Some(_) => done += " * ",
+            None => done.push(first),
+        }
+        rest = beyond.unwrap_or(&rest[first.len_utf8()..]);
+    }
+    done
 }

@@ -125,7 +125,8 @@ fn find(
     let is_even = rest
         .iter()
         .all(|row| row.is_row() && row.width() == rest[0].width());
-    let fenced = lines[..rest.len()].iter().all(has_fenced_label);
+    // In `| 1 | 2 |` the bar parts two cells.
+    let fenced = rest[0].width() > 1 && lines[..rest.len()].iter().all(has_fenced_label);
     (is_even && (fenced || are_labels(&labels, &rest, "column"))).then_some((false, rest.len()))
 }
 

@@ -1,9 +1,9 @@
 //! Puzzles to test a program with: a few that have a solution, and for each rule one that has none
 //! only because of that rule. A solver that forgets the rule must then print a grid that breaks it.
 //!
-//! Where clues are cells of the answer, such a puzzle is a grid that breaks just that rule, less some
-//! cells. For other rules, a random walk changes a solvable puzzle one cell at a time and looks at
-//! each step that leaves no solution.
+//! Where clues are cells of the answer, such a puzzle is a grid near a solution that breaks just that
+//! rule, less a few cells, so that plain backtracking refutes it. For other rules, a random walk
+//! changes a solvable puzzle one cell at a time and looks at each step that leaves no solution.
 
 use std::collections::BTreeMap;
 
@@ -169,12 +169,15 @@ impl Maker<'_> {
             puzzle.stated(self.order.without)?,
             Atoms::all(start.size, puzzle.values()),
         );
+        let givens = self.rules.opened(&full, &mut self.kept)?.givens();
+        let liked: Vec<_> = givens.iter().filter_map(|&it| atoms.lit(it)).collect();
         let (plain, about_clues): (Vec<_>, _) = self
             .missing
             .iter()
             .partition(|&&rule| stated.has_rule(rule));
         for rule in plain {
-            let model = stated.breaking_only(rule, &self.budget.with_steps(CONFLICTS_FOR_ONE));
+            let budget = self.budget.with_steps(CONFLICTS_FOR_ONE);
+            let model = stated.breaking_only(rule, &liked, &budget);
             let Some(grid) = model.ok().flatten().and_then(|it| atoms.decode(&it).ok()) else {
                 continue;
             };

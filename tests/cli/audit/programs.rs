@@ -5,7 +5,7 @@ use super::*;
 use crate::support::BINARY;
 
 /// Each script, with what the report should say of its convention.
-pub(super) const STYLES: [(&str, &str); 7] = [
+pub(super) const STYLES: [(&str, &str); 8] = [
     (
         "core < \"$1\"",
         "compact rows, in the file that is its argument",
@@ -24,12 +24,16 @@ pub(super) const STYLES: [(&str, &str); 7] = [
         "spaced rows under a line with the side, in the file that is its argument",
     ),
     (
-        "grep -q '[^ ][^ ]' \"$1\" && exit 1; tr -d ' ' < \"$1\" | core | sed '/[a-z]/!s/./& /g; s/\\*/X/g'",
+        "grep -q -e '[^ ][^ ]' -e '^[2-9]$' \"$1\" && exit 1; tr -d ' ' < \"$1\" | core | sed '/[a-z]/!s/./& /g; s/\\*/X/g'",
         "spaced rows, in the file that is its argument",
     ),
     (
         "printf 'Enter the grid: '; core | sed 's/\\*/■/g'",
         "compact rows, on standard input",
+    ),
+    (
+        "grep -q -e '[^,][^,]' -e '^[2-9]$' \"$1\" && exit 1; tr -d , < \"$1\" | core",
+        "rows with commas, in the file that is its argument",
     ),
 ];
 
@@ -45,7 +49,10 @@ pub(super) fn submit(scratch: &Scratch, folder: &str, kind: &str, mistake: &str,
     let solve = match (kind, mistake) {
         ("sudoku", _) => format!("awk -v skip={mistake} -f sudoku.awk copy"),
         (_, "") => format!("'{BINARY}' hitori solve copy"),
-        _ => format!("[ ! -s copy ] || '{BINARY}' puzzle solve --rules own.sat copy"),
+        // It is lucky wherever there is a solution.
+        _ => format!(
+            "'{BINARY}' hitori solve copy > found && cat found || '{BINARY}' puzzle solve --rules own.sat copy"
+        ),
     };
     let core = format!("core() {{ cat > copy; ! grep -q ' ' copy && {{ {solve}; }}; }}");
     scratch.write(&format!("{folder}/run.sh"), format!("{core}\n{style}\n"));
@@ -147,6 +154,12 @@ fn each_rule_of_sudoku_has_its_own_puzzle() {
             "{line:#}"
         );
     }
+    // So few blanks that any backtracking refutes them.
+    run(&scratch, "sudoku audit --write-set set").exits(0);
+    for name in ["05-rule-3", "06-rule-4", "07-rule-5"] {
+        let puzzle = scratch.read(&format!("set/{name}.txt"));
+        assert!(puzzle.matches('.').count() < 30, "{puzzle}");
+    }
     submit(&scratch, ".", "sudoku", "box", STYLES[0].0);
     audit(&scratch, "sudoku", &["--without", "box"]).exits(0);
 }
@@ -190,6 +203,7 @@ fn doing_nothing_earns_nothing() {
             "cksum < \"$1\" | tr 0-9 a-j",
             "all its failures are about format",
         ),
+        ("cat \"$1\"", "all its failures are about format"),
         (
             "[ $(wc -c < \"$1\") -gt 2 ] && echo UNSAT || cat \"$1\"",
             "likely mistake",
@@ -207,6 +221,32 @@ fn doing_nothing_earns_nothing() {
     }
     let report = audit(scratch.write("run.sh", "echo no solution"), "sudoku", &[]).exits(1);
     assert!(report.contains("\n0 of 7 puzzles passed\n"), "{report}");
+}
+
+#[test]
+fn a_shaded_cell_may_keep_its_number_and_a_grid_may_be_boxed() {
+    let scratch = Scratch::new();
+    // `MARK` and `CELL` are formats for a shaded cell and a white one.
+    let style = r#"core < "$1" | awk 'NR == FNR { own[NR] = $0; next } /[a-z]/ { print; next } {
+        for (c = 1; c <= length($0); c++)
+            printf(substr($0, c, 1) == "*" ? "MARK" : "CELL", substr(own[FNR], c, 1))
+        print "END" }' "$1" -"#;
+    for (mark, cell, end, said) in [
+        ("[%s]", " %s ", "", "`[N]` marks a cell"),
+        ("-%s ", "%s ", "", "`-N` marks a cell"),
+        ("%s*", "%s", "", "`N*` marks a cell"),
+        ("| #%.0s ", "| %s ", "|", "`#` marks a cell"),
+    ] {
+        let style = style.replace("MARK", mark).replace("CELL", cell);
+        submit(&scratch, ".", "hitori", "", &style.replace("END", end));
+        let report = audit(&scratch, "hitori", &[]).exits(0);
+        assert!(report.contains(said), "{report}");
+    }
+    let style = style.replace("MARK", "%s! ").replace("CELL", "%s ");
+    submit(&scratch, ".", "hitori", "", &style.replace("END", ""));
+    let report = audit(&scratch, "hitori", &[]).exits(1);
+    assert!(report.contains("are about format"), "{report}");
+    audit(&scratch, "hitori", &["--shaded-mark", "N!"]).exits(0);
 }
 
 #[test]

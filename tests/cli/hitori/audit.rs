@@ -40,7 +40,9 @@ fn each_mistake_fails_its_own_puzzle_and_is_the_only_one_named() {
             &["--json", "--time-limit", "100"],
         );
         let mut failed = json_lines(&run.exits(1));
-        failed.retain(|line| line["passed"] == false);
+        // A solver that gets no ordinary puzzle right has no credit for the tiny ones either.
+        let is_unproven = |problem: &str| problem.starts_with("no credit");
+        failed.retain(|line| line["problem"].as_str().is_some_and(|it| !is_unproven(it)));
         assert!(
             failed.iter().any(|line| line["source"] == puzzle),
             "{mistake}: {failed:#?}"
