@@ -155,7 +155,7 @@ impl Numbering {
                     pair,
                 )?;
             }
-        } else if words.len() == atoms {
+        } else if words.len() == atoms && !words.first().is_some_and(is_name) {
             (0..atoms).try_for_each(|atom| place(atom, &words[atom..=atom]))?;
         } else if !indices.is_empty() && words.len() == (indices.len() + 1) * atoms {
             for entry in words.chunks(indices.len() + 1) {

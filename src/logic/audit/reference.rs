@@ -10,7 +10,7 @@ use crate::sat::{Budget, Formula, Lit, Model, OutOfBudget, Var};
 use crate::text::excerpt;
 
 /// A model is shown with its false atoms too if it has at most so many atoms.
-const ATOMS_SHOWN: usize = 16;
+const ATOMS_SHOWN: usize = 8;
 
 /// A theory whose first atoms are compared. The others may take any values that suit.
 pub(crate) struct Stated {

@@ -23,6 +23,16 @@ pub(super) struct Deduction {
     pub(super) rests_on: Vec<Lit>,
 }
 
+/// Why an instance forces a literal, or is broken.
+struct Grounds {
+    /// The told literals underneath.
+    told: Vec<Lit>,
+    /// The sentence of the instance, and then those of the instances on the way.
+    rules: Vec<String>,
+    /// The instance's sentence, with those on the way that the told cells do not make obvious.
+    sentence: String,
+}
+
 /// A supposition that fails. Of two, the lesser is the better to tell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Failure {
@@ -145,29 +155,40 @@ impl Expanded<'_> {
             .collect()
     }
 
-    /// The told literals under some that hold, and the sentences of an instance and of those on the way.
-    fn grounds(
-        &self,
-        instance: usize,
-        literals: Vec<Lit>,
-        wording: Wording,
-    ) -> (Vec<Lit>, Vec<String>) {
+    /// The grounds on which some literals that hold press an instance.
+    fn grounds(&self, instance: usize, literals: Vec<Lit>, wording: Wording) -> Grounds {
         let (told, silent) = self.trace(literals, |lit| self.is_told(lit));
-        let reasons = silent.iter().filter_map(|&lit| self.network.reason(lit));
-        let constraints = reasons.map(|reason| &self.network.constraints[reason]);
-        let others = constraints.filter(|it| !it.defines).map(|it| it.instance);
-        let instances = [instance].into_iter().chain(others);
-        (
+        let constraints = &self.network.constraints;
+        let reasons = || {
+            let all = silent.iter().filter_map(|&lit| self.network.reason(lit));
+            all.filter(|&reason| !constraints[reason].defines)
+        };
+        let sentences = |reasons: &mut dyn Iterator<Item = usize>| {
+            let others = reasons.map(|reason| constraints[reason].instance);
+            let instances = [instance].into_iter().chain(others);
+            wording.rules(instances.map(|instance| self.locate(instance)))
+        };
+        // A digit that stands in a row is seen to rule out its like. An inequality needs saying.
+        let is_obvious = |reason: usize| {
+            let under = self.network.pressure(reason, 0);
+            !under.is_empty() && under.iter().all(|&lit| self.is_told(lit))
+        };
+        let said = sentences(&mut reasons().filter(|&reason| !is_obvious(reason)));
+        Grounds {
+            rules: sentences(&mut reasons()),
+            sentence: match &said[1..] {
+                [] => said[0].clone(),
+                others => format!("{}, given that {}", said[0], listed(others)),
+            },
             told,
-            wording.rules(instances.map(|instance| self.locate(instance))),
-        )
+        }
     }
 
     /// The step for literals that one constraint forced.
     pub(super) fn unit(&self, settles: Vec<Lit>, wording: Wording) -> Deduction {
         let reason = self.network.reason(settles[0]).expect("it was forced");
         let instance = self.network.constraints[reason].instance;
-        let (rests_on, rules) = self.grounds(instance, self.network.pressure(reason, 0), wording);
+        let Grounds { told: rests_on, rules, sentence } = self.grounds(instance, self.network.pressure(reason, 0), wording);
         let (cells, because) = (self.marks(&settles), self.cells(rests_on.iter().copied()));
         let see = if because.is_empty() {
             String::new()
@@ -176,7 +197,7 @@ impl Expanded<'_> {
         };
         let step = Step {
             technique: "unit",
-            text: format!("{}, since {}{see}.", wording.marks(&cells), rules[0]),
+            text: format!("{}, since {sentence}{see}.", wording.marks(&cells)),
             cells,
             because,
             rules,
@@ -223,17 +244,17 @@ impl Expanded<'_> {
                 rules.extend(step.rules);
             }
             let (instance, against) = this.network.blame(&broken);
-            let (under, last_rules) = this.grounds(instance, against, wording);
-            let ending = format!("that breaks the rule that {}", last_rules[0]);
+            let last = this.grounds(instance, against, wording);
+            let ending = format!("that breaks the rule that {}", last.sentence);
             chain.push(link(
                 "broken-rule",
                 format!("But {ending}."),
                 Vec::new(),
-                this.cells(under.iter().copied()),
+                this.cells(last.told.iter().copied()),
             ));
-            rests_on.extend(under);
+            rests_on.extend(last.told);
             rests_on.retain(|&lit| this.network.position(lit) < base);
-            rules.extend(last_rules);
+            rules.extend(last.rules);
             let mut seen = rustc_hash::FxHashSet::default();
             rules.retain(|rule| seen.insert(rule.clone()));
             let cells = this.marks(&[!supposed]);

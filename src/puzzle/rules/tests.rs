@@ -494,3 +494,30 @@ fn starters_have_one_solution() {
         }
     }
 }
+
+#[test]
+fn a_step_names_the_rules_that_ruled_values_out_unseen() {
+    let rules = "grid: d(1..rows, 1..cols, 1..cols)
+        rule \"{v} is in the row\": forall v in 1..cols: exactly 1 (d(1,c,v) for c in 1..cols)
+        rule \"cell {c} is above the next\": forall c in 1..cols if clue(1,c) == \">\":
+          forall v in 1..cols: d(1,c,v) -> exists w in 1..v-1: d(1,c+1,w)";
+    let rules = Rules::parse(rules, &[]).unwrap();
+    let (clues, mut kept) = (read(&rules, "> > ."), Kept::default());
+    let mut puzzle = rules.opened(&clues, &mut kept).unwrap();
+    assert_eq!(
+        puzzle.explain(&Budget::unlimited()).unwrap().steps[0].text,
+        "r1c3 is 1, since 1 is in the row, given that cell 1 is above the next; cell 2 is above the next."
+    );
+}
+
+#[test]
+fn test_puzzles_have_blanks_where_the_rules_need_them() {
+    let rules = "grid: mine(1..rows, 1..cols)
+        forall r in 1..rows, c in 1..cols if given(r,c): !mine(r,c)
+        forall r in 1..rows, c in 1..cols if given(r,c): exactly clue(r,c)
+          (mine(s,d) for s in max(1,r-1)..min(rows,r+1), d in max(1,c-1)..min(cols,c+1))";
+    let rules = Rules::parse(rules, &[]).unwrap();
+    let (drafts, _) = (rules.make_test_puzzles(Default::default(), &Budget::unlimited())).unwrap();
+    let names = Vec::from_iter(drafts.iter().map(|it| &*it.name));
+    assert_eq!(names, ["plain", "ordinary", "sparse", "rule-1", "rule-2"]);
+}

@@ -30,6 +30,8 @@ struct Maker<'a> {
     kept: Kept,
     random: Random,
     solvable: Vec<Clues>,
+    /// Whether a clue in every cell was found to be too many, as in Minesweeper.
+    is_sparse: bool,
     /// The rules that have no puzzle yet, and the puzzles of the others.
     missing: Vec<usize>,
     exposing: BTreeMap<usize, Clues>,
@@ -49,6 +51,7 @@ impl Rules {
             kept: Kept::default(),
             random: Random::new(1),
             solvable: Vec::new(),
+            is_sparse: false,
             missing: (1..=self.rule_names().len()).filter(counts).collect(),
             exposing: BTreeMap::new(),
         };
@@ -151,7 +154,12 @@ impl Maker<'_> {
     fn work_from(&mut self, start: Clues) -> Attempt<()> {
         let Some(full) = self.filled(start.size) else {
             let rules = self.missing.clone();
-            return self.walk(start, &rules);
+            self.walk(start.clone(), &rules)?;
+            if self.solvable.len() < SOLVABLE.len() && !self.is_sparse {
+                self.is_sparse = true;
+                self.walk(start, &rules)?;
+            }
+            return Ok(());
         };
         while let Some(&(_, share)) = SOLVABLE.get(self.solvable.len()) {
             let filled = self.filled(start.size).unwrap_or(full.clone());
@@ -292,13 +300,16 @@ impl Maker<'_> {
             _ if !legend.clues => Vec::new(),
             (Some(like), _) => like.cells.clone(),
             (_, Some(0)) => vec![number(0), number(1)],
-            _ if legend.words.is_empty() => (1..=size.width.max(size.height)).map(number).collect(),
+            _ if legend.words.is_empty() && !self.is_sparse => {
+ (1..=size.width.max(size.height)).map(number).collect()
+}
             _ => {
                 let words = legend
                     .words
                     .iter()
                     .map(|word| Some(Clue::Word(word.as_str().into())));
-                let clues: Vec<_> = words.chain((0..=3).map(number)).collect();
+                let first = legend.first_value.unwrap_or(0) as usize;
+                let clues: Vec<_> = words.chain((first..first + 4).map(number)).collect();
                 [vec![None; 2 * clues.len()], clues].concat()
             }
         }
