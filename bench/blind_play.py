@@ -8,18 +8,16 @@ also replays one blind game on each board. Exits with 1 if a target is missed.
 """
 
 import argparse
-import json
 import random
 import statistics
-import subprocess
 import sys
-import urllib.request
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from measure import TOKENSAT, print_table, run
+from server import Server
 
 Boxes = list[list[int]]
 Kept = dict[int, frozenset[int]]  # Each token kept, with the choices that it rests on.
@@ -96,22 +94,9 @@ def thins_cleanly(boxes: Boxes, lot: random.Random) -> bool:
         box.remove(token)
 
 
-class Engine:
-    """A server of our own, on a free port."""
-
-    def __init__(self, tokensat: Path) -> None:
-        command = [str(tokensat), "play", "--port", "0", "--no-open"]
-        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        assert self.server.stdout
-        line = self.server.stdout.readline()
-        self.url = line[line.index("http") :].strip() + "api/v1"
-        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
+class Engine(Server):
     def ask(self, op: str, **args: Any) -> Any:
-        body = json.dumps({"op": f"tokens.{op}", "args": args, "seconds": 10}).encode()
-        request = urllib.request.Request(self.url, body, {"Content-Type": "application/json"})
-        with self.opener.open(request) as response:
-            return json.load(response)["ok"]
+        return self.call(f"tokens.{op}", **args)
 
     def reasoned_dead_ends(self, board: object, rules: str) -> int:
         """Those of a player who thinks as the hints do."""
