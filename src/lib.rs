@@ -14,6 +14,9 @@ pub mod hitori;
 mod lab;
 mod logic;
 mod puzzle;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod python;
 pub mod sat;
 pub mod search;
 mod text;

@@ -28,6 +28,7 @@ use crate::text::excerpt;
 pub(crate) use error::{ApiError, ErrorKind};
 use operation::{Effort, Operation};
 pub(crate) use puzzle::notation::linked_puzzle;
+pub(crate) use puzzle::{PuzzleKind, views::PuzzleBoard};
 
 /// The longest request, in bytes.
 pub(crate) const MAX_REQUEST_BYTES: usize = 2 << 20;

@@ -5,15 +5,15 @@ mod batch;
 mod board_input;
 mod compression;
 mod draft;
-mod exit;
+pub(crate) mod exit;
 mod external;
 mod figure;
-mod formula_input;
+pub(crate) mod formula_input;
 mod hitori;
-mod input;
+pub(crate) mod input;
 mod interrupt;
 mod lab;
-mod logic;
+pub(crate) mod logic;
 mod memory;
 mod options;
 mod output;
@@ -22,10 +22,11 @@ mod process;
 mod puzzle;
 mod rule_input;
 mod shell_help;
-mod solve;
+pub(crate) mod solve;
 mod table;
 mod tokens;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -90,8 +91,13 @@ struct Group<C: Subcommand> {
 
 /// Runs the command that the process was started with. For the `tokensat` binary alone.
 pub fn run() -> ExitCode {
-    let outcome = dispatch(Cli::parse().command);
-    ExitCode::from(outcome.unwrap_or_else(|failure| failure.report()) as u8)
+    run_command(std::env::args_os().collect()).into()
+}
+
+/// Runs a command line, the program's name first, and returns its exit code.
+pub fn run_command(arguments: Vec<OsString>) -> u8 {
+    let outcome = dispatch(Cli::parse_from(arguments).command);
+    outcome.unwrap_or_else(|failure| failure.report()) as u8
 }
 
 fn dispatch(command: Command) -> Outcome {

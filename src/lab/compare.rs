@@ -1,12 +1,12 @@
 //! What rules cost DPLL on the same formulas.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::NamedRule;
 use super::estimate::{Estimate, Ratio, median};
 
 /// One rule on one formula.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     /// `None` if it was stopped before it knew.
     pub(crate) satisfiable: Option<bool>,
@@ -16,7 +16,7 @@ pub(crate) struct Run {
 }
 
 /// Every rule on one formula.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Trial {
     pub(crate) source: String,
     pub(crate) runs: Vec<Run>,

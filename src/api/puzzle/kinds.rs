@@ -18,7 +18,7 @@ const HITORI_STARTER: &str = "11214\n15543\n14132\n25335\n42511";
 /// A kind by its name or by its rules: one of the two.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(in crate::api) struct PuzzleKind {
+pub(crate) struct PuzzleKind {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     name: Option<String>,
@@ -52,6 +52,10 @@ impl PuzzleKind {
     }
 
     pub(super) fn load(&self) -> Result<Box<dyn Kind>, ApiError> {
+        self.load_within(Limits::INTERACTIVE)
+    }
+
+    pub(crate) fn load_within(&self, limits: Limits) -> Result<Box<dyn Kind>, ApiError> {
         let params: Vec<_> = self.params.clone().into_iter().collect();
         let rules = match (self.name.as_deref(), &self.rules) {
             (Some(HITORI), None) if params.is_empty() => return Ok(Box::new(Hitori)),
@@ -61,7 +65,7 @@ impl PuzzleKind {
             (None, Some(text)) => Rules::parse(text, &params),
             _ => return Err(ApiError::new("a kind has either a name or rules")),
         };
-        Ok(Box::new(rules?.within(Limits::INTERACTIVE)))
+        Ok(Box::new(rules?.within(limits)))
     }
 }
 

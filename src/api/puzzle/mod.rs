@@ -10,7 +10,7 @@ mod tests;
 mod trim;
 pub(super) mod views;
 
-pub(super) use kinds::PuzzleKind;
+pub(crate) use kinds::PuzzleKind;
 
 use super::Operation;
 

@@ -44,8 +44,8 @@ struct PuzzleAlphabet {
 /// A puzzle with its rules.
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(in crate::api) struct PuzzleBoard {
-    pub(in crate::api) kind: PuzzleKind,
+pub(crate) struct PuzzleBoard {
+    pub(crate) kind: PuzzleKind,
     width: usize,
     height: usize,
     /// By cell, with `null` for a blank.
@@ -65,7 +65,7 @@ pub(in crate::api) struct PuzzleBoard {
 }
 
 impl PuzzleBoard {
-    pub(in crate::api) fn new(kind: PuzzleKind, clues: &Clues) -> Self {
+    pub(crate) fn new(kind: PuzzleKind, clues: &Clues) -> Self {
         let shown = |clue: &Clue| match clue {
             Clue::Number(number) => PuzzleClue::Number(*number),
             Clue::Word(word) => PuzzleClue::Word(word.to_string()),
@@ -88,8 +88,13 @@ impl PuzzleBoard {
     }
 
     pub(in crate::api) fn to_clues(&self) -> Result<Clues, ApiError> {
+        check_size(&self.kind, self.size())?;
+        self.clues()
+    }
+
+    /// Without the page's limit on the size.
+    pub(crate) fn clues(&self) -> Result<Clues, ApiError> {
         let size = self.size();
-        check_size(&self.kind, size)?;
         let regions = self.regions.as_ref();
         if self.clues.len() != size.area() || regions.is_some_and(|it| it.len() != size.area()) {
             return Err(ApiError::new(

@@ -108,7 +108,7 @@ fn write_steps(out: &mut dyn Write, steps: &Steps, formula: &Formula) -> io::Res
     writeln!(out, "\nall together:\n  {all}")
 }
 
-fn write_latex(out: &mut dyn Write, formula: &Formula) -> io::Result<()> {
+pub(crate) fn write_latex(out: &mut dyn Write, formula: &Formula) -> io::Result<()> {
     /// A line ends once it has so many literals.
     const LITERALS: usize = 9;
 

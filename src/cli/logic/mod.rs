@@ -1,7 +1,7 @@
 //! The `logic` commands.
 
 mod check;
-mod cnf;
+pub(crate) mod cnf;
 mod propagate;
 mod question;
 mod refute;

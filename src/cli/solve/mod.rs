@@ -4,7 +4,7 @@ mod all;
 mod dpll;
 mod local;
 mod problem;
-mod project;
+pub(crate) mod project;
 mod report;
 
 use std::io::{self, Write};

@@ -6,7 +6,7 @@ use crate::search::names::split;
 use crate::text::excerpt;
 
 /// The variables that some lists of names mean.
-pub(super) fn resolve(formula: &Formula, lists: &[String]) -> Result<Vec<Var>, Failure> {
+pub(crate) fn resolve(formula: &Formula, lists: &[String]) -> Result<Vec<Var>, Failure> {
     let mut vars = Vec::new();
     for list in lists {
         // A name may have a space or a comma in it.

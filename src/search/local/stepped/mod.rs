@@ -8,7 +8,7 @@
 mod tokens;
 mod walksat;
 
-pub(crate) use tokens::{TokenReason, TokenStep, TokenStepper};
+pub(crate) use tokens::{TokenCandidate, TokenReason, TokenStep, TokenStepper};
 pub(crate) use walksat::{FlipReason, FlipStep, WalkSatStepper};
 
 use super::clauses::{Clauses, Shape};

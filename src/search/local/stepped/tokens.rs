@@ -57,7 +57,7 @@ pub(crate) struct TokenCandidate {
 /// Why a candidate was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TokenReason {
-    /// It fits, and no token that fits is selected by more boxes.
+    /// It fits, and no token that fits is selected by more boxes; or the caller picked it.
     Fits,
     /// No token fits, and it was drawn by lot: the fewer breaks, the better the chance.
     Drawn,
@@ -103,6 +103,14 @@ impl<'a> TokenStepper<'a> {
     /// Gives a waiting box a token. `None` if the cost is 0, or if an empty box means that it never
     /// will be.
     pub(crate) fn step(&mut self) -> Option<TokenStep> {
+        self.step_with(|_, _| None)
+    }
+
+    /// As [`Self::step`], where `wish` sees the box and its candidates, and may pick one.
+    pub(crate) fn step_with(
+        &mut self,
+        wish: impl FnOnce(usize, &[TokenCandidate]) -> Option<Lit>,
+    ) -> Option<TokenStep> {
         if self.hopeless {
             return None;
         }
@@ -118,7 +126,10 @@ impl<'a> TokenStepper<'a> {
                 chance: 0.0,
             })
             .collect();
-        let (chosen, reason) = if let Some(position) = self.best_fit(clause) {
+        let wished = wish(clause, &candidates);
+        let wished = candidates.iter().find(|c| Some(c.lit) == wished);
+        let certain = wished.map(|c| c.position).or_else(|| self.best_fit(clause));
+        let (chosen, reason) = if let Some(position) = certain {
             let best = candidates.iter_mut().find(|c| c.position == position)?;
             best.chance = 1.0;
             (*best, TokenReason::Fits)

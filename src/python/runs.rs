@@ -1,0 +1,210 @@
+//! DPLL, CDCL and token search, with the caller's function in the place of a rule.
+
+use std::num::NonZeroU64;
+use std::time::Instant;
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::formulas::{Source, check};
+use super::{Call, Chooser, Question, Reply, invalid, numbers};
+use crate::api::ApiError;
+use crate::figures::{Kind, Run, Until};
+use crate::sat::position::Position;
+use crate::sat::{Answer, Budget, Formula, Lit, Model, OutOfBudget};
+use crate::search::Search;
+use crate::search::branching::{self, Feature, Rule};
+use crate::search::conventions::{Conventions, Course, Pick};
+use crate::search::local::stepped::{TokenCandidate, TokenStepper};
+use crate::search::step::Step;
+use crate::search::story::Words;
+
+/// All that fixes the steps of a run.
+#[derive(Deserialize)]
+pub(super) struct Setup {
+    formula: Source,
+    learns: bool,
+    /// A built-in name, or the path of a rule file.
+    rule: Option<String>,
+    course: Course,
+    seed: u64,
+    /// What a function decided in an earlier run. It follows the course's own decisions.
+    #[serde(default)]
+    chosen: Vec<i32>,
+}
+
+impl Setup {
+    fn conventions(&self, formula: &Formula) -> Result<Conventions, ApiError> {
+        let read = |rule: &str| match Pick::named(rule) {
+            Some(pick) => Ok(pick),
+            None => Rule::from_argument(rule).map(Pick::Best),
+        };
+        let pick = self.rule.as_deref().map(read).transpose()?;
+        let conventions = self.course.conventions(formula, self.learns, pick, self.seed);
+        let mut conventions = conventions.map_err(invalid)?;
+        let chosen = self.chosen.iter().copied().filter_map(Lit::from_dimacs);
+        conventions.decide.extend(chosen);
+        Ok(conventions)
+    }
+}
+
+pub(super) fn open_clauses(position: &Position) -> Vec<Vec<i32>> {
+    let open = |(_, clause): (usize, &[Lit])| {
+        let open = clause.iter().filter(|&&lit| position.value(lit).is_none());
+        open.map(|lit| lit.to_dimacs()).collect()
+    };
+    position.unsafe_clauses().map(open).collect()
+}
+
+fn question(search: &Search) -> Question {
+    let (position, trail) = (search.position(), &search.trail);
+    let learned = search.num_given..position.num_clauses();
+    Question::Decision {
+        assigned: trail.entries().iter().map(|it| it.lit.to_dimacs()).collect(),
+        open_clauses: open_clauses(position),
+        learned: learned.map(|at| numbers(position.clause(at))).collect(),
+        level: trail.level(),
+    }
+}
+
+/// Steps to the end, with `choose` in the place of the rule. Its choices go to `chosen`.
+fn obey(search: &mut Search, choose: Chooser, chosen: &mut Vec<i32>, budget: &Budget) -> Answer {
+    loop {
+        let step = match search.next() {
+            Step::Satisfiable => return Answer::Satisfiable(search.position().model()),
+            Step::Unsatisfiable => return Answer::Unsatisfiable,
+            Step::Decide(_) if budget.is_spent() => return Answer::Unknown,
+            Step::Decide(_) => {
+                let Some(lit) = choose(question(search)).and_then(Lit::from_dimacs) else {
+                    return Answer::Unknown;
+                };
+                assert_eq!(search.position().value(lit), None, "Python checks a choice");
+                chosen.push(lit.to_dimacs());
+                Step::Obey(lit)
+            }
+            step => step,
+        };
+        search.take(&step);
+    }
+}
+
+fn checked_literals(formula: &Formula, model: &Model) -> Vec<i32> {
+    check(formula, model);
+    let atoms = model.literals().take(formula.num_atoms());
+    atoms.map(Lit::to_dimacs).collect()
+}
+
+/// A run that is stopped still tells how far it came.
+pub(super) fn run(setup: Setup, call: &mut Call) -> Reply {
+    let formula = setup.formula.formula(call)?;
+    let conventions = setup.conventions(&formula)?;
+    let (start, mut chosen) = (Instant::now(), Vec::new());
+    let mut search = Search::new(&formula, conventions);
+    let answer = match call.choose.take() {
+        Some(choose) => obey(&mut search, choose, &mut chosen, call.budget),
+        None => search.solve(call.budget),
+    };
+    let (seconds, answer) = (start.elapsed().as_secs_f64(), answer.decided().ok());
+    Ok(json!({
+        "satisfiable": answer.as_ref().map(Option::is_some),
+        "model": answer.flatten().map(|model| checked_literals(&formula, &model)),
+        "decisions": search.counts.decisions,
+        "propagations": search.counts.propagations,
+        "conflicts": search.counts.conflicts,
+        "seconds": seconds,
+        "chosen": chosen,
+    }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct FigureOrder {
+    setup: Setup,
+    kind: Kind,
+    words: Words,
+    step: Option<u64>,
+    conflict: Option<NonZeroU64>,
+}
+
+pub(super) fn figure(order: FigureOrder, call: &mut Call) -> Reply {
+    let formula = order.setup.formula.formula(call)?;
+    let search = Search::new(&formula, order.setup.conventions(&formula)?);
+    let until = match (order.step, order.conflict) {
+        (Some(step), _) => Until::Step(step),
+        (_, Some(number)) => Until::Conflict(number.get()),
+        _ => Until::End,
+    };
+    let run = Run::replay(&formula, search, |_| None, until, call.budget)?;
+    let figure = run.figure(order.kind, order.words)?;
+    Ok(json!({ "svg": figure.svg(), "latex": figure.latex() }))
+}
+
+/// Scores and features depend on a position's open clauses alone.
+#[derive(Deserialize)]
+pub(super) struct Open {
+    formula: Source,
+    #[serde(default)]
+    rule: String,
+}
+
+/// Pairs of a literal of the open clauses and its score.
+pub(super) fn scores(open: Open, call: &mut Call) -> Reply {
+    let position = Position::new(&open.formula.formula(call)?);
+    let scores = Rule::from_argument(&open.rule)?.scores(&position);
+    let options = scores.into_iter().filter(|&(lit, _)| position.helps(lit));
+    Ok(options.map(|(lit, score)| json!([lit.to_dimacs(), score])).collect())
+}
+
+/// Pairs of a literal of the open clauses and its features.
+pub(super) fn features(open: Open, call: &mut Call) -> Reply {
+    let position = Position::new(&open.formula.formula(call)?);
+    let named = |(lit, values): (Lit, branching::Features)| {
+        let names = Feature::ALL.map(|feature| feature.name().to_owned());
+        let counts = values.map(|value| Value::from(value as u32));
+        json!([lit.to_dimacs(), Map::from_iter(names.into_iter().zip(counts))])
+    };
+    let all = branching::features(&position).into_iter();
+    Ok(all.filter(|&(lit, _)| position.helps(lit)).map(named).collect())
+}
+
+#[derive(Deserialize)]
+pub(super) struct TokenSearch {
+    formula: Source,
+    seed: u64,
+    max_steps: u64,
+}
+
+pub(super) fn token_search(search: TokenSearch, call: &mut Call) -> Reply {
+    let formula = search.formula.formula(call)?;
+    let (mut stepper, mut steps) = (TokenStepper::new(&formula, search.seed), 0);
+    while steps < search.max_steps {
+        call.budget.check()?;
+        let (waiting, mut is_stopped) = (stepper.cost(), false);
+        let step = stepper.step_with(|clause, candidates| {
+            let option = |it: &TokenCandidate| {
+                (it.lit.to_dimacs(), it.selected_by, it.opposed_by, it.breaks)
+            };
+            let answer = call.choose.as_mut()?(Question::Token {
+                clause,
+                options: candidates.iter().map(option).collect(),
+                waiting,
+            });
+            is_stopped = answer.is_none();
+            Lit::from_dimacs(answer?)
+        });
+        if is_stopped {
+            return Err(OutOfBudget.into());
+        } else if step.is_none() {
+            break;
+        }
+        steps += 1;
+    }
+    let model = (stepper.cost() == 0).then(|| {
+        let mut values = vec![false; formula.num_vars()];
+        for (clause, position) in formula.clauses().zip(stepper.selection()) {
+            let lit = clause[position.expect("no box waits")];
+            values[lit.var().index()] = lit.is_positive();
+        }
+        checked_literals(&formula, &values.into_iter().collect())
+    });
+    Ok(json!({ "model": model, "steps": steps, "waiting": stepper.cost() }))
+}
