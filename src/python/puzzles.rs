@@ -151,7 +151,6 @@ pub(super) fn work(Work { board, verb }: Work, call: &mut Call) -> Reply {
             json!({
                 "clauses": Vec::from_iter(cnf.formula().clauses().map(numbers)),
                 "names": Vec::from_iter(cnf.formula().vars().map(|var| cnf.name(var))),
-                "atoms": cnf.atoms.len(),
             })
         }
         Verb::Draw(given) => {

@@ -1,0 +1,57 @@
+"""Propositional satisfiability to play, watch and use.
+
+>>> solve([[1, 2], [-1]])
+[-1, 2]
+>>> solve("(p -> q) & p")
+{'p': True, 'q': True}
+>>> count("a | b")
+3
+"""
+
+from importlib.metadata import version as _version
+
+from . import lab
+from ._audit import Audit, audit
+from ._call import Error, InputError, Note, TimeLimitError
+from ._figure import Figure
+from ._formulas import Formula, count, models, solve
+from ._position import Position, Rule
+from ._puzzles import Explanation, Kind, Puzzle, Step, Violation
+from ._search import Box, Conventions, Run, Token, TokenRun, cdcl, dpll, token_search
+
+__version__ = _version("tokensat")
+
+hitori = Kind("hitori")
+sudoku = Kind("sudoku")
+
+__all__ = [
+    "Audit",
+    "Box",
+    "Conventions",
+    "Error",
+    "Explanation",
+    "Figure",
+    "Formula",
+    "InputError",
+    "Kind",
+    "Note",
+    "Position",
+    "Puzzle",
+    "Rule",
+    "Run",
+    "Step",
+    "TimeLimitError",
+    "Token",
+    "TokenRun",
+    "Violation",
+    "audit",
+    "cdcl",
+    "count",
+    "dpll",
+    "hitori",
+    "lab",
+    "models",
+    "solve",
+    "sudoku",
+    "token_search",
+]

@@ -1,0 +1,216 @@
+"""Formulas: reading, converting, solving and counting."""
+
+import operator
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, Literal, Protocol, TypeAlias
+
+from ._call import LOCAL_PAGE, FilePath, InputError, call, hint_at_file, in_parts, link, text_of
+from ._figure import Figure
+
+
+class HasClauses(Protocol):
+    """A `Formula`, or PySAT's `CNF`."""
+
+    @property
+    def clauses(self) -> Any: ...
+
+
+Clauses: TypeAlias = Iterable[Sequence[int]]
+FormulaLike: TypeAlias = str | FilePath | Clauses | HasClauses
+Model: TypeAlias = list[int] | dict[str, bool]
+Method: TypeAlias = Literal["distribute", "tseitin", "polarity"]
+Params: TypeAlias = Mapping[str, int] | None
+Projection: TypeAlias = str | Iterable[str | int] | None
+
+# A larger board would bury a notebook, so it is drawn only when asked for.
+MOST_TOKENS_SHOWN = 1000
+
+
+class Input:
+    """A formula in the form that the engine takes."""
+
+    def __init__(
+        self, formula: FormulaLike, params: Params = None, method: Method | None = None
+    ) -> None:
+        self.source: str | None = None
+        self.spec: dict[str, Any]
+        # Its notes are shown once.
+        self.was_read = False
+        if isinstance(formula, str | os.PathLike):
+            self.source, text = text_of(formula)
+            self.spec = {"text": {"text": text, "params": dict(params or {}), "method": method}}
+        elif params or method:
+            raise InputError("params and method are for a text, and these are clauses already")
+        elif isinstance(formula, Formula):
+            self.source, self.spec, self.was_read = formula._input.source, formula._input.spec, True
+        else:
+            self.spec = {"clauses": {"clauses": _lists(formula), "nv": getattr(formula, "nv", 0)}}
+
+    def ask(self, op: str, time_limit: float | None = None, **args: Any) -> Any:
+        quiet, self.was_read = self.was_read, True
+        args["formula"] = self.spec
+        try:
+            return call(op, args, source=self.source, time_limit=time_limit, quiet=quiet)
+        except InputError as error:
+            hint_at_file(error, self.spec.get("text", {}).get("text"))
+            raise
+
+
+def _lists(formula: Any) -> list[list[int]]:
+    if getattr(formula, "atmosts", None) or hasattr(formula, "soft"):
+        raise InputError("expected clauses alone, found cardinality constraints or weights")
+    given = getattr(formula, "clauses", formula)
+    if isinstance(given, bytes) or not isinstance(given, Iterable):
+        raise TypeError(f"expected a text, a Path or clauses, found {type(formula).__name__}")
+    clauses = []
+    for index, clause in enumerate(given):
+        try:
+            clauses.append(list(map(operator.index, clause)))
+        except TypeError:
+            message = f"clauses[{index}]: expected a list of integers, found {clause!r:.60}"
+            raise InputError(message) from None
+    return clauses
+
+
+class Formula:
+    """A formula as clauses. In a notebook it draws itself as a board of tokens.
+
+    `source` is a typed formula, rules or DIMACS, as a string or a `Path`; or lists of integers, or
+    PySAT's `CNF`, whose variables may be given `names`. `params` sets the `param`s of rules.
+    """
+
+    clauses: list[list[int]]
+    """A copy for your own use: changing it does not change the formula."""
+    names: list[str]
+    """Of the variables 1, 2, …: first the formula's own atoms, and then any helpers."""
+
+    def __init__(
+        self,
+        source: FormulaLike,
+        *,
+        params: Params = None,
+        method: Method | None = None,
+        names: Sequence[str] | None = None,
+    ) -> None:
+        self._input = Input(source, params, method)
+        if names is not None:
+            if "clauses" not in self._input.spec:
+                raise InputError("names are for clauses, and a text has its own")
+            self._input.spec = {"clauses": self._input.spec["clauses"] | {"names": list(names)}}
+        read = self._input.ask("clauses")
+        self.clauses, self.names = read["clauses"], read["names"]
+        self._atoms: int = read["atoms"]
+        self._is_typed: bool = read["typed"]
+        self._fixed = tuple(map(tuple, self.clauses))
+
+    @property
+    def nv(self) -> int:
+        """How many variables it has, as PySAT calls that."""
+        return len(self.names)
+
+    def to(self, notation: Literal["dimacs", "formula", "sets", "latex"]) -> str:
+        """The clauses as text."""
+        text: str = self._input.ask("write", to=notation)
+        return text
+
+    def to_pysat(self) -> Any:
+        """The clauses as PySAT's `CNF`, which needs the package `python-sat`."""
+        from pysat.formula import CNF  # type: ignore[import-untyped]
+
+        cnf = CNF(from_clauses=self._fixed)
+        cnf.nv = self.nv
+        return cnf
+
+    def draw(self) -> Figure:
+        """The board: a box for each clause, with a square token for `x` and a round for `-x`."""
+        return Figure(call("tokens.export", {"game": self._game("classic"), "to": "svg"}))
+
+    def link(
+        self, base: str = LOCAL_PAGE, *, rules: Literal["classic", "one-token"] = "classic"
+    ) -> str:
+        """The link that opens the board in the page at `base`."""
+        return link(base, "tokens/play", call("tokens.link", self._game(rules)))
+
+    def _game(self, rules: str) -> dict[str, Any]:
+        return {"board": {"colors": self.names, "boxes": self._fixed}, "rules": rules, "moves": []}
+
+    def _expanded(self) -> dict[str, Any]:
+        """For a call on the caller's thread, whose stack may be too small to read a text."""
+        if "clauses" in self._input.spec:
+            return self._input.spec
+        return {"clauses": {"clauses": self._fixed, "nv": self.nv, "names": self.names}}
+
+    def _model(self, literals: list[int] | None) -> Model | None:
+        if literals is None:
+            return None
+        return _model(literals[: self._atoms], self.names if self._is_typed else None)
+
+    def __iter__(self) -> Iterator[list[int]]:
+        return map(list, self._fixed)
+
+    def __repr__(self) -> str:
+        return f"<Formula: {self.nv} variables, {len(self._fixed)} clauses>"
+
+    def _repr_svg_(self) -> str | None:
+        if sum(len(clause) + 1 for clause in self._fixed) > MOST_TOKENS_SHOWN:
+            return None
+        try:
+            return self.draw().svg
+        except InputError:
+            return None
+
+
+def as_formula(formula: FormulaLike) -> Formula:
+    return formula if isinstance(formula, Formula) else Formula(formula)
+
+
+def _model(literals: list[int], names: list[str] | None) -> Model:
+    if names is None:
+        return literals
+    return {name: literal > 0 for name, literal in zip(names, literals, strict=False)}
+
+
+def _names(project: Projection) -> list[str] | None:
+    if project is None:
+        return None
+    return [project] if isinstance(project, str) else [str(name) for name in project]
+
+
+def solve(
+    formula: FormulaLike, *, params: Params = None, time_limit: float | None = None
+) -> Model | None:
+    """A model, or None: literals for clauses and DIMACS, and values by name for a typed text."""
+    found = Input(formula, params).ask("solve", time_limit)
+    return _model(found["models"][0], found["names"]) if found["models"] else None
+
+
+def count(
+    formula: FormulaLike,
+    *,
+    project: Projection = None,
+    params: Params = None,
+    time_limit: float | None = None,
+) -> int:
+    """How many models there are, over the variables that `project` names or numbers, or all."""
+    digits = Input(formula, params).ask("count", time_limit, project=_names(project))
+    # `int` refuses a string of over 4,300 digits.
+    return int(Decimal(digits))
+
+
+def models(
+    formula: FormulaLike,
+    *,
+    project: Projection = None,
+    params: Params = None,
+    time_limit: float | None = None,
+) -> Iterator[Model]:
+    """Each model that `count` counts, found as the loop asks for more."""
+    given, names = Input(formula, params), _names(project)
+
+    def fetch(part: tuple[int, int], seconds: float | None) -> list[Model]:
+        found = given.ask("models", seconds, project=names, range=part)
+        return [_model(literals, found["names"]) for literals in found["models"]]
+
+    return in_parts(fetch, time_limit)

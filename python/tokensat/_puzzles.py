@@ -1,0 +1,304 @@
+"""Grid puzzles of any kind."""
+
+import operator
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ._audit import Audit, Variables, run_audit
+from ._call import (
+    LOCAL_PAGE,
+    FilePath,
+    InputError,
+    call,
+    hint_at_file,
+    in_parts,
+    link,
+    seed_or_fresh,
+    text_of,
+)
+from ._figure import Figure
+from ._formulas import Formula, FormulaLike, Params
+
+Rows: TypeAlias = Iterable[Iterable[Any]]
+Solution: TypeAlias = list[list[int]]
+"""Each cell's value, or in a shading a boolean that is true for shaded."""
+Cell: TypeAlias = tuple[int, int]
+"""A row and a column, from 0 as in `rows[row][column]`. Sentences count from 1."""
+Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle:
+    """A puzzle of some `Kind`. It prints as its file, and draws itself in a notebook."""
+
+    kind: "Kind" = field(compare=False)
+    _board: dict[str, Any] = field(hash=False)
+    _text: str
+
+    @property
+    def rows(self) -> list[list[Any]]:
+        """The clues: numbers or words, with None for a blank."""
+        return self._in_rows(self._board["clues"])
+
+    @property
+    def regions(self) -> list[list[int]] | None:
+        """Each cell's region, from 1, if the puzzle has regions."""
+        return self._in_rows(self._board["regions"]) if "regions" in self._board else None
+
+    def draw(self, answer: Rows | str | FilePath | None = None) -> Figure:
+        """The puzzle, with an answer in it if one is given, right or wrong."""
+        return Figure(self._ask({"draw": None}) if answer is None else self._judge("draw", answer))
+
+    def link(self, base: str = LOCAL_PAGE) -> str:
+        """The link that opens the puzzle in the page at `base`."""
+        game = {"board": self._board, "values": [None] * len(self._board["clues"])}
+        is_plain = self._board["kind"].get("name") == "hitori" and "alphabet" not in self._board
+        return link(base, "hitori/play" if is_plain else "puzzles/play", call("puzzle.link", game))
+
+    def _in_rows(self, cells: list[Any]) -> list[list[Any]]:
+        width = self._board["width"]
+        return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+    def _ask(self, verb: Any, time_limit: float | None = None, source: str | None = None) -> Any:
+        args = {"board": self._board, "verb": verb}
+        return call("puzzle", args, source=source or self.kind._source, time_limit=time_limit)
+
+    def _judge(self, verb: str, answer: Rows | str | FilePath) -> Any:
+        if isinstance(answer, str | os.PathLike):
+            source, text = text_of(answer, "<answer>")
+            return self._ask({verb: {"text": text}}, source=source)
+        rows = [[_value(cell) for cell in row] for row in answer]
+        return self._ask({verb: {"rows": rows}})
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_svg_(self) -> str:
+        return self.draw().svg
+
+
+PuzzleLike: TypeAlias = Puzzle | Rows | str | FilePath
+
+
+class Violation(NamedTuple):
+    """One way in which an answer breaks a rule. Rules count from 1."""
+
+    rule: int
+    text: str
+    cells: list[Cell]
+
+
+class Step(NamedTuple):
+    """One deduction."""
+
+    technique: str
+    text: str
+    cells: list[Cell]
+    """The cells that it says something new of."""
+    because: list[Cell]
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """The steps that settle each cell on which all solutions agree. It prints as sentences."""
+
+    puzzle: Puzzle
+    steps: list[Step]
+    grade: Grade | None
+    """None unless there is exactly one solution."""
+    solutions: list[Solution]
+    """The only one, or two of several, or none."""
+    conflict: str | None
+    """Why there is none."""
+
+    def draw(self, index: int) -> Figure:
+        """The puzzle at `steps[index]`."""
+        return Figure(self.puzzle._ask({"step": range(len(self.steps))[index]}))
+
+    def __repr__(self) -> str:
+        ending = f"Grade: {self.grade}." if self.grade else "There are several solutions."
+        return "\n".join([*(step.text for step in self.steps), self.conflict or ending])
+
+
+class Kind:
+    """The rules of a puzzle: a name, or the text or `Path` of a rules file, with its `params`.
+
+    The names are `hitori`, `sudoku`, `binairo`, `akari` and `starbattle`. Each method takes a
+    `Puzzle`, or whatever `read` takes.
+    """
+
+    def __init__(self, rules: str | FilePath, params: Params = None) -> None:
+        self._source, text = text_of(rules, "<rules>")
+        self._spec = {"name" if text.isalnum() else "rules": text, "params": dict(params or {})}
+        try:
+            about = call("kind", {"kind": self._spec}, source=self._source)
+        except InputError as error:
+            hint_at_file(error, rules)
+            raise
+        self.title: str = about["title"]
+        self.instructions: str = about["instructions"]
+
+    def read(self, puzzle: PuzzleLike, regions: Rows | None = None) -> Puzzle:
+        """One puzzle: a text, a link, a `Path`, or rows with None for a blank.
+
+        Rows may come with `regions`, rows of labels. Where there are no clues, give those alone.
+        """
+        if isinstance(puzzle, Puzzle):
+            if puzzle.kind._spec == self._spec:
+                return puzzle
+            puzzle = puzzle._text
+        if isinstance(puzzle, str | os.PathLike):
+            if regions is not None:
+                raise InputError("regions are for rows: a text has its own")
+            found = self.read_all(puzzle)
+        else:
+            found = self._read_rows(puzzle, regions)
+        if len(found) > 1:
+            raise InputError(f"expected one puzzle, found {len(found)}: use read_all")
+        return found[0]
+
+    def read_all(self, puzzles: str | FilePath) -> list[Puzzle]:
+        """Every puzzle of a text or a file."""
+        try:
+            return self._read_text(*text_of(puzzles))
+        except InputError as error:
+            hint_at_file(error, puzzles)
+            raise
+
+    def _read_text(self, source: str | None, text: str) -> list[Puzzle]:
+        found = call("puzzles", {"kind": self._spec, "text": text}, source=source)
+        return [Puzzle(self, each["board"], each["text"]) for each in found]
+
+    def _read_rows(self, clues: Rows, regions: Rows | None) -> list[Puzzle]:
+        given = list(clues)
+        if regions is None and given and all(isinstance(row, str) for row in given):
+            return self._read_text("<rows>", "\n".join(map(str, given)))
+        rows = _words(given, "rows")
+        grids = {"rows": rows} | ({} if regions is None else {"regions": _words(regions, "regions")})
+        lines = [(f"{name}[{at}]", row) for name in grids for at, row in enumerate(grids[name])]
+        for place, row in lines:
+            if len(row) != len(rows[0]):
+                raise InputError(f"{place} has {len(row)} cells, and rows[0] has {len(rows[0])}")
+        text = "\n".join([f"{len(rows)} {len(rows[0])}", *(" ".join(row) for _, row in lines)])
+        try:
+            return self._read_text(None, text)
+        except InputError as error:
+            place = lines[min(max((error.line or 0) - 2, 0), len(lines) - 1)][0]
+            raise InputError(f"{place}: {error}") from None
+
+    def solve(self, puzzle: PuzzleLike, *, time_limit: float | None = None) -> Solution | None:
+        """A solution, or None. That of a Hitori shades no cell needlessly."""
+        return next(self.solutions(puzzle, time_limit=time_limit), None)
+
+    def solutions(
+        self, puzzle: PuzzleLike, *, time_limit: float | None = None
+    ) -> Iterator[Solution]:
+        """Every solution, found as the loop asks for more."""
+        read = self.read(puzzle)
+        return in_parts(lambda part, seconds: read._ask({"solutions": part}, seconds), time_limit)
+
+    def explain(self, puzzle: PuzzleLike, *, time_limit: float | None = None) -> Explanation:
+        """How a person could solve it, with its grade."""
+        read = self.read(puzzle)
+        told = read._ask("explain", time_limit)
+        steps = [
+            Step(step["technique"], step["text"], _cells(step["cells"]), _cells(step["because"]))
+            for step in told.pop("steps")
+        ]
+        return Explanation(read, steps, **told)
+
+    def check(self, puzzle: PuzzleLike, answer: Rows | str | FilePath) -> list[Violation]:
+        """All that an answer does wrong. For a solution the list is empty."""
+        found = self.read(puzzle)._judge("check", answer)
+        return [Violation(each["rule"], each["text"], _cells(each["cells"])) for each in found]
+
+    def generate(
+        self,
+        size: int | tuple[int, int],
+        grade: Grade = "medium",
+        *,
+        seed: int | None = None,
+        time_limit: float | None = None,
+    ) -> Puzzle:
+        """A puzzle with exactly one solution. `size` is the side, or the width and the height."""
+        sides = size if isinstance(size, Iterable) else (size, size)
+        order = {"kind": self._spec, "size": sides, "grade": grade, "seed": seed_or_fresh(seed)}
+        made = call("generate", order, source=self._source, time_limit=time_limit)
+        return Puzzle(self, made["board"], made["text"])
+
+    def encode(
+        self, puzzle: PuzzleLike, encoding: str | None = None, *, time_limit: float | None = None
+    ) -> Formula:
+        """The clauses of `tokensat puzzle encode`. The formula's `names` say what each variable is."""
+        encoded = self.read(puzzle)._ask({"encode": encoding}, time_limit)
+        formula = Formula(_Clauses(encoded["clauses"], len(encoded["names"])))
+        formula.names = encoded["names"]
+        return formula
+
+    def audit(
+        self,
+        puzzle: PuzzleLike,
+        encoding: FormulaLike,
+        *,
+        variables: Variables = None,
+        offset: int | None = None,
+        negated: bool = False,
+        without: str | Iterable[str | int] = (),
+        time_limit: float | None = None,
+    ) -> Audit:
+        """Whether `encoding` has exactly the puzzle's solutions, as for `tokensat.audit`.
+
+        The atoms go row by row, and a cell's values in order. A true one is a shaded cell, unless
+        `negated`. `variables` may be nested as the grid is.
+        """
+        against = {"puzzle": self.read(puzzle)._board}
+        return run_audit(
+            against, self._source, encoding, variables, offset, negated, without, time_limit
+        )
+
+    def __repr__(self) -> str:
+        return f"<Kind: {self.title}>"
+
+
+class _Clauses(NamedTuple):
+    clauses: list[list[int]]
+    nv: int
+
+
+def _cells(cells: list[dict[str, int]]) -> list[Cell]:
+    return list(dict.fromkeys((cell["row"] - 1, cell["col"] - 1) for cell in cells))
+
+
+def _value(cell: Any) -> int:
+    try:
+        # NumPy's booleans are no integers.
+        return int(cell) if cell in (False, True) else operator.index(cell)
+    except TypeError:
+        raise InputError(f"expected an answer of booleans or integers, found {cell!r:.60}") from None
+
+
+def _words(rows: Rows, name: str) -> list[list[str]]:
+    """Each cell as a puzzle's file spells it."""
+
+    def word(cell: Any, place: str) -> str:
+        # A pandas column with blanks holds floats, and NaN for those.
+        if cell is None or cell != cell:
+            return "."
+        if isinstance(cell, float) and cell.is_integer():
+            return str(int(cell))
+        if isinstance(cell, str) and (cell.isalnum() or cell in ("", ".", "-", "#")):
+            return cell or "."
+        if hasattr(cell, "__index__") and not isinstance(cell, bool) and cell >= 0:
+            return str(operator.index(cell))
+        raise InputError(f"{place}: expected a number from 0, a word or None, found {cell!r:.60}")
+
+    words = []
+    for r, row in enumerate(rows):
+        if not isinstance(row, Iterable):
+            raise InputError(f"{name}[{r}]: expected a row of cells, found {row!r:.60}")
+        words.append([word(cell, f"{name}[{r}][{c}]") for c, cell in enumerate(row)])
+    if not words or not words[0]:
+        raise InputError(f"the {name} hold no cells")
+    return words

@@ -1,0 +1,230 @@
+"""DPLL, CDCL and token search, with a function of your own where they have a choice."""
+
+import operator
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
+
+from ._call import InputError, TimeLimitError, call, seed_or_fresh
+from ._figure import Figure
+from ._formulas import Formula, FormulaLike, Model, as_formula
+from ._position import Position, Rule, best, name_of
+
+Words: TypeAlias = Literal["logic", "tokens"]
+
+# A longer run is drawn only when asked for, since drawing repeats it.
+MOST_DECISIONS_SHOWN = 60
+
+
+class Conventions(TypedDict, total=False):
+    """A course's conventions, as the flags of `tokensat solve` have them."""
+
+    order: str | Iterable[str | int]
+    phase: bool
+    decide: str | Iterable[str | int]
+    units: Literal["clause", "variable"]
+    pure: bool
+    watched: bool
+    restarts: int
+    learn: Literal["uip", "decisions"]
+    after_conflict: Literal["backjump", "flip", "restart"]
+
+
+@dataclass(frozen=True)
+class Run:
+    """A finished run. In a notebook, a short one draws DPLL's tree or CDCL's first conflict."""
+
+    satisfiable: bool
+    model: Model | None = field(repr=False)
+    decisions: int
+    propagations: int
+    conflicts: int
+    seconds: float = field(compare=False)
+    formula: Formula = field(repr=False, compare=False)
+    _setup: dict[str, Any] = field(repr=False, compare=False)
+
+    def tree(self, *, step: int | None = None, words: Words = "logic") -> Figure:
+        """The search tree, at the end or after so many steps."""
+        return self._figure("tree", words, step)
+
+    def graph(self, conflict: int | None = None, *, words: Words = "logic") -> Figure:
+        """The implication graph at a conflict, from 1: by default the first, or else at the end."""
+        if conflict is None and self.conflicts:
+            conflict = 1
+        return self._figure("graph", words, conflict=conflict)
+
+    def proof(self, conflict: int | None = None, *, words: Words = "logic") -> Figure:
+        """The resolution proof of a conflict's clause, or of the last one's."""
+        return self._figure("proof", words, conflict=conflict)
+
+    def trace(self, *, step: int | None = None, words: Words = "logic") -> Figure:
+        """The steps, as a table."""
+        return self._figure("trace", words, step)
+
+    def board(self, *, step: int | None = None, words: Words = "tokens") -> Figure:
+        """The clauses with their values, at the end or after so many steps."""
+        return self._figure("board", words, step)
+
+    def _figure(
+        self, kind: str, words: Words, step: int | None = None, conflict: int | None = None
+    ) -> Figure:
+        order = {"kind": kind, "words": words, "step": step, "conflict": conflict}
+        return Figure(**call("figure", {"setup": self._setup, **order}, quiet=True))
+
+    def _repr_svg_(self) -> str | None:
+        if self.decisions > MOST_DECISIONS_SHOWN:
+            return None
+        try:
+            return (self.graph() if self._setup["learns"] else self.tree()).svg
+        except InputError:
+            return None
+
+
+def dpll(
+    formula: FormulaLike,
+    rule: Rule | None = None,
+    *,
+    seed: int | None = None,
+    time_limit: float | None = None,
+    **conventions: Unpack[Conventions],
+) -> Run:
+    """Run DPLL. The `rule` is Jeroslow-Wang by default, and `seed` is for the rule `random`."""
+    if "learn" in conventions or conventions.get("after_conflict", "flip") != "flip":
+        raise InputError("learn and after_conflict are for cdcl: DPLL learns nothing")
+    return _finish(as_formula(formula), rule, False, seed, time_limit, conventions)
+
+
+def cdcl(
+    formula: FormulaLike,
+    rule: Rule | None = None,
+    *,
+    seed: int | None = None,
+    time_limit: float | None = None,
+    **conventions: Unpack[Conventions],
+) -> Run:
+    """Run CDCL, with the arguments of `dpll`."""
+    return _finish(as_formula(formula), rule, True, seed, time_limit, conventions)
+
+
+def _finish(
+    formula: Formula,
+    rule: Rule | None,
+    learns: bool,
+    seed: int | None,
+    time_limit: float | None,
+    conventions: Conventions,
+) -> Run:
+    ended, setup = attempt(formula, rule, learns, seed_or_fresh(seed), time_limit, conventions)
+    if ended["satisfiable"] is None:
+        raise TimeLimitError
+    ended["model"] = formula._model(ended["model"])
+    return Run(**ended, formula=formula, _setup=setup)
+
+
+def attempt(
+    formula: Formula,
+    rule: Rule | None,
+    learns: bool,
+    seed: int,
+    time_limit: float | None,
+    conventions: Conventions,
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """How a run ended or was stopped, and what repeats it without the function."""
+    setup = {
+        "formula": formula._input.spec,
+        "learns": learns,
+        "course": _course(conventions),
+        "seed": seed,
+    }
+    if callable(rule):
+        if "phase" in conventions:
+            raise InputError("phase is for the built-in rules: a function gives its own sign")
+        names = tuple(formula.names)
+
+        def choose(*state: Any) -> int:
+            return best(rule, Position(names, *state))[0]
+
+        # The cheapest built-in rule stands by, and is overruled at each decision.
+        setup["rule"] = "first"
+        expanded = setup | {"formula": formula._expanded()}
+        ended = call("run", expanded, time_limit=time_limit, choose=choose)
+    else:
+        setup["rule"] = None if rule is None else os.fspath(rule)
+        ended = call("run", setup, time_limit=time_limit, quiet=True)
+    setup["chosen"] = ended.pop("chosen")
+    return ended, setup
+
+
+def _course(conventions: Conventions) -> dict[str, Any]:
+    course: dict[str, Any] = dict(conventions)
+    for unknown in course.keys() - Conventions.__annotations__.keys():
+        known = ", ".join(Conventions.__annotations__)
+        raise TypeError(f"unexpected keyword argument {unknown!r}: the conventions are {known}")
+    for listed in course.keys() & {"order", "decide"}:
+        if not isinstance(course[listed], str):
+            course[listed] = ",".join(map(str, course[listed]))
+    course["afterConflict"] = course.pop("after_conflict", None)
+    return course
+
+
+class Token(NamedTuple):
+    """A token that a waiting box could select."""
+
+    literal: int
+    selected_by: int
+    """How many boxes select this token."""
+    opposed_by: int
+    """How many select its opposite. The token fits if there are none."""
+    breaks: int
+    """How many of those have no other token that fits, and would have to wait."""
+
+
+@dataclass(frozen=True)
+class Box:
+    """The box whose turn it is in token search."""
+
+    index: int
+    """Its place among the clauses, from 0."""
+    tokens: list[Token]
+    waiting: int
+    """How many boxes wait, this one included."""
+
+
+@dataclass(frozen=True)
+class TokenRun:
+    """How token search ended. Without a `model` it gave up, which proves nothing."""
+
+    model: Model | None = field(repr=False)
+    steps: int
+    waiting: int
+
+
+def token_search(
+    formula: FormulaLike,
+    choose: Callable[[Box], Token | int | None] | None = None,
+    *,
+    seed: int | None = None,
+    max_steps: int = 100_000,
+    time_limit: float | None = None,
+) -> TokenRun:
+    """Run token search as the page shows it: each step gives one waiting box a token.
+
+    `choose` returns one of the box's tokens or its literal, or None for the search's own choice.
+    """
+    formula = as_formula(formula)
+
+    def ask(index: int, options: list[tuple[int, int, int, int]], waiting: int) -> int:
+        assert choose is not None
+        answer = choose(Box(index, [Token(*option) for option in options], waiting))
+        if answer is None:
+            return 0
+        literal = answer.literal if isinstance(answer, Token) else answer
+        literals = [option[0] for option in options]
+        if isinstance(literal, bool) or literal not in literals:
+            raise InputError(f"{name_of(choose)} returned {answer!r:.60}: the box has {literals}")
+        return operator.index(literal)
+
+    args = {"formula": formula._expanded(), "seed": seed_or_fresh(seed), "max_steps": max_steps}
+    ended = call("token-search", args, time_limit=time_limit, choose=ask if choose else None)
+    return TokenRun(formula._model(ended["model"]), ended["steps"], ended["waiting"])
