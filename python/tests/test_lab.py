@@ -1,0 +1,96 @@
+import csv
+import io
+import json
+
+import pandas as pd
+import pytest
+from support import ROOT, command, command_json, first_open, jeroslow_wang, pigeonhole
+
+import tokensat
+from tokensat import InputError, lab
+
+
+@pytest.fixture(scope="module")
+def log():
+    return lab.simulate("jw", noise=0.2, overlook=0.1, games=12, seed=5)
+
+
+def test_simulated_play_is_the_commands(log):
+    flags = ["--noise", 0.2, "--overlook", 0.1, "--games", 12, "--seed", 5]
+    assert log == command("lab", "simulate", *flags).stdout
+
+
+def test_a_comparison_is_the_commands():
+    rules = {"random": "random", "mine": jeroslow_wang}
+    comparison = lab.compare(rules, count=8, variables=20, seed=2)
+    flags = ["--rules", "random,jw", "--count", 8, "--vars", 20, "--seed", 2]
+    told = command_json("lab", "compare", *flags)
+    for own, cost in zip(comparison.rules, told["rules"], strict=True):
+        ratio = [own[f"decisions_ratio{end}"] for end in ("", "_low", "_high")]
+        assert ratio == list(cost["decisions_ratio"].values())
+    decisions = [run["decisions"] for trial in told["trials"] for run in trial["runs"]]
+    assert list(pd.DataFrame(comparison.runs).decisions) == decisions
+    assert "mine" in comparison._repr_svg_() and "mine: " in str(comparison)
+
+
+def test_a_formula_that_takes_too_long_is_left_out():
+    with pytest.warns(tokensat.Note, match="first_open on 1"):
+        comparison = lab.compare([first_open], [pigeonhole(12), [[1, 2]]], time_limit=1)
+    assert [run["satisfiable"] for run in comparison.runs] == [None, True]
+    with pytest.raises(InputError, match="two rules are called <lambda>"):
+        lab.compare([lambda _: 1, lambda _: 2])
+
+
+def test_replay_gives_the_position_before_each_move(log):
+    boards = {game["id"]: game["board"]["boxes"] for game in map(json.loads, log.splitlines())}
+    rows = lab.replay([log, log], all_moves=True)
+    table = command("lab", "analyze", "-", "--csv", "--all-moves", stdin=log).stdout
+    told = [(row["move"], row["kind"]) for row in csv.DictReader(io.StringIO(table))]
+    assert [(row["move"], row["kind"]) for row in rows] == told
+    for row in rows:
+        kept = set(row["position"].assigned)
+        left = [box for box in boards[row["game"]] if not kept & set(box)]
+        assert row["position"].open_clauses == [[t for t in box if -t not in kept] for box in left]
+        assert row["kind"] != "free" or row["literal"] in row["position"].options
+
+
+def test_options_have_the_features_of_the_csv(log):
+    options = pd.DataFrame(lab.options(log))
+    told = pd.read_csv(io.StringIO(command("lab", "analyze", "-", "--csv", stdin=log).stdout))
+    assert list(options.groupby("choice").size()) == list(told.options)
+    features = list(options.columns[5:])
+    assert len(features) == 7
+    assert options[options.chosen][features].values.tolist() == told[features].values.tolist()
+
+
+def test_stored_logs_replay():
+    [path] = sorted((ROOT / "tests" / "stored").glob("*log*.jsonl"))[:1]
+    games = [json.loads(line) for line in path.read_text().splitlines()]
+    moves = [event["move"] for game in games for event in game["events"] if "move" in event]
+    assert [row["move"] for row in lab.replay(path, all_moves=True)] == moves
+
+
+def test_a_function_is_a_candidate_like_any_rule(log):
+    def vandal(position):
+        return position.open_clauses.pop()
+
+    analysis = lab.analyze(log, {"last": vandal, "mine": jeroslow_wang, "dlis": "dlis"})
+    [told] = command_json("lab", "analyze", "-", "--rules", "dlis,jw,moms", stdin=log)["players"]
+    for key in ("choices", "agreed", "expected", "log10_evidence", "p_value"):
+        assert [row[key] for row in analysis.agreement[1:]] == [
+            told["agreement"][index][key] for index in (1, 0)
+        ]
+    assert analysis.players[0]["closest"] == "mine"
+    assert "Plays like mine." in str(analysis) and "Plays like mine." in analysis.html
+
+
+def test_a_bad_line_is_an_error_or_a_warning(log, tmp_path):
+    path = tmp_path / "log.jsonl"
+    path.write_text(log + '{"version": 1, "id": 7}\n')
+    with pytest.raises(InputError, match=r"log\.jsonl:13:") as raised:
+        lab.replay([log, path])
+    assert raised.value.line == 13
+    with pytest.warns(tokensat.Note, match=r"log\.jsonl:13:"):
+        assert len(lab.replay(path, skip_bad=True)) == len(lab.replay(log))
+    with pytest.raises(InputError, match="no games of that study"):
+        lab.analyze(log, study="absent")
