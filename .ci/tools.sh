@@ -11,7 +11,8 @@ install_tools() {
   command -v npm >/dev/null || install_debian_packages nodejs npm
   npm ci
   [ -x "$TOOLS/python/bin/pip" ] || python3 -m venv "$TOOLS/python"
-  pip install --quiet ruff==0.17.8 mypy==2.5.0 clingo==5.8.3 sympy==1.14.0 python-sat==1.9.dev27
+  pip install --quiet ruff==0.17.8 mypy==2.5.0 clingo==5.8.3 sympy==1.14.0 python-sat==1.9.dev27 \
+    maturin==1.17.0 pytest==9.2.0 pandas==3.1.2 numpy==2.4.6 nbclient==0.11.0 ipykernel==7.4.0
   command -v rate >/dev/null || cargo install --locked rate@0.3.0 --root "$TOOLS"
   # Unoptimised it builds in a fraction of the time, and it has only one small API to compare.
   command -v cargo-semver-checks >/dev/null ||

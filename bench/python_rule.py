@@ -11,9 +11,8 @@ import sys
 import time
 from pathlib import Path
 
-from measure import print_table
-
 import tokensat
+from measure import print_table
 
 TARGET = 10_000
 SECONDS_A_SAMPLE = 0.5

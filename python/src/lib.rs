@@ -2,9 +2,9 @@
 //! lock, and stops them on Ctrl-C.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -40,7 +40,9 @@ fn call(py: Python<'_>, request: String, seconds: Option<f64>) -> PyResult<Strin
             match receiver.recv_timeout(SIGNAL_CHECK) {
                 Ok(response) => return Ok(response),
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(PyRuntimeError::new_err("a defect of the engine: it panicked"));
+                    return Err(PyRuntimeError::new_err(
+                        "a defect of the engine: it panicked",
+                    ));
                 }
                 Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())
                     .inspect_err(|_| abandoned.store(true, Relaxed))?,

@@ -7,11 +7,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import tokensat
 from pysat.formula import CNF, WCNF
 from pysat.solvers import Minisat22
 from support import ROOT, brute_force, command, random_clauses, satisfies
-
-import tokensat
 from tokensat import Formula, InputError
 
 QUEENS = ROOT / "examples" / "queens.sat"

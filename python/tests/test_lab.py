@@ -4,9 +4,8 @@ import json
 
 import pandas as pd
 import pytest
-from support import ROOT, command, command_json, first_open, jeroslow_wang, pigeonhole
-
 import tokensat
+from support import ROOT, command, command_json, first_open, jeroslow_wang, pigeonhole
 from tokensat import InputError, lab
 
 

@@ -11,9 +11,8 @@ import time
 import nbclient
 import nbformat
 import pytest
-from support import COMMAND, ROOT, command, dimacs, first_open, pigeonhole
-
 import tokensat
+from support import COMMAND, ROOT, command, dimacs, first_open, pigeonhole
 
 ENDLESS = pigeonhole(14)
 LONG_CALLS = {

@@ -5,11 +5,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
+import tokensat
 from pysat.card import CardEnc
 from pysat.solvers import Minisat22
 from support import ROOT, command
-
-import tokensat
 from tokensat import InputError, hitori, sudoku
 
 STARTER = ["11214", "15543", "14132", "25335", "42511"]

@@ -1,6 +1,7 @@
 from xml.etree import ElementTree
 
 import pytest
+import tokensat
 from pysat.solvers import Minisat22
 from support import (
     brute_force,
@@ -12,8 +13,6 @@ from support import (
     random_clauses,
     satisfies,
 )
-
-import tokensat
 from tokensat import InputError
 
 SOLVERS = [tokensat.dpll, tokensat.cdcl]

@@ -60,7 +60,9 @@ def audit(
     """
     given = Input(reference, params)
     against = {"formula": given.spec}
-    return run_audit(against, given.source, encoding, variables, offset, negated, without, time_limit)
+    return run_audit(
+        against, given.source, encoding, variables, offset, negated, without, time_limit
+    )
 
 
 def run_audit(

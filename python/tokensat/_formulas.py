@@ -67,11 +67,17 @@ def _lists(formula: Any) -> list[list[int]]:
     clauses = []
     for index, clause in enumerate(given):
         try:
-            clauses.append(list(map(operator.index, clause)))
+            clauses.append([it if type(it) is int else _integer(it) for it in clause])
         except TypeError:
             message = f"clauses[{index}]: expected a list of integers, found {clause!r:.60}"
             raise InputError(message) from None
     return clauses
+
+
+def _integer(literal: Any) -> int:
+    if isinstance(literal, bool):
+        raise TypeError
+    return operator.index(literal)
 
 
 class Formula:

@@ -176,7 +176,9 @@ class Kind:
         if regions is None and given and all(isinstance(row, str) for row in given):
             return self._read_text("<rows>", "\n".join(map(str, given)))
         rows = _words(given, "rows")
-        grids = {"rows": rows} | ({} if regions is None else {"regions": _words(regions, "regions")})
+        grids = {"rows": rows} | (
+            {} if regions is None else {"regions": _words(regions, "regions")}
+        )
         lines = [(f"{name}[{at}]", row) for name in grids for at, row in enumerate(grids[name])]
         for place, row in lines:
             if len(row) != len(rows[0]):
@@ -231,7 +233,7 @@ class Kind:
     def encode(
         self, puzzle: PuzzleLike, encoding: str | None = None, *, time_limit: float | None = None
     ) -> Formula:
-        """The clauses of `tokensat puzzle encode`. The formula's `names` say what each variable is."""
+        """The clauses of `tokensat puzzle encode`, with `names` that say what the variables are."""
         encoded = self.read(puzzle)._ask({"encode": encoding}, time_limit)
         formula = Formula(_Clauses(encoded["clauses"], len(encoded["names"])))
         formula.names = encoded["names"]
@@ -276,7 +278,9 @@ def _value(cell: Any) -> int:
         # NumPy's booleans are no integers.
         return int(cell) if cell in (False, True) else operator.index(cell)
     except TypeError:
-        raise InputError(f"expected an answer of booleans or integers, found {cell!r:.60}") from None
+        raise InputError(
+            f"expected an answer of booleans or integers, found {cell!r:.60}"
+        ) from None
 
 
 def _words(rows: Rows, name: str) -> list[list[str]]:

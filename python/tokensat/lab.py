@@ -88,7 +88,9 @@ def compare(
     if not trials:
         raise InputError("there are no formulas to compare on")
     summed = call("compare", {"rules": list(named), "trials": trials})
-    if stopped := [f"{it['rule']} on {it['unfinished']}" for it in summed["rules"] if it["unfinished"]]:
+    if stopped := [
+        f"{it['rule']} on {it['unfinished']}" for it in summed["rules"] if it["unfinished"]
+    ]:
         warn(f"formulas are left out, which flatters what did not finish: {', '.join(stopped)}")
     measures = ("satisfiable", "decisions", "propagations", "conflicts", "seconds")
     table = [
@@ -165,7 +167,9 @@ class Analysis:
         # In a frame, so that the page's styles stay out of the notebook.
         style = "width: 100%; height: 36em; border: 0"
         page = escape(self.html)
-        return f'<div><iframe title="Report" sandbox style="{style}" srcdoc="{page}"></iframe></div>'
+        return (
+            f'<div><iframe title="Report" sandbox style="{style}" srcdoc="{page}"></iframe></div>'
+        )
 
 
 def analyze(

@@ -45,7 +45,9 @@ pub(super) fn audit(order: Order, call: &mut Call) -> Reply {
             let stated = Stated::whole(theory.without(&without))?;
             let by_name = |model: &Model| {
                 let atoms = (0..stated.count()).map(Var::from_index);
-                atoms.map(|var| (stated.name(var), model.value(var))).collect()
+                atoms
+                    .map(|var| (stated.name(var), model.value(var)))
+                    .collect()
             };
             order.report(&stated, &stated, &by_name, call)
         }
@@ -55,7 +57,8 @@ pub(super) fn audit(order: Order, call: &mut Call) -> Reply {
             let values = (kind.open(&found.clues, &mut Memory::default(), call.budget)?).values();
             let without = &without(&kind.rule_names())?;
             let (reference, terms) = GridTerms::with_reference(Syllabus { kind, without }, &found)?;
-            let rows = |model: &Model| json!(terms.answer(model).map(|it| puzzles::rows(&it, values)));
+            let rows =
+                |model: &Model| json!(terms.answer(model).map(|it| puzzles::rows(&it, values)));
             order.report(&*reference, &terms, &rows, call)
         }
     }
@@ -66,7 +69,11 @@ impl Order {
     fn text(&self, call: &mut Call) -> Result<String, ApiError> {
         let formula = self.subject.formula(call)?;
         Ok(match &self.subject {
-            Source::Text { text, params, method: None } if params.is_empty() => text.clone(),
+            Source::Text {
+                text,
+                params,
+                method: None,
+            } if params.is_empty() => text.clone(),
             Source::Clauses { clauses, names, .. } if names.is_empty() && !clauses.is_empty() => {
                 let bare = dimacs::bare(&formula).to_string();
                 bare.split_once('\n').unwrap_or_default().1.into()
@@ -102,7 +109,12 @@ impl Order {
             }
             Err(AuditError::OutOfBudget(spent)) => return Err(spent.into()),
         };
-        call.notes.extend(report.doubt.iter().map(|doubt| format!("the formula {doubt}")));
+        call.notes.extend(
+            report
+                .doubt
+                .iter()
+                .map(|doubt| format!("the formula {doubt}")),
+        );
         let (weak, strong) = (report.too_weak.as_ref(), report.too_strong.as_ref());
         let broken = weak.iter().flat_map(|it| &it.reasons);
         let blamed = strong.iter().flat_map(|it| &it.reasons);

@@ -23,7 +23,7 @@ pub(super) enum Source {
         method: Option<String>,
     },
     Clauses {
-        clauses: Vec<Vec<i64>>,
+        clauses: Vec<Vec<i128>>,
         /// At least so many variables.
         nv: usize,
         #[serde(default)]
@@ -40,7 +40,9 @@ impl Source {
         let params: Vec<_> = params.clone().into_iter().collect();
         if logic::is_dimacs(text) {
             return match params.first().map(|(name, _)| excerpt(name)) {
-                Some(name) => Err(invalid(format!("there is no `param` {name}: DIMACS has none"))),
+                Some(name) => Err(invalid(format!(
+                    "there is no `param` {name}: DIMACS has none"
+                ))),
                 None => Ok(None),
             };
         }
@@ -49,12 +51,16 @@ impl Source {
             ..Settings::default()
         };
         let theory = Theory::read(text, &settings)?;
-        call.notes.extend(theory.notes.iter().map(ToString::to_string));
+        call.notes
+            .extend(theory.notes.iter().map(ToString::to_string));
         Ok(Some(theory))
     }
 
     fn method(&self) -> Result<Method, ApiError> {
-        let Self::Text { method: Some(name), .. } = self else {
+        let Self::Text {
+            method: Some(name), ..
+        } = self
+        else {
             return Ok(Method::Auto);
         };
         match &**name {
@@ -75,7 +81,8 @@ impl Source {
         match self {
             Self::Text { text, .. } => {
                 let reading = dimacs::read(text)?;
-                call.notes.extend(reading.warnings.iter().map(ToString::to_string));
+                call.notes
+                    .extend(reading.warnings.iter().map(ToString::to_string));
                 Ok(reading.formula)
             }
             Self::Clauses { clauses, nv, names } => from_numbers(clauses, *nv, names),
@@ -117,13 +124,13 @@ impl Source {
     }
 }
 
-fn from_numbers(clauses: &[Vec<i64>], nv: usize, names: &[String]) -> Result<Formula, ApiError> {
+fn from_numbers(clauses: &[Vec<i128>], nv: usize, names: &[String]) -> Result<Formula, ApiError> {
     if nv > MAX_VARS {
         return Err(invalid(too_many_vars(&nv.to_string())));
     }
     let mut formula = Formula::new(nv);
     for (index, clause) in clauses.iter().enumerate() {
-        let literal = |&number: &i64| match number.unsigned_abs() > MAX_VARS as u64 {
+        let literal = |&number: &i128| match number.unsigned_abs() > MAX_VARS as u128 {
             true => Err(too_many_vars(&number.to_string())),
             false => Lit::from_dimacs(number as i32)
                 .ok_or_else(|| "0 is no literal: a list needs no 0 at its end".into()),
@@ -233,11 +240,17 @@ pub(super) fn models(query: Query, call: &mut Call) -> Reply {
             models.push(model.clone());
         }
         listed += 1;
-        if listed < end { Ok(()) } else { Err(OutOfBudget) }
+        if listed < end {
+            Ok(())
+        } else {
+            Err(OutOfBudget)
+        }
     });
     if listed < end {
         ended?;
     }
-    let vars = formula.shown_vars().unwrap_or_else(|| formula.vars().collect());
+    let vars = formula
+        .shown_vars()
+        .unwrap_or_else(|| formula.vars().collect());
     Ok(query.formula.shown(formula, &vars, &models))
 }

@@ -32,7 +32,9 @@ pub(super) struct Draw {
 /// A random formula of `lab compare`, and the seed that the rule `random` gets on it.
 pub(super) fn random(draw: Draw, _: &mut Call) -> Reply {
     if !(3..=100_000).contains(&draw.vars) || draw.clauses > 1_000_000 {
-        return Err(invalid("expected 3 to 100,000 variables, and at most a million clauses"));
+        return Err(invalid(
+            "expected 3 to 100,000 variables, and at most a million clauses",
+        ));
     }
     let mut random = Random::stream(draw.seed, draw.index);
     let lot = random.next_u64();
@@ -71,7 +73,10 @@ pub(super) struct Simulation {
 
 /// The text of the log.
 pub(super) fn simulate(plan: Simulation, call: &mut Call) -> Reply {
-    if ![plan.noise, plan.overlook].iter().all(|p| (0.0..=1.0).contains(p)) {
+    if ![plan.noise, plan.overlook]
+        .iter()
+        .all(|p| (0.0..=1.0).contains(p))
+    {
         return Err(invalid("noise and overlook are numbers from 0 to 1"));
     }
     let mut player = Player::new(Rule::from_argument(&plan.rule)?, plan.noise.abs());
@@ -96,7 +101,11 @@ pub(super) struct Logs {
 
 impl Logs {
     /// Each game once, with its record.
-    fn read(&self, rules: &[NamedRule], call: &mut Call) -> Result<Vec<(Observed, GameRecord)>, ApiError> {
+    fn read(
+        &self,
+        rules: &[NamedRule],
+        call: &mut Call,
+    ) -> Result<Vec<(Observed, GameRecord)>, ApiError> {
         let observer = Observer {
             rules,
             keeps_options: false,
@@ -106,7 +115,9 @@ impl Logs {
         for (name, text) in &self.logs {
             for line in log::read(text) {
                 let problem = match line {
-                    Ok((_, record)) if self.study.is_some() && self.study != record.study => continue,
+                    Ok((_, record)) if self.study.is_some() && self.study != record.study => {
+                        continue;
+                    }
                     Ok((number, record)) => match observer.observe(&record, call.budget) {
                         Ok(game) => {
                             records.entry(key(&game)).or_insert(record);
@@ -120,14 +131,19 @@ impl Logs {
                 };
                 if !self.skip_bad {
                     let message = format!("{name}:{problem}");
-                    return Err(ApiError { message, ..problem.into() });
+                    return Err(ApiError {
+                        message,
+                        ..problem.into()
+                    });
                 }
                 call.notes.push(format!("{name}:{problem}"));
             }
         }
         if corpus.games().is_empty() {
             let study = self.study.as_ref().map_or("", |_| " of that study");
-            return Err(invalid(format!("too little data: the logs hold no games{study}")));
+            return Err(invalid(format!(
+                "too little data: the logs hold no games{study}"
+            )));
         }
         let with_record = |game: &Observed| Some((game.clone(), records.remove(&key(game))?));
         Ok(corpus.games().iter().filter_map(with_record).collect())
@@ -138,7 +154,9 @@ impl Logs {
 fn position(game: &Game) -> Value {
     let formula = game.board().formula();
     if game.rules() == Rules::OneToken {
-        let kept = formula.vars().filter_map(|var| Some(var.lit(game.value(var)?)));
+        let kept = formula
+            .vars()
+            .filter_map(|var| Some(var.lit(game.value(var)?)));
         let open = (0..formula.num_clauses()).filter(|&at| game.box_state(at) != BoxState::Safe);
         let left = |at| Vec::from_iter(game.tokens_left(at).map(|(_, lit)| lit.to_dimacs()));
         let kept = Vec::from_iter(kept.map(Lit::to_dimacs));
@@ -147,7 +165,9 @@ fn position(game: &Game) -> Value {
     let (mut position, trail) = (Position::new(formula), game.trail());
     trail.iter().for_each(|entry| position.assign(entry.kept));
     let kept = Vec::from_iter(trail.iter().map(|entry| entry.kept.to_dimacs()));
-    let choices = trail.iter().filter(|it| matches!(it.reason, Reason::Choice));
+    let choices = trail
+        .iter()
+        .filter(|it| matches!(it.reason, Reason::Choice));
     json!([kept, open_clauses(&position), choices.count()])
 }
 
@@ -205,11 +225,20 @@ enum Candidate {
 
 pub(super) fn analyze(order: Analysis, call: &mut Call) -> Reply {
     let named = |(name, candidate): &(String, Candidate)| match candidate {
-        Candidate::Rule(rule) => Rule::from_argument(rule).map(|rule| NamedRule { name: name.clone(), rule }),
+        Candidate::Rule(rule) => Rule::from_argument(rule).map(|rule| NamedRule {
+            name: name.clone(),
+            rule,
+        }),
         Candidate::Marks(_) => Ok(stand_in(name.clone())),
     };
     let rules: Vec<_> = order.rules.iter().map(named).collect::<Result<_, _>>()?;
-    let mut games = Vec::from_iter(order.logs.read(&rules, call)?.into_iter().map(|(game, _)| game));
+    let mut games = Vec::from_iter(
+        order
+            .logs
+            .read(&rules, call)?
+            .into_iter()
+            .map(|(game, _)| game),
+    );
     for (index, (_, candidate)) in order.rules.iter().enumerate() {
         let Candidate::Marks(marks) = candidate else {
             continue;

@@ -108,7 +108,11 @@ pub fn handle(request: &str, budget: &Budget, choose: Option<Chooser>) -> String
 }
 
 impl Call<'_, '_> {
-    fn run<A: DeserializeOwned>(&mut self, args: &RawValue, op: fn(A, &mut Call) -> Reply) -> Reply {
+    fn run<A: DeserializeOwned>(
+        &mut self,
+        args: &RawValue,
+        op: fn(A, &mut Call) -> Reply,
+    ) -> Reply {
         let args = serde_json::from_str(args.get()).map_err(ParseError::from);
         op(args.map_err(|error| invalid(error.message))?, self)
     }

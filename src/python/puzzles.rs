@@ -32,7 +32,10 @@ pub(super) fn read(rules: Rules, call: &mut Call) -> Reply {
     let kind = rules.kind.load_within(Limits::FULL)?;
     if let Some((own, found)) = linked_puzzle(&rules.text).transpose()? {
         if (own.title(), own.params()) != (kind.title(), kind.params()) {
-            return Err(invalid(format!("this link has other rules: {}", own.instructions())));
+            return Err(invalid(format!(
+                "this link has other rules: {}",
+                own.instructions()
+            )));
         }
         return Ok(json!([held(&rules.kind, &*kind, &found.clues)]));
     }
@@ -103,14 +106,18 @@ impl Given {
         };
         if rows.len() != size.height || rows.iter().any(|row| row.len() != size.width) {
             let Size { width, height } = size;
-            return Err(invalid(format!("expected an answer of {height} rows of {width}")));
+            return Err(invalid(format!(
+                "expected an answer of {height} rows of {width}"
+            )));
         }
         let (first, last) = match puzzle.values() {
             Values::Shading => (0, 1),
             Values::Range { first, last } => (first, last),
         };
         let value = |(cell, &value)| {
-            let fitting = u32::try_from(value).ok().filter(|it| (first..=last).contains(it));
+            let fitting = u32::try_from(value)
+                .ok()
+                .filter(|it| (first..=last).contains(it));
             let why = || format!("{cell} takes a value from {first} to {last}, not {value}");
             fitting.ok_or_else(|| invalid(why()))
         };
@@ -126,7 +133,10 @@ pub(super) fn rows(answer: &Answer, values: Values) -> Value {
         Values::Shading => json!(value == 1),
         Values::Range { .. } => json!(value),
     };
-    answer.rows().map(|row| Value::from_iter(row.iter().map(cell))).collect()
+    answer
+        .rows()
+        .map(|row| Value::from_iter(row.iter().map(cell)))
+        .collect()
 }
 
 pub(super) fn work(Work { board, verb }: Work, call: &mut Call) -> Reply {
@@ -176,7 +186,11 @@ fn solutions(puzzle: &mut dyn Puzzle, first: usize, end: usize, call: &Call) -> 
             all.push(solution);
         }
     }
-    Ok(all.iter().skip(first).map(|it| rows(it, puzzle.values())).collect())
+    Ok(all
+        .iter()
+        .skip(first)
+        .map(|it| rows(it, puzzle.values()))
+        .collect())
 }
 
 fn explain(puzzle: &mut dyn Puzzle, call: &Call) -> Reply {

@@ -40,7 +40,9 @@ impl Setup {
             None => Rule::from_argument(rule).map(Pick::Best),
         };
         let pick = self.rule.as_deref().map(read).transpose()?;
-        let conventions = self.course.conventions(formula, self.learns, pick, self.seed);
+        let conventions = self
+            .course
+            .conventions(formula, self.learns, pick, self.seed);
         let mut conventions = conventions.map_err(invalid)?;
         let chosen = self.chosen.iter().copied().filter_map(Lit::from_dimacs);
         conventions.decide.extend(chosen);
@@ -60,7 +62,11 @@ fn question(search: &Search) -> Question {
     let (position, trail) = (search.position(), &search.trail);
     let learned = search.num_given..position.num_clauses();
     Question::Decision {
-        assigned: trail.entries().iter().map(|it| it.lit.to_dimacs()).collect(),
+        assigned: trail
+            .entries()
+            .iter()
+            .map(|it| it.lit.to_dimacs())
+            .collect(),
         open_clauses: open_clauses(position),
         learned: learned.map(|at| numbers(position.clause(at))).collect(),
         level: trail.level(),
@@ -151,7 +157,9 @@ pub(super) fn scores(open: Open, call: &mut Call) -> Reply {
     let position = Position::new(&open.formula.formula(call)?);
     let scores = Rule::from_argument(&open.rule)?.scores(&position);
     let options = scores.into_iter().filter(|&(lit, _)| position.helps(lit));
-    Ok(options.map(|(lit, score)| json!([lit.to_dimacs(), score])).collect())
+    Ok(options
+        .map(|(lit, score)| json!([lit.to_dimacs(), score]))
+        .collect())
 }
 
 /// Pairs of a literal of the open clauses and its features.
@@ -160,10 +168,16 @@ pub(super) fn features(open: Open, call: &mut Call) -> Reply {
     let named = |(lit, values): (Lit, branching::Features)| {
         let names = Feature::ALL.map(|feature| feature.name().to_owned());
         let counts = values.map(|value| Value::from(value as u32));
-        json!([lit.to_dimacs(), Map::from_iter(names.into_iter().zip(counts))])
+        json!([
+            lit.to_dimacs(),
+            Map::from_iter(names.into_iter().zip(counts))
+        ])
     };
     let all = branching::features(&position).into_iter();
-    Ok(all.filter(|&(lit, _)| position.helps(lit)).map(named).collect())
+    Ok(all
+        .filter(|&(lit, _)| position.helps(lit))
+        .map(named)
+        .collect())
 }
 
 #[derive(Deserialize)]
