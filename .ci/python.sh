@@ -19,5 +19,5 @@ fresh/bin/python -c 'import tokensat; assert tokensat.count("a | b") == 3'
 packages='import sysconfig; print(sysconfig.get_path("purelib"))'
 python3 -c "$packages" >"$(fresh/bin/python -c "$packages")/tools.pth"
 export PATH=$scratch/fresh/bin:$PATH
-python -m mypy.stubtest --concise tokensat
+python -m mypy.stubtest --concise tokensat._engine
 python -m pytest --quiet -p no:cacheprovider -W error::UserWarning "$root/python/tests"

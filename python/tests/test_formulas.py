@@ -81,6 +81,14 @@ def test_clauses_come_in_any_container():
     assert tokensat.solve({-var} for var in (1, 2)) == [-1, -2]
 
 
+def test_a_change_to_a_formulas_clauses_is_not_lost():
+    formula = Formula("a | b")
+    formula.clauses.append([-1])
+    for call in (tokensat.count, tokensat.dpll):
+        with pytest.raises(InputError, match="have changed"):
+            call(formula)
+
+
 def test_sizes_past_the_pages_limits():
     assert tokensat.count("p cnf 20000 0") == 2**20000
     chain = [[1]] + [[-var, var + 1] for var in range(1, 200_000)]

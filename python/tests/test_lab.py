@@ -63,7 +63,7 @@ def test_options_have_the_features_of_the_csv(log):
 
 
 def test_stored_logs_replay():
-    [path] = sorted((ROOT / "tests" / "stored").glob("*log*.jsonl"))[:1]
+    path = ROOT / "tests" / "stored" / "log-v1.jsonl"
     games = [json.loads(line) for line in path.read_text().splitlines()]
     moves = [event["move"] for game in games for event in game["events"] if "move" in event]
     assert [row["move"] for row in lab.replay(path, all_moves=True)] == moves

@@ -49,7 +49,7 @@ def test_rows_of_booleans():
 
 def test_a_puzzle_comes_in_any_form():
     puzzle = hitori.read(STARTER)
-    forms = [" ".join(STARTER), str(puzzle), puzzle.link(), np.array(puzzle.rows)]
+    forms = ["\n".join(STARTER), str(puzzle), puzzle.link(), np.array(puzzle.rows)]
     for form in [*forms, ROOT / "examples" / "hitori1.txt"]:
         assert hitori.read(form).rows == puzzle.rows
     blanks = [[2, 2], [None, 1], [1, 3]]
@@ -59,6 +59,15 @@ def test_a_puzzle_comes_in_any_form():
     assert hitori.check(puzzle, command("hitori", "solve", puzzle.link()).stdout) == []
     with pytest.raises(InputError, match="other rules"):
         sudoku.read(puzzle.link())
+
+
+def test_rows_are_read_as_they_stand():
+    lot = random.Random(1)
+    for height, width, _ in itertools.product(range(1, 5), range(1, 5), range(10)):
+        pool = lot.choice([[1, 2], [0, 1, 2, 3, None], [1, 11, 12, 123]])
+        grid = [lot.choices(pool, k=width) for _ in range(height)]
+        assert hitori.read(grid, zero="number").rows == grid
+    assert hitori.read([[0, 1, 2]], zero="blank").rows == [[None, 1, 2]]
 
 
 def test_a_board_past_the_pages_limit():
@@ -74,6 +83,7 @@ def test_a_board_past_the_pages_limit():
         ([[1, 2], [1, "2 3"]], r"rows\[1\]\[1\]: expected"),
         ([1, 2], r"rows\[0\]: expected a row"),
         ([], "no cells"),
+        ([[1, 2], [0, 1]], r'rows\[1\]: .* zero="blank"'),
         ("1 2 3\n3 ! 1\n2 3 1", "<text>:2:3: "),
         ("12\n21\n\n12\n21", "found 2"),
     ],

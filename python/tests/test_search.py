@@ -5,7 +5,7 @@ import tokensat
 from pysat.solvers import Minisat22
 from support import (
     brute_force,
-    command_json,
+    command,
     dimacs,
     first_open,
     jeroslow_wang,
@@ -66,20 +66,23 @@ def test_a_rule_in_python_runs_as_the_built_in_one(solver, seed):
 
 
 def test_cdcl_shows_learned_clauses_that_follow():
-    clauses, seen = random_clauses(3, 10, 48), []
-    tokensat.cdcl(clauses, lambda position: seen.append(position) or -position.unassigned[0])
-    learned = [clause for position in seen for clause in position.learned]
-    assert learned and seen[0].level == 0 and seen[1].level == 1
-    models = brute_force(clauses, 10)
-    assert models and all(satisfies(model, learned) for model in models)
+    seen = []
+    for seed in range(10):
+        clauses, start = random_clauses(seed, 10, 45), len(seen)
+        tokensat.cdcl(clauses, lambda position: seen.append(position) or -position.unassigned[0])
+        learned = [clause for position in seen[start:] for clause in position.learned]
+        assert all(satisfies(model, learned) for model in brute_force(clauses, 10))
+    assert any(position.learned for position in seen)
+    assert {0, 1, 2} <= {position.level for position in seen}
 
 
 def test_conventions_are_the_commands():
     clauses = pigeonhole(3)
     run = tokensat.cdcl(clauses, order=[5, 2], phase=False, decide=[-7], after_conflict="restart")
     flags = ["--order", "5,2", "--phase", "false", "--decide=-7", "--after-conflict", "restart"]
-    told = command_json("solve", "-", "--solver", "cdcl", *flags, stdin=dimacs(clauses))
-    assert (run.decisions, run.conflicts) == (told["decisions"], told["conflicts"])
+    told = command("solve", "-", "--solver", "cdcl", *flags, stdin=dimacs(clauses)).stdout
+    for count in ("decisions", "propagations", "conflicts"):
+        assert f"c {count} {getattr(run, count)}\n" in told
     with pytest.raises(TypeError, match="'rules'"):
         tokensat.dpll(clauses, rules="jw")
     with pytest.raises(InputError, match="no rule or file"):

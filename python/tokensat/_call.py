@@ -3,11 +3,12 @@
 import json
 import operator
 import os
+import re
 import secrets
 import sys
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
 from . import _engine
@@ -75,11 +76,24 @@ def call(
             raise TimeLimitError
         line, column = error["line"], error["column"]
         place = f"{source}:{line}:{column}: " if source and line else ""
-        raise InputError(place + error["message"], line, column)
+        raise InputError(place + _without_flags(error["message"]), line, column)
     for note in [] if quiet else response.get("notes", []):
         gap = ":" if note[:1].isdigit() else ": "
-        warn(f"{source}{gap}{note}" if source else note)
+        warn(_without_flags(f"{source}{gap}{note}" if source else note))
     return response["ok"]
+
+
+def _without_flags(message: str) -> str:
+    """The readers of puzzles name flags of the command, which are keywords of `read` here."""
+    message = message.replace("--zero blank|number", "--zero blank or --zero number")
+    message = message.replace("as --format says", "as the format says")
+    return re.sub(r"--(zero|format) (\w+)", r'read(…, \1="\2")', message)
+
+
+def check_keywords(given: Iterable[str], declared: type) -> None:
+    known = declared.__annotations__
+    for unknown in set(given) - known.keys():
+        raise TypeError(f"unexpected keyword argument {unknown!r}: there are {', '.join(known)}")
 
 
 def warn(message: str) -> None:

@@ -88,7 +88,7 @@ class Formula:
     """
 
     clauses: list[list[int]]
-    """A copy for your own use: changing it does not change the formula."""
+    """A formula does not change. For another, use `Formula(formula.clauses + more)`."""
     names: list[str]
     """Of the variables 1, 2, …: first the formula's own atoms, and then any helpers."""
 
@@ -100,16 +100,22 @@ class Formula:
         method: Method | None = None,
         names: Sequence[str] | None = None,
     ) -> None:
-        self._input = Input(source, params, method)
+        given = Input(source, params, method)
         if names is not None:
-            if "clauses" not in self._input.spec:
+            if "clauses" not in given.spec:
                 raise InputError("names are for clauses, and a text has its own")
-            self._input.spec = {"clauses": self._input.spec["clauses"] | {"names": list(names)}}
-        read = self._input.ask("clauses")
+            given.spec = {"clauses": given.spec["clauses"] | {"names": list(names)}}
+        read = given.ask("clauses")
         self.clauses, self.names = read["clauses"], read["names"]
         self._atoms: int = read["atoms"]
         self._is_typed: bool = read["typed"]
-        self._fixed = tuple(map(tuple, self.clauses))
+        self._given, self._as_read = given, list(self)
+
+    @property
+    def _input(self) -> Input:
+        if self.clauses != self._as_read:
+            raise InputError("the clauses have changed since: pass formula.clauses itself")
+        return self._given
 
     @property
     def nv(self) -> int:
@@ -125,7 +131,7 @@ class Formula:
         """The clauses as PySAT's `CNF`, which needs the package `python-sat`."""
         from pysat.formula import CNF  # type: ignore[import-untyped]
 
-        cnf = CNF(from_clauses=self._fixed)
+        cnf = CNF(from_clauses=self.clauses)
         cnf.nv = self.nv
         return cnf
 
@@ -140,13 +146,13 @@ class Formula:
         return link(base, "tokens/play", call("tokens.link", self._game(rules)))
 
     def _game(self, rules: str) -> dict[str, Any]:
-        return {"board": {"colors": self.names, "boxes": self._fixed}, "rules": rules, "moves": []}
+        return {"board": {"colors": self.names, "boxes": self.clauses}, "rules": rules, "moves": []}
 
     def _expanded(self) -> dict[str, Any]:
         """For a call on the caller's thread, whose stack may be too small to read a text."""
         if "clauses" in self._input.spec:
             return self._input.spec
-        return {"clauses": {"clauses": self._fixed, "nv": self.nv, "names": self.names}}
+        return {"clauses": {"clauses": self.clauses, "nv": self.nv, "names": self.names}}
 
     def _model(self, literals: list[int] | None) -> Model | None:
         if literals is None:
@@ -154,13 +160,13 @@ class Formula:
         return _model(literals[: self._atoms], self.names if self._is_typed else None)
 
     def __iter__(self) -> Iterator[list[int]]:
-        return map(list, self._fixed)
+        return map(list, self.clauses)
 
     def __repr__(self) -> str:
-        return f"<Formula: {self.nv} variables, {len(self._fixed)} clauses>"
+        return f"<Formula: {self.nv} variables, {len(self.clauses)} clauses>"
 
     def _repr_svg_(self) -> str | None:
-        if sum(len(clause) + 1 for clause in self._fixed) > MOST_TOKENS_SHOWN:
+        if sum(len(clause) + 1 for clause in self.clauses) > MOST_TOKENS_SHOWN:
             return None
         try:
             return self.draw().svg

@@ -4,7 +4,7 @@ import operator
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
 from ._audit import Audit, Variables, run_audit
 from ._call import (
@@ -12,6 +12,7 @@ from ._call import (
     FilePath,
     InputError,
     call,
+    check_keywords,
     hint_at_file,
     in_parts,
     link,
@@ -122,6 +123,11 @@ class Explanation:
         return "\n".join([*(step.text for step in self.steps), self.conflict or ending])
 
 
+class _Reading(TypedDict, total=False):
+    zero: Literal["blank", "number"]
+    format: Literal["grid", "compact", "puzzlink", "pzprv3", "singles"]
+
+
 class Kind:
     """The rules of a puzzle: a name, or the text or `Path` of a rules file, with its `params`.
 
@@ -140,10 +146,13 @@ class Kind:
         self.title: str = about["title"]
         self.instructions: str = about["instructions"]
 
-    def read(self, puzzle: PuzzleLike, regions: Rows | None = None) -> Puzzle:
+    def read(
+        self, puzzle: PuzzleLike, regions: Rows | None = None, **how: Unpack[_Reading]
+    ) -> Puzzle:
         """One puzzle: a text, a link, a `Path`, or rows with None for a blank.
 
         Rows may come with `regions`, rows of labels. Where there are no clues, give those alone.
+        `zero` and `format` settle what has two readings, as the command's flags do.
         """
         if isinstance(puzzle, Puzzle):
             if puzzle.kind._spec == self._spec:
@@ -152,29 +161,32 @@ class Kind:
         if isinstance(puzzle, str | os.PathLike):
             if regions is not None:
                 raise InputError("regions are for rows: a text has its own")
-            found = self.read_all(puzzle)
+            found = self.read_all(puzzle, **how)
         else:
-            found = self._read_rows(puzzle, regions)
+            found = self._read_rows(puzzle, regions, how)
         if len(found) > 1:
             raise InputError(f"expected one puzzle, found {len(found)}: use read_all")
         return found[0]
 
-    def read_all(self, puzzles: str | FilePath) -> list[Puzzle]:
+    def read_all(self, puzzles: str | FilePath, **how: Unpack[_Reading]) -> list[Puzzle]:
         """Every puzzle of a text or a file."""
         try:
-            return self._read_text(*text_of(puzzles))
+            return self._read_text(*text_of(puzzles), how)
         except InputError as error:
             hint_at_file(error, puzzles)
             raise
 
-    def _read_text(self, source: str | None, text: str) -> list[Puzzle]:
-        found = call("puzzles", {"kind": self._spec, "text": text}, source=source)
+    def _read_text(self, source: str | None, text: str, how: _Reading) -> list[Puzzle]:
+        """A text without a `source` is made from rows, and the notes on its layout are idle."""
+        check_keywords(how, _Reading)
+        args = {"kind": self._spec, "text": text, **how}
+        found = call("puzzles", args, source=source, quiet=source is None)
         return [Puzzle(self, each["board"], each["text"]) for each in found]
 
-    def _read_rows(self, clues: Rows, regions: Rows | None) -> list[Puzzle]:
+    def _read_rows(self, clues: Rows, regions: Rows | None, how: _Reading) -> list[Puzzle]:
         given = list(clues)
         if regions is None and given and all(isinstance(row, str) for row in given):
-            return self._read_text("<rows>", "\n".join(map(str, given)))
+            return self._read_text("<rows>", "\n".join(map(str, given)), how)
         rows = _words(given, "rows")
         grids = {"rows": rows} | (
             {} if regions is None else {"regions": _words(regions, "regions")}
@@ -185,7 +197,7 @@ class Kind:
                 raise InputError(f"{place} has {len(row)} cells, and rows[0] has {len(rows[0])}")
         text = "\n".join([f"{len(rows)} {len(rows[0])}", *(" ".join(row) for _, row in lines)])
         try:
-            return self._read_text(None, text)
+            return self._read_text(None, text, how)
         except InputError as error:
             place = lines[min(max((error.line or 0) - 2, 0), len(lines) - 1)][0]
             raise InputError(f"{place}: {error}") from None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
-from ._call import InputError, TimeLimitError, call, seed_or_fresh
+from ._call import InputError, TimeLimitError, call, check_keywords, seed_or_fresh
 from ._figure import Figure
 from ._formulas import Formula, FormulaLike, Model, as_formula
 from ._position import Position, Rule, best, name_of
@@ -158,9 +158,7 @@ def attempt(
 
 def _course(conventions: Conventions) -> dict[str, Any]:
     course: dict[str, Any] = dict(conventions)
-    for unknown in course.keys() - Conventions.__annotations__.keys():
-        known = ", ".join(Conventions.__annotations__)
-        raise TypeError(f"unexpected keyword argument {unknown!r}: the conventions are {known}")
+    check_keywords(conventions, Conventions)
     for listed in course.keys() & {"order", "decide"}:
         if not isinstance(course[listed], str):
             course[listed] = ",".join(map(str, course[listed]))

@@ -7,6 +7,7 @@ use super::{Call, Reply, invalid, numbers};
 use crate::api::{ApiError, PuzzleBoard, PuzzleKind, linked_puzzle};
 use crate::logic::Limits;
 use crate::puzzle::draw::{Figure, picture, step_picture};
+use crate::puzzle::notation::{Notation, ReadOptions, Zero};
 use crate::puzzle::{
     Answer, Clues, Grade, Kind, MAX_SIDE, Memory, Puzzle, Size, Values, Verdict, check_encoding,
 };
@@ -17,6 +18,8 @@ pub(super) struct Rules {
     kind: PuzzleKind,
     #[serde(default)]
     text: String,
+    format: Option<Notation>,
+    zero: Option<Zero>,
 }
 
 pub(super) fn kind(rules: Rules, _: &mut Call) -> Reply {
@@ -39,7 +42,10 @@ pub(super) fn read(rules: Rules, call: &mut Call) -> Reply {
         }
         return Ok(json!([held(&rules.kind, &*kind, &found.clues)]));
     }
-    let all = kind.read(&rules.text, Default::default()).into_iter();
+    let Rules { format, zero, .. } = rules;
+    let all = kind
+        .read(&rules.text, ReadOptions { format, zero })
+        .into_iter();
     all.map(|found| {
         let found = found?;
         call.notes.extend(found.notes);
