@@ -73,7 +73,9 @@ test("merges are refused for their reason, and end in an empty box", async ({ pa
   await says(page, "Well done!");
 });
 
-test("a box is learned no sooner than the first UIP, and one jump is right", async ({ page }) => {
+test("a box is learned no sooner than the first UIP, one jump is right, and slips cost", async ({
+  page,
+}) => {
   await page.goto("#/tokens/level/jump");
   await press(page, "Learn");
   await says(page, "go on until one is left");
@@ -85,7 +87,21 @@ test("a box is learned no sooner than the first UIP, and one jump is right", asy
   await press(page, "Jump to level 3");
   await says(page, "jump further");
   await press(page, "Jump to level 2");
-  await says(page, "Well done!");
+  await says(page, "2 over par: 2 wrong steps.");
+  await press(page, "Undo");
+  await press(page, "Jump to level 2");
+  await says(page, "2 over par");
+  await press(page, "Try again");
+  await press(page, "Hint");
+  await page.reload();
+  for (const step of ["Hint", "Do it"]) await press(page, step);
+  await says(page, "Merged");
+  await pick(page, 5);
+  await expect(view(page, "In hand").getByRole("img", { name: "orange round" })).toBeVisible();
+  for (const step of ["Learn", "Jump to level 2"]) await press(page, step);
+  await says(page, "1 over par: 1 hint. Try 2: a new best.");
+  await page.getByRole("link", { name: "All levels" }).click();
+  await expect(page.getByRole("link", { name: /2 of 3 stars The long way back/ })).toBeVisible();
 });
 
 test("hints finish each kind of task, and Undo reopens it", async ({ page }) => {

@@ -5,7 +5,7 @@ import { icon } from "../shell/icons.js";
 import { savesList } from "../shell/store/list.js";
 import { tokenElement } from "./board/glyph.js";
 import { games, preferences, solvedLevels } from "./saves.js";
-import { cardId, cards } from "./score/cards.js";
+import { cardId, cards, taskCardId } from "./score/cards.js";
 import { dailyPanel, endlessPanel } from "./score/panels.js";
 import { scoresSwitch } from "./score/sheet.js";
 import { stars } from "./score/words.js";
@@ -46,8 +46,10 @@ function contents(chapters) {
   const done = levels.filter(({ id }) => solved.has(id)).length;
   const latest = levels.findLastIndex(({ id }) => solved.has(id));
   const next = [...levels.slice(latest + 1), ...levels].find(({ id }) => !solved.has(id));
-  const bestOn = (/** @type {TokenLevel} */ { id, board, rules }) =>
-    scores && solved.has(id) ? cards.get(cardId(board, rules))?.best : undefined;
+  const bestOn = (/** @type {TokenLevel} */ { id, board, rules, task }) =>
+    scores && solved.has(id)
+      ? cards.get(task ? taskCardId(id) : cardId(board, rules))?.best
+      : undefined;
   const earned = levels.reduce((sum, level) => sum + (bestOn(level)?.stars ?? 0), 0);
 
   const tile = (/** @type {TokenLevel} */ level) => {

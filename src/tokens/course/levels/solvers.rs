@@ -154,9 +154,9 @@ pub(super) const EASY: Chapter = Chapter {
         Level {
             id: "two-sat",
             title: "Only pairs",
-            lesson: "A board of pairs is *2-SAT*. Try a token and follow the forced moves: if a \
-                box empties, backtrack. If none does, look at the boxes still at risk \
-                before you choose again.",
+            lesson: "A board of pairs is *2-SAT*. Follow a token’s forced moves in your head: \
+                if a box empties, keep the other shape. If none does, keep it, and look at \
+                the boxes still at risk.",
             moral: "A chain that ends well leaves every box safe or untouched. So that choice \
                 never has to be taken back, and 2-SAT is easy.",
             source: Source::Boxes("rB GP ry gO bY op RB Po Yp Bo"),

@@ -75,7 +75,7 @@ const progressOf = ({ tries, state }) => tries + (state === "open" ? 0 : 0.5);
  * A tie goes to the one that is held.
  * @type {(held: Result | undefined, other: Result | undefined) => Result | undefined}
  */
-export function better(held, other) {
+function better(held, other) {
   if (!held || !other) return held ?? other;
   return ((other.stars ?? 0) - (held.stars ?? 0) || held.cost - other.cost) > 0 ? other : held;
 }
@@ -86,6 +86,52 @@ export function better(held, other) {
  */
 export const cardId = ({ boxes }, levelRules) =>
   idOf(levelRules === "one-token" ? [boxes, levelRules] : boxes);
+
+/** @param {string} level The id of one that is no game. */
+export const taskCardId = (level) => `task/${level}`;
+
+/**
+ * Says whether it did: it does not while a try is under way.
+ * @type {(id: string, series?: string) => boolean}
+ */
+export function beginTry(id, series) {
+  const card = cards.get(id);
+  if (card?.state === "open") return false;
+  const tries = (card?.tries ?? 0) + 1;
+  const known = { began: Date.now(), ...card, series: card?.series ?? series };
+  cards.put(id, { ...known, state: "open", tries, tally: CLEAN, paid: {} });
+  return true;
+}
+
+/**
+ * Adds to the try under way, if there is one.
+ * @type {(id: string, counts: Partial<Tally>, paid?: Card["paid"]) => void}
+ */
+export function addToTry(id, counts, paid) {
+  const card = cards.get(id);
+  if (card?.state !== "open") return;
+  const tally = { ...card.tally };
+  for (const name of COUNTS) tally[name] += counts[name] ?? 0;
+  cards.put(id, { ...card, tally, paid: { ...card.paid, ...paid } });
+}
+
+/** @param {string} id */
+export function endTry(id) {
+  const card = cards.get(id);
+  if (card?.state === "open") cards.put(id, { ...card, state: "ended" });
+}
+
+/**
+ * Enters the score of a try that has ended. The next may have begun while the engine worked.
+ * @type {(id: string, ended: Card, score: TokenScore) => void}
+ */
+export function enterResult(id, ended, score) {
+  const result = { ...score, try: ended.tries, at: Date.now() };
+  cards.update((card = ended) => {
+    const state = card.tries === ended.tries ? "scored" : card.state;
+    return { ...card, state, first: card.first ?? result, best: better(card.best, result) };
+  }, id);
+}
 
 /** The cards of a series, or of all below it, as they were begun. @param {string} series */
 export function cardsOf(series) {

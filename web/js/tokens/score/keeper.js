@@ -6,7 +6,7 @@ import { ask } from "../../shell/engine.js";
 import { showError } from "../../shell/notify.js";
 import { idOf } from "../../shell/store.js";
 import { orUnknown } from "../play/helper.js";
-import { better, CLEAN, cardId, cards } from "./cards.js";
+import { addToTry, beginTry, CLEAN, cardId, cards, endTry, enterResult } from "./cards.js";
 
 /** @import { TokenPar, TokenScore } from "../../api.js" */
 /** @import { Setting } from "../play/screen.js" */
@@ -66,8 +66,7 @@ export class Scorekeeper {
     } else if (type !== "redo" && !this.#wasAtStart && before?.status !== "stuck") {
       this.#add({ undos: 1 });
     }
-    const card = cards.get(this.#id);
-    if (isOver && card?.state === "open") cards.put(this.#id, { ...card, state: "ended" });
+    if (isOver) endTry(this.#id);
     this.#wasAtStart = isAtStart;
     this.standing = this.#refresh();
   }
@@ -85,24 +84,9 @@ export class Scorekeeper {
 
   /** @type {(counts: Partial<Tally>, paid?: Card["paid"]) => void} */
   #add(counts, paid) {
-    const stored = cards.get(this.#id);
-    const card = stored?.state === "open" ? stored : this.#begin(stored);
-    if (!card) return;
-    const tally = { ...card.tally };
-    for (const [name, count] of Object.entries(counts)) {
-      tally[/** @type {keyof Tally} */ (name)] += count;
-    }
-    const series = card.series ?? this.#setting.series;
-    cards.put(this.#id, { ...card, series, tally, paid: { ...card.paid, ...paid } });
-  }
-
-  /** A new try, which can only be from the start. @type {(card?: Card) => Card | undefined} */
-  #begin(card) {
-    if (!this.#wasAtStart) return undefined;
-    // Or Redo would play the last try's moves without its dead ends.
-    this.#session.forgetUndone();
-    const tries = (card?.tries ?? 0) + 1;
-    return { began: Date.now(), ...card, state: "open", tries, tally: CLEAN, paid: {} };
+    // A try begins only at the start. Redo must not then play the last one without its dead ends.
+    if (this.#wasAtStart && beginTry(this.#id, this.#setting.series)) this.#session.forgetUndone();
+    addToTry(this.#id, counts, paid);
   }
 
   #refresh() {
@@ -117,20 +101,11 @@ export class Scorekeeper {
   async #judge() {
     const { isOver, isAtStart } = this.#session;
     const card = cards.get(this.#id);
-    if (card?.state === "ended") await this.#enter(card);
+    if (card?.state === "ended") enterResult(this.#id, card, await this.#score(card.tally));
     const isOwn = card?.state === "open" ? !isOver : isOver;
     const tally = card && isOwn ? card.tally : isAtStart && !isOver ? CLEAN : undefined;
     const score = await this.#score(tally ?? CLEAN);
     return { par: await this.#par, card: cards.get(this.#id), tally, score };
-  }
-
-  /** Enters the result of a try that has ended. @param {Card} ended */
-  async #enter(ended) {
-    const result = { ...(await this.#score(ended.tally)), try: ended.tries, at: Date.now() };
-    cards.update((card = ended) => {
-      const state = card.tries === ended.tries ? "scored" : card.state;
-      return { ...card, state, first: card.first ?? result, best: better(card.best, result) };
-    }, this.#id);
   }
 
   /** @param {Tally} tally */

@@ -9,13 +9,14 @@ import { againstPar, spent, stars } from "./words.js";
 /** @import { Standing } from "./keeper.js" */
 
 /**
- * @param {Standing} standing Of a game that is over.
+ * @param {Omit<Standing, "par">} standing Of a game that is over.
+ * @param {boolean} [isTask]
  * @returns {{ badge?: HTMLElement, lines: string[] }}
  */
-export function verdictOn({ card, tally, score }) {
+export function verdictOn({ card, tally, score }, isTask) {
   if (!card || !tally) return { lines: [] };
   const badge = score.stars === null ? undefined : stars(score.stars);
-  return { badge, lines: [`${againstPar(score)}: ${spent(score)}.`, recordIn(card)] };
+  return { badge, lines: [`${againstPar(score)}: ${spent(score, isTask)}.`, recordIn(card)] };
 }
 
 /** @param {Card} card */

@@ -31,12 +31,17 @@ export const CHARGES = [
   ["automatic move", "Only where forced moves alone finish the board", "forced-moves"],
 ];
 
-/** Such as "2 dead ends, 1 hint". @param {TokenScore} score */
-export function spent({ charges }) {
-  const parts = CHARGES.flatMap(([one], at) =>
+/**
+ * Such as "2 dead ends, 1 hint".
+ * @param {TokenScore} score
+ * @param {boolean} [isTask] In a level that is no game, a wrong step stands for a dead end.
+ */
+export function spent({ charges }, isTask) {
+  const names = CHARGES.map(([one], at) => (isTask && at === 0 ? "wrong step" : one));
+  const parts = names.flatMap((one, at) =>
     charges[at] > 0 ? counted(charges[at], one, pluralOf(one)) : [],
   );
-  return parts.join(", ") || "no dead end, undo or hint";
+  return parts.join(", ") || (isTask ? "no wrong step or hint" : "no dead end, undo or hint");
 }
 
 /** @param {string} charge */

@@ -9,6 +9,8 @@ import { showAfresh } from "../keeping.js";
 import { Coach } from "../play/coach.js";
 import { celebrate } from "../play/confetti.js";
 import { titleBar } from "../play/title.js";
+import { preferences } from "../saves.js";
+import { TaskScore } from "../score/task.js";
 import { MergeWork } from "./merge.js";
 import { RunWork } from "./run.js";
 import { routeOfTask, tasks } from "./saves.js";
@@ -50,6 +52,9 @@ export class TaskScreen {
   #save;
   #coach;
   #tools;
+  #score;
+  /** What the score adds to the result, once the level is done. @type {Awaited<ReturnType<TaskScore["verdict"]>>} */
+  #verdict;
   /** @type {Work} */
   #work;
   /** @type {string[]} */
@@ -71,6 +76,7 @@ export class TaskScreen {
     const onMove = (/** @type {string} */ copy) => setAddress(routeOfTask(copy));
     this.#save = tasks.open(id, { signal, onMove, onChange: showAfresh });
     this.#coach = new Coach(level.board, () => this.#tools.hint.focus());
+    this.#score = new TaskScore(level.id);
     /** @type {Desk} */
     const desk = {
       attempt: (step) => this.#attempt(step),
@@ -83,12 +89,12 @@ export class TaskScreen {
     else this.#work = new WriteWork(level, task.rules, desk);
     this.#tools = {
       undo: button("Undo", () => this.#undo(), { icon: "undo" }),
-      restart: button("Restart", () => this.#enqueue(() => this.#become([])), { icon: "restart" }),
+      restart: button("Restart", () => this.#restart(), { icon: "restart" }),
       hint: button("Hint", () => this.#hint(), { icon: "hint", once: true }),
     };
     this.element = h(
       "div",
-      { class: "tk-play tk-task" },
+      { class: "tk-play tk-task", "data-scored": preferences().scores },
       titleBar(level.board, { ...level, eyebrow }),
       this.#work.element,
       this.#coach.element,
@@ -117,11 +123,21 @@ export class TaskScreen {
     const meantFor = this.#standing;
     return this.#enqueue(async () => {
       if (meantFor !== this.#standing || meantFor?.isDone) return;
+      this.#beginTry();
       const isRight = await this.#become([...this.#steps, step]);
+      if (!isRight) this.#score.chargeWrongStep();
       if (!isRight || !this.#standing?.isDone) return;
       celebrate(this.#work.element, this.#level.board);
       this.#coach.focus();
     });
+  }
+
+  #beginTry() {
+    if (this.#steps.every((step) => this.#work.isAutomatic?.(step))) this.#score.begin();
+  }
+
+  #restart() {
+    return this.#enqueue(() => this.#become([]));
   }
 
   #undo() {
@@ -134,6 +150,8 @@ export class TaskScreen {
     if (!hint) return undefined;
     const run = () => this.#attempt(hint.step);
     if (this.#isHinted) return run();
+    this.#beginTry();
+    this.#score.chargeHint(this.#steps);
     hint.point?.();
     this.#coach.say({ text: hint.text, tone: "hint", offers: [{ label: "Do it", run }] });
     this.#isHinted = true;
@@ -154,9 +172,13 @@ export class TaskScreen {
       this.#coach.nudge();
       return false;
     }
+    const isNew = steps.length > (this.#save.data?.steps.length ?? 0);
+    if (standing.isDone && isNew) this.#score.end();
     [this.#steps, this.#standing] = [steps, standing];
     if (steps.length > 0 || this.#save.data) this.#save.write({ steps });
     if (standing.isDone) this.#setting.onEnd();
+    this.#verdict = standing.isDone ? await this.#score.verdict() : undefined;
+    this.#setting.signal.throwIfAborted();
     standing.draw();
     this.element.dataset.status = standing.isDone ? "won" : "playing";
     setAvailable(this.#tools.undo, steps.length > 0);
@@ -172,8 +194,9 @@ export class TaskScreen {
     this.#isHinted = false;
     if (!this.#standing) return;
     const { text, isDone, offer } = this.#standing;
-    const offers = [offer, { ...this.#setting.next, primary: true }];
+    const retry = this.#verdict?.isShort && { label: "Try again", run: () => this.#restart() };
+    const offers = [offer ?? retry, { ...this.#setting.next, primary: true }];
     const ending = { heading: "Well done!", text: this.#level.moral, aside: text, offers };
-    this.#coach.say(isDone ? { ...ending, tone: "won" } : { text });
+    this.#coach.say(isDone ? { ...ending, ...this.#verdict, tone: "won" } : { text });
   }
 }
