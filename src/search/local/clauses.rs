@@ -139,8 +139,16 @@ impl Clauses {
             has_empty_clause: lengths().any(|length| length == 0),
             width,
             uniform: width >= 3 && full >= self.len() - self.len() / 10,
+            dispersion: self.dispersion(),
             top_frequency: self.top_frequency(),
         }
+    }
+
+    fn dispersion(&self) -> f64 {
+        let mean = self.num_literals() as f64 / self.num_vars() as f64;
+        let by_var = self.frequencies.chunks_exact(2);
+        let deviations = by_var.map(|both| f64::from(both[0]) + f64::from(both[1]) - mean);
+        deviations.map(|by| by * by).sum::<f64>() / self.num_literals() as f64
     }
 }
 
@@ -154,7 +162,19 @@ pub(super) struct Shape {
     pub(super) width: usize,
     /// Whether it looks like random k-SAT: nine clauses in ten have the full width, of 3 or more.
     pub(super) uniform: bool,
+    /// The variance over the mean of how often the variables occur. Chance makes it about 1.
+    dispersion: f64,
     pub(super) top_frequency: usize,
+}
+
+impl Shape {
+    /// Whether it could be hard and yet random. With fewer than `2^width / 3` clauses a variable, a
+    /// random formula falls to the first try, so one that does not has structure. So has one whose
+    /// variables occur far less evenly than by chance.
+    pub(super) fn may_be_random(&self) -> bool {
+        let dense = (self.vars as u128) << self.width.min(64) <= 3 * self.clauses as u128;
+        self.uniform && dense && self.dispersion < 2.0
+    }
 }
 
 /// For each literal, the clauses that hold it.

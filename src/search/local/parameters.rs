@@ -66,6 +66,9 @@ pub(super) fn token_curve(shape: &Shape) -> Curve {
     }
 }
 
+/// Next to greedy, for formulas in which a flip breaks many clauses or none.
+pub(super) const STEEP_CURVE: Curve = Curve::Exponential { cb: 12.0 };
+
 pub(super) fn forecast_tuning(shape: &Shape) -> Tuning {
     let (rho, reinforcement) = match shape.width {
         ..=3 => (0.98, 0.5),

@@ -8,8 +8,13 @@ use std::fmt;
 use super::clauses::Shape;
 use super::forecast::{self, Tuning};
 use super::lottery::Curve;
-use super::parameters::{forecast_tuning, plain_noise, probsat_curve, token_curve, walksat_noise};
+use super::parameters::{
+    STEEP_CURVE, forecast_tuning, plain_noise, probsat_curve, token_curve, walksat_noise,
+};
+use super::weighting::Memory;
 use super::{Algorithm, Overrides};
+
+const LONG_WEIGHTS: Rule = Rule::Weighting(Memory::Long);
 
 /// One start and the walk from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +36,8 @@ pub(super) enum Start {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Rule {
     Lottery(Curve),
-    Weighting,
+    Weighting(Memory),
+    Replay,
     Plain { noise: f64 },
     ProbSat(Curve),
     WalkSat { noise: f64 },
@@ -46,7 +52,9 @@ impl fmt::Display for Try {
         }
         match self.rule {
             Rule::Lottery(curve) | Rule::ProbSat(curve) => write!(f, "odds {curve}"),
-            Rule::Weighting => write!(f, "box weights"),
+            Rule::Weighting(Memory::Long) => write!(f, "box weights"),
+            Rule::Weighting(Memory::Short) => write!(f, "box weights, soon forgotten"),
+            Rule::Replay => write!(f, "forced moves"),
             Rule::Plain { noise } | Rule::WalkSat { noise } => write!(f, "noise {noise}"),
         }
     }
@@ -101,31 +109,13 @@ impl Schedule {
         }
     }
 
-    /// A quick try for easy formulas, and then rounds of two, each four times as long as the last:
-    /// one try by the rule that suits the formula's shape, and a shorter one by the other rule, in
-    /// case the shape misleads.
+    /// A quick try for easy formulas, and then rounds of ever longer ones.
     fn nth_of_tokens(&self, index: u64) -> Try {
-        let uniform = self.shape.uniform;
-        let (first_steps_per_var, second_share) = if uniform { (32, 16) } else { (128, 4) };
-        let (round, is_second) = (
-            index.saturating_sub(1) / 2,
-            index > 0 && index.is_multiple_of(2),
-        );
-        let mut max_steps = self.vars() * first_steps_per_var;
-        if index == 0 {
-            max_steps /= second_share;
-        } else {
-            max_steps = max_steps.saturating_mul(1 << (2 * round.min(31)));
-            max_steps = max_steps.min(self.full_length(round));
-        }
-        if is_second {
-            max_steps /= second_share;
-        }
-        let (start, rule) = if uniform == is_second {
-            (Start::Majority, Rule::Weighting)
-        } else {
-            let curve = self.overrides.curve(token_curve(&self.shape));
-            (self.lottery_start(max_steps), Rule::Lottery(curve))
+        let (start, rule, max_steps) = match index.checked_sub(1) {
+            None if self.shape.uniform => (Start::Majority, self.lottery(), 2 * self.vars()),
+            None => (Start::Majority, LONG_WEIGHTS, 32 * self.vars()),
+            Some(later) if self.shape.may_be_random() => self.for_random(later),
+            Some(later) => self.for_structure(later),
         };
         Try {
             index,
@@ -135,12 +125,68 @@ impl Schedule {
         }
     }
 
+    /// A round is a lottery, and a short try by another rule in case the shape misleads.
+    fn for_random(&self, index: u64) -> (Start, Rule, u64) {
+        let round = index / 2;
+        let steps = |round| self.round_length(round, 2);
+        if index % 2 == 1 {
+            let other = [LONG_WEIGHTS, Rule::Replay][round as usize % 2];
+            return (Start::Majority, other, steps(round) / 16);
+        }
+        // A forecast that misleads does so every time. Once the longest has failed, every other
+        // lottery does without.
+        let sweeps = |round| self.sweeps(steps(round));
+        let longest = (0..round).find(|&earlier| sweeps(earlier) == self.sweeps(u64::MAX));
+        let start = match longest {
+            Some(longest) if (round - longest) % 2 == 1 => Start::Majority,
+            _ => self.lottery_start(steps(round)),
+        };
+        (start, self.lottery(), steps(round))
+    }
+
+    /// Each rule is the only quick one on some formulas, and nothing simple tells on which. So a
+    /// round tries them all, with shares that even out what their steps cost.
+    fn for_structure(&self, index: u64) -> (Start, Rule, u64) {
+        let steep = Rule::Lottery(self.overrides.curve(STEEP_CURVE));
+        let quarters = [
+            (Rule::Replay, 12),
+            (steep, 2),
+            (self.lottery(), 4),
+            (Rule::Weighting(Memory::Short), 4),
+            (LONG_WEIGHTS, 12),
+        ];
+        let rules = quarters.len() as u64;
+        let (rule, share) = quarters[(index % rules) as usize];
+        let steps = self.round_length(index / rules, 1) / 4 * share;
+        let start = if rule == self.lottery() {
+            self.lottery_start(steps)
+        } else {
+            Start::Majority
+        };
+        (start, rule, steps)
+    }
+
+    fn lottery(&self) -> Rule {
+        Rule::Lottery(self.overrides.curve(token_curve(&self.shape)))
+    }
+
+    /// 32 steps a variable, doubled so many times in each round until the try is a full one.
+    fn round_length(&self, round: u64, doublings: u64) -> u64 {
+        let growth = 1 << (round.saturating_mul(doublings)).min(62);
+        let steps = (32 * self.vars()).saturating_mul(growth);
+        steps.min(self.full_length(round))
+    }
+
     /// A sweep costs about as much as a step for each variable, so a forecast takes about as long as
     /// the walk after it may. Small formulas settle in few sweeps.
+    fn sweeps(&self, max_steps: u64) -> u64 {
+        (max_steps / self.vars()).min(self.vars() / 4).min(4096)
+    }
+
     fn lottery_start(&self, max_steps: u64) -> Start {
+        /// A shorter forecast does not repay its cost.
         const FEWEST_SWEEPS: u64 = 32;
-        let most_sweeps = (self.vars() / 4).clamp(FEWEST_SWEEPS, 4096);
-        let sweeps = (max_steps / self.vars()).min(most_sweeps);
+        let sweeps = self.sweeps(max_steps);
         let too_wide = self.shape.width > forecast::MAX_WIDTH;
         if self.overrides.no_forecast || too_wide || sweeps < FEWEST_SWEEPS {
             return Start::Majority;

@@ -8,6 +8,7 @@ use super::flips::{LotteryWalk, Turn, WalkSat};
 use super::forecast::{forecast, majority};
 use super::lottery::Odds;
 use super::plain::Plain;
+use super::replay::Replay;
 use super::schedule::{Rule, Schedule, Start, Try};
 use super::selection::{self, Selection};
 use super::walk::{Leash, Progress};
@@ -160,7 +161,10 @@ impl LocalSearch {
             }
             Rule::Lottery(curve) => leash.run(lottery(values, Turn::Oldest, curve)?, random),
             Rule::ProbSat(curve) => leash.run(lottery(values, Turn::Random, curve)?, random),
-            Rule::Weighting => leash.run(Weighting::new(self.counts(values, budget)?), random),
+            Rule::Weighting(memory) => {
+                leash.run(Weighting::new(self.counts(values, budget)?, memory), random)
+            }
+            Rule::Replay => leash.run(Replay::new(clauses, values, &mut random, budget)?, random),
             Rule::WalkSat { noise } => {
                 leash.run(WalkSat::new(self.counts(values, budget)?, noise), random)
             }

@@ -72,7 +72,7 @@ proptest! {
     fn each_kind_of_token_try_works_alone(formula in any_formula(8, 30), seed: u64) {
         let models = brute_force(&formula);
         let search = prepare(&formula, Algorithm::Tokens);
-        for attempt in search.tries(None).take(3) {
+        for attempt in search.tries(None).take(6) {
             let max_steps = if models.is_empty() { 300 } else { 100_000 };
             let outcome = run(&search, &Try { max_steps, ..attempt }, seed);
             match outcome.model {
@@ -221,11 +221,32 @@ fn the_shape_of_the_formula_picks_the_leading_rule() {
             .nth(1)
             .unwrap()
     };
-    let random = |width| second_try(random_ksat(width, 50, 200, &mut Random::new(1)));
-    assert_eq!(second_try(pigeonhole(5)).rule, Rule::Weighting);
+    let random = |width| second_try(random_ksat(width, 128, 48 << width, &mut Random::new(1)));
+    let sparse = random_ksat(3, 200, 400, &mut Random::new(1));
+    let mut lopsided = random_ksat(3, 20, 400, &mut Random::new(1));
+    let wider = random_ksat(3, 100, 200, &mut Random::new(2));
+    (20..100).for_each(|_| _ = lopsided.new_var());
+    (wider.clauses()).for_each(|clause| lopsided.add_clause(clause.iter().copied()));
+    for structured in [pigeonhole(5), sparse, lopsided] {
+        assert_eq!(second_try(structured).rule, Rule::Replay);
+    }
     assert!(matches!(random(3).rule, Rule::Lottery(_)));
     assert!(matches!(random(8).start, Start::Forecast { .. }));
     assert_eq!(random(9).start, Start::Majority);
+}
+
+#[test]
+fn once_the_longest_forecast_has_failed_every_other_lottery_does_without() {
+    let search = prepare(
+        &random_ksat(3, 600, 2520, &mut Random::new(1)),
+        Algorithm::Tokens,
+    );
+    let lotteries = search.tries(None).skip(1).step_by(2).take(7);
+    let sweeps = lotteries.map(|attempt| match attempt.start {
+        Start::Forecast { sweeps, .. } => sweeps,
+        _ => 0,
+    });
+    assert_eq!(sweeps.collect::<Vec<_>>(), [32, 128, 150, 0, 150, 0, 150]);
 }
 
 #[test]

@@ -10,8 +10,24 @@ use crate::sat::Random;
 /// The chance of selecting a token that leaves the waiting weight as it is.
 const SIDEWAYS: f64 = 0.15;
 
-/// How much weight, for each colour, the boxes may gain in all before they lose a quarter.
-const GAIN_PER_COLOUR: u64 = 8;
+/// How soon boxes lose the weight that they have gained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Memory {
+    Long,
+    Short,
+}
+
+impl Memory {
+    /// How much weight the boxes may gain in all before they lose a quarter.
+    fn max_gained(self, colours: u64) -> u64 {
+        let gain = match self {
+            Self::Long => 8 * colours,
+            Self::Short => colours / 8 + 4,
+        };
+        // The ceiling keeps sums of weights within 32 bits.
+        gain.min(1 << 30)
+    }
+}
 
 pub(super) struct Weighting<'a> {
     counts: Counts<'a, true>,
@@ -26,15 +42,14 @@ pub(super) struct Weighting<'a> {
 }
 
 impl<'a> Weighting<'a> {
-    pub(super) fn new(counts: Counts<'a, true>) -> Self {
+    pub(super) fn new(counts: Counts<'a, true>, memory: Memory) -> Self {
         let colours = counts.values().len();
         Self {
             changed: vec![0; colours],
             counts,
             heavy: Vec::new(),
             gained: 0,
-            // The ceiling keeps sums of weights within 32 bits.
-            max_gained: (GAIN_PER_COLOUR * colours as u64).min(1 << 30),
+            max_gained: memory.max_gained(colours as u64),
             flips: 0,
         }
     }
