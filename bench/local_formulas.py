@@ -1,6 +1,7 @@
 """Seeded families of formulas for the local search benchmark, as lists of DIMACS clauses."""
 
 import itertools
+import lzma
 import random
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -60,7 +61,8 @@ def latin_square(order: int, holes: float, seed: int) -> Iterator[Clause]:
 def read_satlib(path: Path) -> Iterator[Clause]:
     """The clauses of a SATLIB file, less the closing `%` that not every solver reads."""
     clause: Clause = []
-    for line in path.read_text().splitlines():
+    data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    for line in data.decode().splitlines():
         if line.startswith("%"):
             break
         if not line.startswith(("c", "p")):

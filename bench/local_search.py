@@ -100,32 +100,24 @@ def families(satlib: Path) -> dict[str, Family]:
     }
 
 
+def ours(tokensat: Path, *solver: str) -> Command:
+    start = [str(tokensat), "solve", "--jobs", "1", "--solver", *solver]
+    return lambda path, seed: [*start, "--seed", str(seed), str(path)]
+
+
+def peer(*start: str) -> Command:
+    return lambda path, seed: [*start, str(path), str(seed)]
+
+
 def commands(args: argparse.Namespace) -> dict[str, Command]:
-    def ours(*solver: str) -> Command:
-        start = [str(args.tokensat), "solve", "--jobs", "1", "--solver", *solver]
-        return lambda path, seed: [*start, "--seed", str(seed), str(path)]
-
-    def peer(*start: str) -> Command:
-        return lambda path, seed: [*start, str(path), str(seed)]
-
-    solvers = {"tokens": ours("tokens"), "no forecast": ours("tokens", "--no-forecast")}
-    solvers |= {name: ours(name) for name in ("tokens-plain", "probsat", "walksat")}
+    solvers = {"tokens": ours(args.tokensat, "tokens")}
+    solvers["no forecast"] = ours(args.tokensat, "tokens", "--no-forecast")
+    solvers |= {name: ours(args.tokensat, name) for name in ("tokens-plain", "probsat", "walksat")}
     if args.probsat:
         solvers["probSAT"] = peer(*args.probsat, "--printSolution")
     if args.yalsat:
         solvers["YalSAT"] = peer(*args.yalsat)
     return solvers
-
-
-def run_capped(command: list[str], cap: int) -> measure.Run:
-    """Cap CPU time, not wall time, so that a busy machine does not change who finishes.
-
-    The shell that sets the cap would weigh on a short run, so that is tried first without it.
-    """
-    short = measure.run(command, timeout=0.05)
-    if not short.timed_out:
-        return short
-    return measure.run(["sh", "-c", f'ulimit -t {cap}; exec "$@"', "sh", *command])
 
 
 def run_family(family: Family, solvers: dict[str, Command], path: Path) -> Iterator[Result]:
@@ -136,7 +128,7 @@ def run_family(family: Family, solvers: dict[str, Command], path: Path) -> Itera
             for solver, command in solvers.items():
                 if solver in family.skips:
                     continue
-                run = run_capped(command(path, seed), family.cap)
+                run = measure.run_capped(command(path, seed), family.cap)
                 solved = run.code == SATISFIABLE
                 if solved and not is_model(path, run.stdout):
                     sys.exit(f"{solver} gave a false model of {formula} with seed {seed}")

@@ -62,6 +62,17 @@ def run(command: Sequence[str | Path], stdin: str = "", timeout: float = 600) ->
         )
 
 
+def run_capped(command: Sequence[str | Path], cap: int) -> Run:
+    """Cap CPU time, not wall time, so that a busy machine does not change who finishes.
+
+    The shell that sets the cap would weigh on a short run, so that is tried first without it.
+    """
+    short = run(command, timeout=0.05)
+    if not short.timed_out:
+        return short
+    return run(["sh", "-c", f'ulimit -t {cap}; exec "$@"', "sh", *command])
+
+
 def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Print a Markdown table, ready for the manual."""
     for row in (header, ["---"] * len(header), *rows):
