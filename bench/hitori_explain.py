@@ -9,7 +9,7 @@ import statistics
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from measure import SHARED_DATA, TOKENSAT, Run, print_table, run
+from measure import DATA_HELP, TOKENSAT, Run, print_table, run
 
 
 def explain(tokensat: Path, puzzle: Path) -> Run:
@@ -54,11 +54,11 @@ def large(tokensat: Path, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tokensat", type=Path, default=TOKENSAT)
-    parser.add_argument("--data", type=Path, default=SHARED_DATA / "hitori")
+    parser.add_argument("--data", type=Path, required=True, help=DATA_HELP)
     args = parser.parse_args()
-    published(args.tokensat, args.data / "published")
+    published(args.tokensat, args.data / "hitori" / "published")
     print()
-    large(args.tokensat, args.data / "large")
+    large(args.tokensat, args.data / "hitori" / "large")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Hitori: a solution and the search for a second, on one thread, beside cspuz_core and clingo.
 
     cargo build --release
-    python3 bench/hitori_solve.py --cspuz 'COMMAND'
+    python3 bench/hitori_solve.py --data FOLDER --cspuz 'COMMAND'
 
 A peer's command gets the paths of spaced grids (`.` is a blank) and prints a line for each: 0, 1,
 or 2 for "more than one solution". For cspuz_core that is a small program around the model in its
@@ -17,7 +17,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from measure import SHARED_DATA, TOKENSAT, Run, print_table, run
+from measure import DATA_HELP, TOKENSAT, Run, print_table, run
 
 CLINGO = [sys.executable, str(Path(__file__).with_name("hitori_clingo.py"))]
 
@@ -65,13 +65,13 @@ def main() -> None:
     )
     parser.add_argument("--cspuz", help="the command that runs cspuz_core")
     parser.add_argument("--binary", type=Path, default=TOKENSAT)
-    parser.add_argument("--data", type=Path, default=SHARED_DATA / "hitori")
+    parser.add_argument("--data", type=Path, required=True, help=DATA_HELP)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--timeout", type=float, default=60, help="seconds for one run of a peer")
     options = parser.parse_args()
 
-    published = sorted((options.data / "published").glob("*.txt"))
-    large = sorted((options.data / "large").glob("*.txt"))
+    published = sorted((options.data / "hitori" / "published").glob("*.txt"))
+    large = sorted((options.data / "hitori" / "large").glob("*.txt"))
     if not published or not large:
         sys.exit(f"no puzzles in {options.data}")
     rows = [compare(f"{len(published)} published", published, options)]

@@ -216,7 +216,6 @@ def parse_args() -> argparse.Namespace:
     add(
         "--satlib",
         type=Path,
-        default=measure.SHARED_DATA / "cnf",
         metavar="DIR",
         help="CNF files, and an ANSWERS.tsv that says SAT or UNSAT after each name",
     )
@@ -234,10 +233,10 @@ def parse_args() -> argparse.Namespace:
 
 def main() -> None:
     args = parse_args()
-    known, solvers = families(args.satlib), commands(args)
+    known, solvers = families(args.satlib or Path()), commands(args)
     chosen = args.family or [name for name in known if name != "million"]
-    if "satlib" in chosen and not (args.satlib / "ANSWERS.tsv").is_file():
-        print(f"leaving out satlib: {args.satlib} has no ANSWERS.tsv", file=sys.stderr)
+    if "satlib" in chosen and not (args.satlib and (args.satlib / "ANSWERS.tsv").is_file()):
+        print("leaving out satlib: give --satlib a folder with an ANSWERS.tsv", file=sys.stderr)
         chosen.remove("satlib")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "formula.cnf"

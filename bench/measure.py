@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TOKENSAT = ROOT / "target" / "release" / "tokensat"
-SHARED_DATA = ROOT.parent / "shared" / "data"
+DATA_HELP = "the folder of public sets: see docs/reference/performance.md"
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
     cargo build --release
     pip install clingo python-sat
-    python3 bench/puzzles.py [--data FOLDER]
+    python3 bench/puzzles.py --data FOLDER
 
 Ours is the CPU time of the whole process. A peer's leaves out Python's start and its imports.
 Each is the median of alternating runs.
@@ -15,7 +15,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from measure import SHARED_DATA, TOKENSAT, print_table, run
+from measure import DATA_HELP, TOKENSAT, print_table, run
 
 PEERS = [sys.executable, str(Path(__file__).with_name("puzzle_peers.py"))]
 
@@ -42,7 +42,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--binary", type=Path, default=TOKENSAT)
-    parser.add_argument("--data", type=Path, default=SHARED_DATA)
+    parser.add_argument("--data", type=Path, required=True, help=DATA_HELP)
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
 

@@ -1,7 +1,7 @@
 """Sudoku's encodings: what propagation finishes with each, and what `optimized` saves.
 
     cargo build --release
-    python3 bench/sudoku_encodings.py [--data FOLDER] [--puzzles N]
+    python3 bench/sudoku_encodings.py --data FOLDER [--puzzles N]
 
 The first table pipes `sudoku encode` into `logic propagate` for each 17-clue puzzle. The second
 encodes a shuffled full grid of each size, in which each cell is given with a fixed chance.
@@ -12,7 +12,7 @@ import json
 import random
 from pathlib import Path
 
-from measure import SHARED_DATA, TOKENSAT, print_table, run
+from measure import DATA_HELP, TOKENSAT, print_table, run
 
 
 def encoded(binary: Path, puzzle: str, encoding: str) -> str:
@@ -64,7 +64,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--binary", type=Path, default=TOKENSAT)
-    parser.add_argument("--data", type=Path, default=SHARED_DATA)
+    parser.add_argument("--data", type=Path, required=True, help=DATA_HELP)
     parser.add_argument("--puzzles", type=int, help="how many of the 17-clue puzzles to take")
     parser.add_argument("--given", type=float, default=0.45, help="the chance of a given")
     options = parser.parse_args()

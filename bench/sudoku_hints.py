@@ -1,6 +1,6 @@
 """How long each hint takes on 9x9 Sudokus that are played by hints to the end.
 
-    cargo build --release && python3 bench/sudoku_hints.py
+    cargo build --release && python3 bench/sudoku_hints.py --data FOLDER
 
 Times are by the wall clock, from the request to the server until its reply is read.
 """
@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import SHARED_DATA, TOKENSAT, print_table, run
+from measure import DATA_HELP, TOKENSAT, print_table, run
 from server import Server
 
 
@@ -45,7 +45,7 @@ def generated(binary: Path, grade: str, count: int) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", type=Path, default=TOKENSAT)
-    parser.add_argument("--data", type=Path, default=SHARED_DATA)
+    parser.add_argument("--data", type=Path, required=True, help=DATA_HELP)
     parser.add_argument("--puzzles", type=int, default=10, help="of each set")
     options = parser.parse_args()
 

@@ -1,13 +1,9 @@
 """Run the release binary over the outside formulas that are easy to misread."""
 
-import os
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-TOKENSAT = os.environ.get("TOKENSAT", ROOT / "target" / "release" / "tokensat")
-DATA = ROOT.parent / "shared" / "data" / "cases"
+from options import DATA, TOKENSAT
 
 # The file, the flags, the exit code, standard output, and a phrase of standard error.
 CASES = [
@@ -24,9 +20,9 @@ CASES = [
 def runs():
     """Each case by its name and on standard input, where the name gives nothing away."""
     for name, flags, *expected in CASES:
-        yield name, [DATA / name, *flags], b"", expected
-        yield f"{name}, piped", ["-", *flags], (DATA / name).read_bytes(), expected
-    lines = (DATA / "maxsat.wcnf").read_bytes().splitlines(keepends=True)
+        yield name, [DATA / "cases" / name, *flags], b"", expected
+        yield f"{name}, piped", ["-", *flags], (DATA / "cases" / name).read_bytes(), expected
+    lines = (DATA / "cases" / "maxsat.wcnf").read_bytes().splitlines(keepends=True)
     soft = b"".join(line for line in lines if not line.startswith(b"h"))
     yield "maxsat.wcnf, soft clauses only", ["-"], soft, [2, "", "MaxSAT"]
 

@@ -5,9 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-TOKENSAT = ROOT / "target" / "release" / "tokensat"
-DATA = ROOT.parent / "shared" / "data" / "cnf"
+from options import DATA, TOKENSAT
+
 SOLVERS = ["embedded", "picosat", "cadical", "minisat", "cryptominisat5"]
 # Few enough models for picosat to list them all.
 COUNTED = ("uf20-", "uf50-", "uf100-", "aim-", "ais6", "anomaly", "flat30", "jnh", "par8", "hole6")
@@ -72,10 +71,10 @@ def projected_checks(clean, variables):
 
 def main():
     passed = failed = 0
-    for line in (DATA / "ANSWERS.tsv").read_text().splitlines():
+    for line in (DATA / "cnf" / "ANSWERS.tsv").read_text().splitlines():
         name, answer = line.split("\t")
         with tempfile.TemporaryDirectory() as scratch:
-            for what, good in checks(DATA / name, answer == "SAT", Path(scratch)):
+            for what, good in checks(DATA / "cnf" / name, answer == "SAT", Path(scratch)):
                 passed, failed = passed + good, failed + (not good)
                 if not good:
                     print(f"{name}: {what} is wrong")

@@ -1,18 +1,16 @@
 """Runs the release binary over the outside Hitori data, and exits non-zero on any mismatch.
 
-    python3 tests/conformance/hitori.py [--binary PATH] [--data FOLDER]
-
 Every solution is also judged by the rules as written out here, apart from the product's checker.
 """
 
-import argparse
 import json
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from options import DATA, TOKENSAT
+
 REFERENCE = ["10010", "00100", "10000", "01010", "00001"]
 SOLVERS = ["embedded", "picosat"]
 
@@ -121,13 +119,9 @@ def large(product: Product, folder: Path) -> Iterator[tuple[str, bool]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=ROOT / "target" / "release" / "tokensat")
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data" / "hitori")
-    options = parser.parse_args()
     failed = False
     for suite in (course, forms, published, large):
-        results = list(suite(Product(options.binary), options.data / suite.__name__))
+        results = list(suite(Product(TOKENSAT), DATA / "hitori" / suite.__name__))
         wrong = [name for name, passed in results if not passed]
         print(f"hitori/{suite.__name__}: {len(results) - len(wrong)} of {len(results)} agree")
         for name in wrong:

@@ -10,12 +10,11 @@ import tempfile
 from pathlib import Path
 
 import sympy
+from options import OTHER_RULES, ROOT, TOKENSAT
 from sympy.logic.boolalg import And, Equivalent, Implies, Not, Or, Xor
 from sympy.logic.inference import satisfiable
 
-ROOT = Path(__file__).resolve().parents[2]
-TOKENSAT = os.environ.get("TOKENSAT", ROOT / "target" / "release" / "tokensat")
-QUEENS = [ROOT / "examples" / "queens.sat", ROOT.parent / "shared" / "examples" / "queens.sat"]
+QUEENS = [folder / "queens.sat" for folder in (ROOT / "examples", OTHER_RULES) if folder]
 FORMULAS = int(os.environ.get("FORMULAS", "100"))
 ATOMS = sympy.symbols("a b c d")
 CONNECTIVES = [

@@ -5,16 +5,11 @@ game IDs, so that the check owes nothing to the product.
 """
 
 import json
-import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-TOKENSAT = os.environ.get("TOKENSAT", ROOT / "target" / "release" / "tokensat")
-DATA = ROOT.parent / "shared" / "data"
-EXAMPLES = ROOT.parent / "shared" / "examples"
+from options import DATA, OTHER_RULES, TOKENSAT
 
 
 def lines(verb, rules, *arguments, stdin=""):
@@ -48,8 +43,9 @@ def is_explained(explanation, grid):
 def published():
     """Each set: its solutions by both solvers, and explanations that reach the last cell."""
     sets = [(["sudoku"], "sudoku/16", int), (["akari"], "akari", int)]
-    sets += [([EXAMPLES / "sudoku.sat"], "sudoku/16", int)]
-    sets += [([EXAMPLES / "hitori.sat"], "hitori/published", lambda word: int(word == "*"))]
+    if OTHER_RULES:
+        sets += [([OTHER_RULES / "sudoku.sat"], "sudoku/16", int)]
+        sets += [([OTHER_RULES / "hitori.sat"], "hitori/published", lambda word: int(word == "*"))]
     for stars in (1, 2, 3):
         sets.append((["starbattle", f"--param=stars={stars}"], f"starbattle/stars-{stars}", int))
     for rules, folder, cell in sets:

@@ -1,15 +1,12 @@
-"""Runs the release binary over files that are easy to misread, and exits non-zero on a mismatch.
+"""Runs the release binary over files that are easy to misread, and exits non-zero on a mismatch."""
 
-python3 tests/conformance/readers.py [--binary PATH] [--data FOLDER]
-"""
-
-import argparse
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from options import DATA, TOKENSAT
+
 SMALL = "112/231/322"
 REFERENCE = "11214/15543/14132/25335/42511"
 
@@ -54,11 +51,7 @@ def cases(binary: Path, folder: Path) -> Iterator[tuple[str, bool]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=ROOT / "target" / "release" / "tokensat")
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data" / "cases")
-    options = parser.parse_args()
-    results = list(cases(options.binary, options.data))
+    results = list(cases(TOKENSAT, DATA / "cases"))
     wrong = [name for name, passed in results if not passed]
     print(f"readers: {len(results) - len(wrong)} of {len(results)} agree")
     for name in wrong:

@@ -2,16 +2,14 @@
 
 import itertools
 import json
-import os
 import random
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-TOKENSAT = os.environ.get("TOKENSAT", ROOT / "target" / "release" / "tokensat")
-KEYS = Path(os.environ.get("SHARED", ROOT.parent / "shared")) / "data" / "keys.json"
+from options import DATA, TOKENSAT
+
 SOLVERS = ["--solver dpll"] + [
     f"--solver cdcl --learn {learn} --after-conflict {after}"
     for learn in ["uip", "decisions"]
@@ -32,7 +30,7 @@ def run(*command):
 
 
 def published():
-    for key in json.loads(KEYS.read_text()):
+    for key in json.loads((DATA / "keys.json").read_text()):
         flags = [*key["flags"].split(), "--trace", "--json"]
         told = json.loads(run(TOKENSAT, "solve", "-e", key["formula"], *flags))
         yield key["id"], (told["trails"], told["learned"]) == (key["trails"], key["learned"])

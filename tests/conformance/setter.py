@@ -1,20 +1,20 @@
 """Holds `hitori explain`, `grade` and `generate` against outside data and programs.
 
-    python3 tests/conformance/setter.py [--binary PATH] [--data FOLDER] [--singles PATH]
-
 It needs picosat, Simon Tatham's Singles, and Node with the packages of `npm ci`. The formula that
 picosat gets is written here, so that a proof of uniqueness owes nothing to the product.
 """
 
-import argparse
 import itertools
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from options import DATA, TOKENSAT
+
+SINGLES = Path(os.environ.get("SINGLES", "/usr/games/sgt-singles"))
 GRADES = ["easy", "medium", "hard", "expert"]
 SIZES = ["8", "9x14", "15", "25x11", "25"]
 
@@ -165,12 +165,7 @@ def pzpr_accepts_exports(product: Product, puzzles: list[str]) -> Iterator[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=ROOT / "target/release/tokensat")
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data/hitori")
-    parser.add_argument("--singles", type=Path, default=Path("/usr/games/sgt-singles"))
-    args = parser.parse_args()
-    product = Product(args.binary)
+    product = Product(TOKENSAT)
     puzzles = [
         product.text("generate", "--size", size, "--grade", grade, "--seed", "1")
         for size in SIZES
@@ -178,12 +173,12 @@ def main() -> int:
     ]
     checks = {
         "published puzzles are explained": published_are_explained(
-            product, args.data / "published"
+            product, DATA / "hitori" / "published"
         ),
-        "large boards are explained": large_are_explained(product, args.data / "large"),
+        "large boards are explained": large_are_explained(product, DATA / "hitori" / "large"),
         "picosat proves generated puzzles unique": generated_are_unique(product, puzzles),
-        "puzzles from Singles are solved and graded": singles_are_graded(product, args.singles),
-        "Singles reads our IDs": singles_reads_exports(product, args.singles, puzzles),
+        "puzzles from Singles are solved and graded": singles_are_graded(product, SINGLES),
+        "Singles reads our IDs": singles_reads_exports(product, SINGLES, puzzles),
         "pzpr accepts our exports and answers": pzpr_accepts_exports(product, puzzles),
     }
     failed = False
