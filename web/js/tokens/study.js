@@ -5,7 +5,7 @@ import { keepGame } from "./keeping.js";
 import { PlayScreen } from "./play/screen.js";
 import { gameId } from "./saves.js";
 
-/** @import { BoardData, TokenControl, TokenRules } from "../api.js" */
+/** @import { BoardData, TokenControl, TokenGoal, TokenRules } from "../api.js" */
 
 /**
  * @typedef {object} StudyBoard
@@ -15,6 +15,8 @@ import { gameId } from "./saves.js";
  * @property {string} log The id of that record.
  * @property {() => boolean} hasMovedOn Whether another tab has left this board behind.
  * @property {("hints" | "forced-moves" | "light" | "minimal-set")[]} aids Those on offer.
+ * @property {boolean} isScored
+ * @property {TokenGoal} [goal]
  * @property {string} title Such as "Board 2 of 6".
  * @property {string} [eyebrow] A line above the title.
  * @property {{ label: string, run: () => unknown }} [next] The button offered once it is won or refuted.

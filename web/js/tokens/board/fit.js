@@ -6,6 +6,8 @@ const PADDING = 0.22;
 const BOX_GAP = 0.36;
 /** Kept free around the board, for badges and focus rings, in pixels. */
 const MARGIN = 12;
+/** The line above the boxes that are added in play, in pixels. */
+const RULE = 2;
 
 /** The smallest token that is easy to read and to hit, in pixels. */
 const SMALLEST = 24;
@@ -58,7 +60,7 @@ export function leastHeight(lengths, width) {
  * @returns {{ size: number, width: number }} In pixels.
  */
 export function fit(lengths, room, largest, isForFingers) {
-  const height = room.height - 2 * MARGIN;
+  const height = room.height - 2 * MARGIN - (room.spare ? RULE : 0);
   const rowAt = (/** @type {number} */ at) => rowIn(room.width, at);
   const longest = extent(Math.min(12, Math.max(1, ...lengths)));
   let size = Math.max(SMALLEST, Math.min(largest, Math.floor((room.width - 2 * MARGIN) / longest)));

@@ -38,7 +38,8 @@ import { titleBar } from "./title.js";
  * @property {TokenControl[]} [controls] Those on offer; with none given, all.
  * @property {TokenControl | null} [introduces] The one to draw the eye to.
  * @property {TokenRules} [levelRules] Set in the course: the rules that a restart returns to.
- * @property {boolean} [isStudy] A study is not scored.
+ * @property {boolean} [isStudy]
+ * @property {boolean} [isScored] By default, every board but a study's.
  * @property {string} [series] The boards that it shares records with.
  * @property {Offer} [share] Offered with a score.
  * @property {Offer} [next] Offered once the game is over.
@@ -83,7 +84,8 @@ export class PlayScreen {
     this.#helper = new Helper(session, this.#stage, this.#coach, signal);
     this.#helper.opening = setting.opening ?? undefined;
     this.#light = new Light(session.aids.light, (isOn) => this.#setAid("light", isOn), signal);
-    this.#scoring = setting.isStudy ? undefined : new ScoreBar(session, setting);
+    this.#scoring =
+      (setting.isScored ?? !setting.isStudy) ? new ScoreBar(session, setting) : undefined;
     if (this.#scoring)
       this.#scoring.onSwitch = () => session.isOver && this.#speak({ type: "open" });
     this.#helper.onHelp = (help) => this.#scoring?.keeper.charge(help);

@@ -46,7 +46,7 @@ export class ScoreBar {
   /** A solver plays by the classic rules, and with forced moves, which the course has to teach. */
   get canRace() {
     const knowsEnough = this.#setting.controls?.includes("forced-moves") ?? true;
-    return knowsEnough && this.#session.rules === "classic";
+    return knowsEnough && !this.#setting.isStudy && this.#session.rules === "classic";
   }
 
   get #rival() {
@@ -144,7 +144,10 @@ export class ScoreBar {
   /** @param {ReturnType<Race["lanes"]>[number]} lane */
   #lane({ name, safe, deadEnds, moves, isHome }) {
     const all = this.#session.board.boxes.length;
-    const share = `${isHome ? 100 : (100 * safe) / all}%`;
+    // Safe boxes are no progress in a proof, so there a lane counts towards the solver's dead ends.
+    const closed = Math.min(0.9, deadEnds / (this.#running?.laps.at(-1)?.deadEnds || 1));
+    const progress = this.#setting.goal === "refute" ? closed : safe / all;
+    const share = `${100 * (isHome ? 1 : progress)}%`;
     const spoken = `: ${isHome ? "finished" : `${safe} of ${all} boxes safe`}, dead ends ${deadEnds}, moves `;
     return h(
       "span",
