@@ -64,6 +64,25 @@ pub fn answer(data: &[u8]) {
     crate::logic::fuzzing::answer(&text::decode(data.into()), &budget());
 }
 
+/// Files of exercises and of answers, and steps as students type them for each kind of exercise.
+pub fn exercise(data: &[u8]) {
+    let text = text::decode(data.into());
+    drop(crate::exercise::stored::Stored::read(&text));
+    drop(crate::exercise::mark::Script::read(&text).answers(2));
+    let steps: Vec<_> = text.lines().take(20).collect();
+    let clauses = "(!a | b | c) & (!b | !c) & (!a | b | !c) & (a | b) & (!b | c)";
+    for kind in ["cnf", "tseitin", "cdcl", "watched", "resolution"] {
+        let is_conversion = matches!(kind, "cnf" | "tseitin");
+        let formula = if is_conversion {
+            "a -> !(b | c)"
+        } else {
+            clauses
+        };
+        let args = json!({ "exercise": { "kind": kind, "formula": formula }, "steps": steps });
+        ask(&json!({ "op": "exercise.check", "args": args }).to_string());
+    }
+}
+
 /// What a solver prints.
 pub fn solver_output(data: &[u8]) {
     drop(solver_output::read_covering(&text::decode(data.into()), 1));
@@ -144,7 +163,12 @@ pub fn link(data: &[u8]) {
         envelope::seal(&text),
         envelope::pack(data),
     ] {
-        for op in ["tokens.open", "hitori.open", "lab.open-study"] {
+        for op in [
+            "tokens.open",
+            "hitori.open",
+            "lab.open-study",
+            "exercise.open",
+        ] {
             ask(&json!({ "op": op, "args": { "link": link, "index": 0 } }).to_string());
         }
     }
@@ -191,6 +215,7 @@ mod tests {
             dimacs,
             typed,
             answer,
+            exercise,
             solver_output,
             hitori_puzzle,
             hitori_solution,

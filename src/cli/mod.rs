@@ -5,6 +5,7 @@ mod batch;
 mod board_input;
 mod compression;
 mod draft;
+mod exercise;
 pub(crate) mod exit;
 mod external;
 mod figure;
@@ -67,6 +68,8 @@ enum Command {
     Logic(Group<logic::Command>),
     /// Check whether someone's CNF has exactly the models of a formula or of rules
     Audit(audit::Args),
+    /// Sheets of exercises with worked keys, and marking
+    Exercise(Group<exercise::Command>),
     /// The colored tokens game: any formula as boxes of round and square tokens
     Tokens(Group<tokens::Command>),
     /// Solve, explain, make and draw Hitori puzzles, and audit other people's solvers
@@ -107,6 +110,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Figure(args) => figure::run(&args),
         Command::Logic(group) => logic::run(group.command),
         Command::Audit(args) => audit::run(&args),
+        Command::Exercise(group) => exercise::run(group.command),
         Command::Tokens(group) => tokens::run(group.command),
         Command::Hitori(group) => hitori::run(group.command),
         Command::Puzzle(group) => puzzle::run(group.command),

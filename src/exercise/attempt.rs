@@ -186,13 +186,13 @@ impl<'a> Attempt<'a> {
     /// On paper nobody tries again, so after a wrong step this goes on as its writer did, for no
     /// credit. It says whether later steps can still be judged.
     pub(crate) fn follow(&mut self, wrong: &str) -> bool {
+        self.is_spoiled = true;
         let Work::Runs(runs) = &mut self.work else {
             return true;
         };
         let Some(more) = runs.follow(wrong) else {
             return false;
         };
-        self.is_spoiled = true;
         (0..=more).for_each(|_| self.count_step());
         true
     }

@@ -33,6 +33,10 @@ pub(super) fn worked(atoms: &Formula, formula: &Expr, style: Style) -> Option<Ve
     (!steps.is_cut).then(|| lines.filter(|line| line.is_rewritten).collect())
 }
 
+pub(super) fn written(line: &Line) -> String {
+    format!("{}   by {}", line.formula, line.reason)
+}
+
 pub(super) fn admit(atoms: &Formula, formula: &Expr) -> Result<(), String> {
     if tree::clauses(formula).is_some() {
         return Err("this formula is in conjunctive normal form already".into());
@@ -158,7 +162,7 @@ impl Stepwise for Conversion<'_> {
                 .next()
         };
         let line = next(&self.latest).or_else(|| next(self.given));
-        Vec::from_iter(line.map(|line| format!("{}   by {}", line.formula, line.reason).into()))
+        Vec::from_iter(line.map(|line| written(&line).into()))
     }
 
     fn progress(&self) -> f64 {

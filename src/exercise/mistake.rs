@@ -70,7 +70,7 @@ impl MistakeKind {
     }
 }
 
-pub(super) fn sentence(text: &str) -> String {
+fn sentence(text: &str) -> String {
     let mut rest = text.chars();
     let first = rest.next().map(|first| first.to_ascii_uppercase());
     let stop = if text.ends_with(['.', '?']) { "" } else { "." };

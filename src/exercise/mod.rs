@@ -5,10 +5,17 @@
 
 mod attempt;
 mod conversion;
+mod difficulty;
+pub(crate) mod generate;
+pub(crate) mod mark;
 mod mistake;
 mod refutation;
 mod run;
+pub(crate) mod sheet;
+pub(crate) mod stored;
 mod task;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod tseitin;
 

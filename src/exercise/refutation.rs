@@ -5,7 +5,7 @@ use super::{Allowed, Ask, Mistake, MistakeKind};
 use crate::logic::resolution::{self, Checker, Proof, Source, refute};
 use crate::logic::spelling::Spelling;
 use crate::logic::syntax::Style;
-use crate::sat::{Budget, Formula};
+use crate::sat::{Budget, Formula, Lit, Var};
 
 const MAX_LINES: usize = 200;
 
@@ -16,6 +16,14 @@ pub(crate) struct Refutation<'a> {
     /// The given clauses and the resolvents, and the number by which each is cited.
     pub(crate) clauses: Formula,
     pub(crate) numbers: Vec<usize>,
+}
+
+/// A line of a proof, which cites its parents by their numbers.
+pub(super) struct Resolvent {
+    pub(super) number: usize,
+    pub(super) clause: Vec<Lit>,
+    pub(super) parents: [usize; 2],
+    pub(super) pivot: Var,
 }
 
 /// A short refutation of clauses that have one.
@@ -41,11 +49,10 @@ impl<'a> Refutation<'a> {
     }
 
     /// The lines that lead from here to the empty clause.
-    pub(super) fn rest(&self, style: Style) -> Vec<[String; 3]> {
+    pub(super) fn rest(&self) -> Vec<Resolvent> {
         if self.is_done() {
             return Vec::new();
         }
-        let spelling = Spelling::new(self.given, style);
         let mut last = self.numbers.iter().copied().max().unwrap_or(0);
         let (mut numbers, mut lines) = (Vec::<usize>::new(), Vec::new());
         for line in shortest(&self.clauses).lines {
@@ -55,15 +62,23 @@ impl<'a> Refutation<'a> {
                     let (left, right) = (numbers[left], numbers[right]);
                     last = last.saturating_add(1);
                     numbers.push(last);
-                    lines.push([
-                        format!("{last}. {}", spelling.set(&line.clause)),
-                        format!("from {}, {} on", left.min(right), left.max(right)),
-                        spelling.literal(pivot.positive()),
-                    ]);
+                    lines.push(Resolvent {
+                        number: last,
+                        clause: line.clause,
+                        parents: [left.min(right), left.max(right)],
+                        pivot,
+                    });
                 }
             }
         }
         lines
+    }
+
+    pub(super) fn written(&self, line: &Resolvent) -> String {
+        let spelling = Spelling::new(self.given, Style::Unicode);
+        let (clause, [left, right]) = (spelling.set(&line.clause), line.parents);
+        let pivot = spelling.literal(line.pivot.positive());
+        format!("{}. {clause} from {left}, {right} on {pivot}", line.number)
     }
 }
 
@@ -118,8 +133,7 @@ impl Stepwise for Refutation<'_> {
     }
 
     fn allowed(&self) -> Vec<Allowed> {
-        let next = self.rest(Style::Unicode).into_iter().next();
-        Vec::from_iter(next.map(|parts| parts.join(" ").into()))
+        Vec::from_iter(self.rest().first().map(|line| self.written(line).into()))
     }
 
     /// Resolvents that bring the end no nearer count for nothing.

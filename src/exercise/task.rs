@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::refutation::Refutation;
 use super::{Attempt, conversion, tree, tseitin};
 use crate::ParseError;
-use crate::logic::syntax::Expr;
-use crate::logic::{self, Limits, Settings};
+use crate::logic::syntax::{Expr, Style};
+use crate::logic::{self, Limits, Settings, Theory};
 use crate::sat::{self, Budget, Formula};
 use crate::search::Search;
 use crate::search::branching::Rule;
@@ -16,7 +17,7 @@ use crate::text::excerpt;
 /// Past these, nobody works by hand.
 const MAX_VARS: usize = 40;
 const MAX_CLAUSES: usize = 120;
-const MAX_STEPS: usize = 400;
+pub(super) const MAX_STEPS: usize = 400;
 /// A proof is searched for after each step, so resolution has less.
 const MAX_PROOF_VARS: usize = 12;
 const MAX_PROOF_CLAUSES: usize = 40;
@@ -56,6 +57,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    #[cfg(test)]
     pub(crate) const ALL: [Self; 7] = [
         Self::Cnf,
         Self::Tseitin,
@@ -142,6 +144,12 @@ pub(super) enum Start {
 }
 
 impl Exercise {
+    /// The formula of a conversion, with no indices or parameters left; `None` if it is too long.
+    pub(crate) fn conversion_of(theory: &Theory) -> Option<String> {
+        let formula = theory.tree(tree::LONGEST)?;
+        Some(tree::print(&formula, theory.atoms(), Style::Ascii))
+    }
+
     /// # Errors
     /// If it cannot be read, cannot be done, leaves nothing to do, or is too large to do by hand.
     pub(crate) fn open(&self) -> Result<Task, Unfit> {
@@ -223,8 +231,18 @@ impl Exercise {
 }
 
 impl Task {
-    /// One right answer, a step on each line.
+    /// One right answer, a step on each line. It is the one that the printed key works out.
     pub(crate) fn key(&self) -> Vec<String> {
-        Attempt::new(self, Words::Logic).rest()
+        match (&self.start, self.kind) {
+            (Start::Tree(formula), Kind::Cnf) => {
+                let lines = conversion::worked(&self.formula, formula, Style::Unicode);
+                lines.iter().flatten().map(conversion::written).collect()
+            }
+            (Start::Clauses, _) => {
+                let proof = Refutation::new(&self.formula);
+                proof.rest().iter().map(|it| proof.written(it)).collect()
+            }
+            _ => Attempt::new(self, Words::Logic).rest(),
+        }
     }
 }

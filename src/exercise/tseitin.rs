@@ -99,11 +99,6 @@ impl<'a> Tseitin<'a> {
         }
     }
 
-    /// Each definition, and whether all its clauses are there.
-    pub(crate) fn definitions(&self) -> impl Iterator<Item = (String, bool)> {
-        (self.definitions.iter()).map(|it| (self.shown(&it.formula), it.is_whole()))
-    }
-
     fn shown(&self, formula: &Expr) -> String {
         tree::print(formula, &self.names, Style::Unicode)
     }

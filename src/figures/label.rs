@@ -10,32 +10,33 @@ use crate::sat::{Formula, Lit};
 use crate::text::printable;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Label {
-    pub(super) plain: String,
+pub(crate) struct Label {
+    pub(crate) plain: String,
     /// For LaTeX's text mode.
-    pub(super) latex: String,
+    pub(crate) latex: String,
 }
 
 impl Label {
-    pub(super) fn text(text: impl ToString) -> Self {
+    pub(crate) fn text(text: impl ToString) -> Self {
         let plain = printable(&text.to_string());
         let latex = with_greek(&latex_text(&plain));
         Self { plain, latex }
     }
 
-    fn sign(plain: &str, command: &str) -> Self {
+    /// `latex` is for math mode.
+    pub(crate) fn math(plain: &str, latex: &str) -> Self {
         Self {
-            plain: plain.into(),
-            latex: format!("${command}$"),
+            plain: printable(plain),
+            latex: with_greek(&format!("${latex}$")),
         }
     }
 
     pub(super) fn ellipsis() -> Self {
-        Self::sign("…", r"\ldots")
+        Self::math("…", r"\ldots")
     }
 
     /// A very long name is cut short.
-    pub(super) fn literal(formula: &Formula, lit: Lit) -> Self {
+    pub(crate) fn literal(formula: &Formula, lit: Lit) -> Self {
         const SHOWN: usize = 30;
         let name = formula.name(lit.var());
         let not = if lit.is_positive() { "" } else { "¬" };
@@ -52,10 +53,10 @@ impl Label {
     }
 
     /// `p ∨ ¬q`, or `⊥`.
-    pub(super) fn clause(formula: &Formula, clause: &[Lit]) -> Self {
+    pub(crate) fn clause(formula: &Formula, clause: &[Lit]) -> Self {
         const SHOWN: usize = 20;
         if clause.is_empty() {
-            return Self::sign("⊥", r"\bot");
+            return Self::math("⊥", r"\bot");
         }
         let shown = clause
             .iter()
@@ -67,7 +68,7 @@ impl Label {
         )
     }
 
-    pub(super) fn joined(parts: impl Iterator<Item = Self>, between: &str) -> Self {
+    pub(crate) fn joined(parts: impl Iterator<Item = Self>, between: &str) -> Self {
         let joined = parts.reduce(|all, next| all + between + next);
         joined.unwrap_or_default()
     }

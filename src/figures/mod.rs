@@ -17,9 +17,11 @@ mod tests;
 mod trace;
 mod tree;
 
+use maud::Markup;
 use serde::Deserialize;
 
 use drawing::Drawing;
+pub(crate) use label::Label;
 pub(crate) use proof::proof;
 pub(crate) use run::{Run, Until};
 use table::Table;
@@ -90,6 +92,14 @@ impl Figure {
     /// A whole SVG document, which can also stand inside HTML.
     pub(crate) fn svg(&self) -> String {
         svg::write(&self.title, &self.drawing)
+    }
+
+    /// A table or a picture, to stand in a web page.
+    pub(crate) fn html(&self) -> Markup {
+        match &self.table {
+            Some(table) => table.html(),
+            None => svg::markup(&self.title, &self.drawing),
+        }
     }
 
     /// A `tikzpicture` or a table, after a comment that names any package that it needs.

@@ -6,15 +6,19 @@ use super::drawing::{Drawing, Point, Shape, Stroke, rounded};
 use crate::text::markup::{SVG_NAMESPACE, finished};
 
 pub(super) fn write(title: &str, drawing: &Drawing) -> String {
+    finished(markup(title, drawing))
+}
+
+pub(super) fn markup(title: &str, drawing: &Drawing) -> Markup {
     let (width, height) = (drawing.width, drawing.height);
-    finished(html! {
+    html! {
         svg xmlns=(SVG_NAMESPACE) width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
             role="img" font-family="Helvetica, Arial, sans-serif" {
             title { (title) } "\n"
             rect width=(width) height=(height) fill="#fff" {} "\n"
             @for shape in &drawing.shapes { (element(shape)) "\n" }
         }
-    })
+    }
 }
 
 fn element(shape: &Shape) -> Markup {

@@ -1,5 +1,6 @@
 //! Rows of labels under a head.
 
+use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, FAINT, INK, MARGIN, MUTED, NORMAL, Stroke};
@@ -48,6 +49,15 @@ impl Table {
             padded.collect::<String>().trim_end().to_owned()
         };
         [self.head()].iter().chain(&self.rows).map(line).collect()
+    }
+
+    pub(super) fn html(&self) -> Markup {
+        html! {
+            table {
+                thead { tr { @for column in &self.columns { th { (column.title) } } } }
+                @for row in &self.rows { tr { @for cell in row { td { (cell.plain) } } } "\n" }
+            }
+        }
     }
 
     pub(super) fn drawing(&self) -> Drawing {

@@ -3,6 +3,7 @@
 mod audit;
 mod dpll;
 mod endings;
+mod exercise;
 #[cfg(unix)]
 mod external;
 mod hitori;

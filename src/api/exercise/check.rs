@@ -27,6 +27,7 @@ pub(super) struct ExerciseCheckArgs {
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ExerciseState {
+    statement: ExerciseStatement,
     verdicts: Vec<ExerciseVerdict>,
     done: bool,
     /// From 0 to 1.
@@ -50,6 +51,18 @@ pub(super) struct ExerciseState {
     working: Option<Vec<i32>>,
     /// Of a CNF conversion, the latest line.
     latest: Option<String>,
+}
+
+/// The exercise as a sheet puts it.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ExerciseStatement {
+    instruction: &'static str,
+    /// Of a conversion.
+    formula: Option<String>,
+    conventions: Vec<String>,
+    /// Examples of typed steps: one of each kind that may be due.
+    notation: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -153,6 +166,12 @@ pub(super) fn check(args: ExerciseCheckArgs, budget: &Budget) -> Result<Exercise
 
 fn position(task: &Task, work: &Work) -> ExerciseState {
     let mut state = ExerciseState {
+        statement: ExerciseStatement {
+            instruction: task.instruction(),
+            formula: task.given(Style::Unicode),
+            conventions: task.conventions(),
+            notation: task.notation(),
+        },
         names: names(&task.formula),
         given: task.formula.num_clauses(),
         ..ExerciseState::default()

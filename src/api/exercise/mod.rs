@@ -1,12 +1,20 @@
 //! The operations of practice. Each request carries the exercise and all steps so far.
 
 mod check;
+mod sheets;
 
 use super::{ApiError, Operation};
 use crate::exercise::Unfit;
 
 pub(super) fn operations() -> Vec<Operation> {
-    vec![Operation::search("exercise.check", check::check)]
+    vec![
+        Operation::search("exercise.check", check::check),
+        Operation::search("exercise.new", sheets::new),
+        Operation::search("exercise.print", sheets::print),
+        Operation::quick("exercise.link", sheets::link),
+        Operation::quick("exercise.open", sheets::open),
+        Operation::quick("exercise.answers", sheets::answers),
+    ]
 }
 
 impl From<Unfit> for ApiError {

@@ -241,10 +241,7 @@ impl Prober<'_> {
         let second = other
             .grid(syllabus, control, convention.shaded_mark.as_deref())?
             .merit();
-        Ok((
-            (seen.merit(), second, reply),
-            is_solved && second > 1,
-        ))
+        Ok(((seen.merit(), second, reply), is_solved && second > 1))
     }
 
     /// With the one file that the program reads, where it was given several.

@@ -1,0 +1,99 @@
+//! A sheet as a LaTeX document.
+
+use std::collections::BTreeSet;
+
+use super::Block;
+use crate::figures::Label;
+
+const PREAMBLE: &str = r"\documentclass[11pt]{article}
+\usepackage[a4paper,margin=20mm]{geometry}
+\usepackage{tikz}
+\usepackage{longtable}
+\usepackage{multicol}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}\ifdefined\Umathcode\else\usepackage[T1]{fontenc}\fi}{}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{5pt}
+\setlength{\multicolsep}{5pt}
+\setlength{\LTleft}{0pt}
+\newsavebox{\figurebox}
+% Shrinks a picture that is wider than the text.
+\newcommand{\fitted}[1]{\sbox{\figurebox}{#1}\ifdim\wd\figurebox>\linewidth
+  \resizebox{\linewidth}{!}{\usebox{\figurebox}}\else\usebox{\figurebox}\fi}
+% Shows a letter's code where pdfLaTeX has no glyph for it. LuaLaTeX can use a font that has one.
+\newcommand{\fallback}[2]{\ifdefined\Umathcode\else\ifcsname u8:\detokenize{#1}\endcsname\else
+  \DeclareUnicodeCharacter{#2}{\texttt{[U+#2]}}\fi\fi}
+";
+
+pub(super) fn write(blocks: &[Block]) -> String {
+    let body: String = blocks.iter().map(|it| block(it) + "\n\n").collect();
+    let letters: BTreeSet<_> = body.chars().filter(|it| !it.is_ascii()).collect();
+    let fallback =
+        |&letter: &char| format!("\\fallback{{{letter}}}{{{:04X}}}\n", u32::from(letter));
+    let fallbacks: String = letters.iter().map(fallback).collect();
+    format!("{PREAMBLE}{fallbacks}\\begin{{document}}\n\n{body}\\end{{document}}\n")
+}
+
+fn each(items: impl Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().join("\n")
+}
+
+fn block(block: &Block) -> String {
+    match block {
+        Block::Head(title, student) => format!(
+            "\\clearpage\\setcounter{{page}}{{1}}\n{{\\Large\\bfseries {}}}\\hfill {}\\par\\smallskip\\hrule",
+            title.latex,
+            match student {
+                Some(name) if name.plain.is_empty() => r"Name:\hspace*{6cm}",
+                Some(name) => &name.latex,
+                None => "",
+            }
+        ),
+        Block::Heading(text) => format!("\\subsection*{{{}}}", text.latex),
+        Block::Text(text) => text.latex.clone(),
+        Block::Note(text) => format!("{{\\footnotesize {}\\par}}", text.latex),
+        Block::Notation(steps) => format!(
+            "{{\\footnotesize\\raggedright Write a step on each line, as in:\n{}\\par}}",
+            each(steps.iter().map(|step| format!("\\quad\\verb+{step}+")))
+        ),
+        Block::List(items) => format!(
+            "{{\\small\\begin{{list}}{{$\\bullet$}}{{\\itemsep0pt\\parsep0pt\\topsep0pt}}\n{}\n\\end{{list}}}}",
+            each(items.iter().map(|item| format!("\\item {}", item.latex)))
+        ),
+        Block::Formula(formula) => format!("\\begin{{center}}{}\\end{{center}}", formula.latex),
+        Block::Clauses(clauses) => {
+            let widest = clauses.iter().map(|it| it.plain.chars().count()).max();
+            let clause = |(number, it): (usize, &Label)| {
+                format!("\\makebox[2em][r]{{{number}.}} {}\\par", it.latex)
+            };
+            format!(
+                "\\begin{{multicols}}{{{}}}\\parskip0pt\\raggedright\\raggedcolumns\n{}\n\\end{{multicols}}",
+                if widest > Some(24) { 2 } else { 3 },
+                each((1..).zip(clauses).map(clause))
+            )
+        }
+        Block::Lines(lines) => {
+            let is_long = lines
+                .iter()
+                .any(|[_, formula, _]| formula.plain.chars().count() > 55);
+            let line = |[label, formula, remark]: &[Label; 3]| {
+                let ragged = if is_long { "\\raggedright " } else { "" };
+                format!(
+                    "{} & {ragged}{} & {{\\small {}}} \\tabularnewline",
+                    label.latex, formula.latex, remark.latex
+                )
+            };
+            format!(
+                "\\begin{{longtable}}{{r{}l}}\n{}\n\\end{{longtable}}",
+                if is_long { r"p{0.62\linewidth}" } else { "l" },
+                each(lines.iter().map(line))
+            )
+        }
+        Block::Figure(None, table) => format!("{{\\small\n{}}}", table.latex()),
+        Block::Figure(Some(caption), figure) => format!(
+            "\\begin{{minipage}}{{\\linewidth}}\n{{\\small {}}}\\par\\smallskip\n\\fitted{{{}}}\n\\end{{minipage}}",
+            caption.latex,
+            figure.latex().trim_end()
+        ),
+        Block::Room(lines) => format!("\\vspace{{{}mm}}", super::room(*lines)),
+    }
+}

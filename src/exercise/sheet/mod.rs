@@ -1,0 +1,128 @@
+//! Sheets and their keys on paper. Each is laid out once as blocks, for HTML and for LaTeX.
+
+mod html;
+mod key;
+mod latex;
+mod statement;
+
+use super::stored::Sheet;
+use super::{Task, Unfit};
+use crate::figures::{Figure, Label};
+use crate::logic::spelling::Spelling;
+use crate::logic::syntax::Style;
+use crate::sat::{Budget, OutOfBudget};
+use crate::text::printable;
+
+enum Block {
+    /// Starts a page: the title, and whose it is.
+    Head(Label, Option<Label>),
+    Heading(Label),
+    Text(Label),
+    /// In small print.
+    Note(Label),
+    /// How steps are typed.
+    Notation(Vec<&'static str>),
+    List(Vec<Label>),
+    Formula(Label),
+    /// Numbered from 1.
+    Clauses(Vec<Label>),
+    /// A narrow label, a formula and a remark on each line.
+    Lines(Vec<[Label; 3]>),
+    Figure(Option<Label>, Box<Figure>),
+    /// Room for an answer of so many lines.
+    Room(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SheetFormat"))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Format {
+    /// To be filled in and marked.
+    Text,
+    Html,
+    Latex,
+}
+
+/// One document, with each sheet or its key on pages of its own.
+pub(crate) fn document(
+    sheets: &[Sheet],
+    is_key: bool,
+    format: Format,
+    budget: &Budget,
+) -> Result<Result<String, Unfit>, OutOfBudget> {
+    let (mut blocks, mut text) = (Vec::new(), String::new());
+    for sheet in sheets {
+        let title = printable(&sheet.title) + if is_key { ": key" } else { "" };
+        let student = printable(sheet.student.as_deref().unwrap_or_default());
+        let gap = if text.is_empty() { "" } else { "\n" };
+        text += format!("{gap}// {title}\nName: {student}").trim_end();
+        text.push('\n');
+        let student = (!is_key || !student.is_empty()).then(|| Label::text(student));
+        blocks.push(Block::Head(Label::text(title), student));
+        for (number, exercise) in (1..).zip(&sheet.exercises) {
+            budget.check()?;
+            let task = match exercise.open() {
+                Ok(task) => task,
+                Err(unfit) => return Ok(Err(unfit)),
+            };
+            let heading = format!("Exercise {number}: {}", task.kind.title());
+            match format {
+                Format::Text => text += &format!("\n{heading}\n{}\n", as_text(&task, is_key)),
+                _ => blocks.extend(lay_out(&heading, &task, is_key)),
+            }
+        }
+    }
+    Ok(Ok(match format {
+        Format::Text => text,
+        Format::Html => html::write(&blocks),
+        Format::Latex => latex::write(&blocks),
+    }))
+}
+
+fn lay_out(heading: &str, task: &Task, is_key: bool) -> Vec<Block> {
+    let mut blocks = vec![
+        Block::Heading(Label::text(heading)),
+        Block::Text(Label::text(task.instruction())),
+        match task.given(Style::Unicode).zip(task.given(Style::Latex)) {
+            Some((plain, latex)) => Block::Formula(Label::math(&plain, &latex)),
+            None => {
+                let clauses = task.formula.clauses();
+                Block::Clauses(clauses.map(|it| Label::clause(&task.formula, it)).collect())
+            }
+        },
+    ];
+    let conventions: Vec<_> = task.conventions().into_iter().map(Label::text).collect();
+    blocks.extend((!conventions.is_empty()).then_some(Block::List(conventions)));
+    match is_key {
+        true => blocks.extend(key::worked(task)),
+        false => blocks.extend([
+            Block::Notation(task.notation()),
+            Block::Room(task.key().len()),
+        ]),
+    }
+    blocks
+}
+
+/// All but a key's steps is a comment, so `exercise mark` reads it.
+fn as_text(task: &Task, is_key: bool) -> String {
+    let spelling = Spelling::new(&task.formula, Style::Unicode);
+    let clauses = (1..).zip(task.formula.clauses());
+    let clauses = clauses.map(|(number, it)| format!("{number:>2}. {}", spelling.clause(it)));
+    let given = task.given(Style::Unicode).into_iter().chain(clauses);
+    let mut lines = vec![format!("// {}", task.instruction())];
+    lines.extend(given.map(|line| format!("//   {line}")));
+    lines.extend(task.conventions().iter().map(|line| format!("// {line}")));
+    match is_key {
+        true => lines.extend(task.key()),
+        false => lines.push(format!(
+            "// Write a step on each line, as in: {}",
+            task.notation().join("; ")
+        )),
+    }
+    Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
+}
+
+/// In millimetres. It comes in a few sizes, so that it does not give the answer's length away.
+fn room(lines: usize) -> usize {
+    (lines.div_ceil(8) * 40).min(120)
+}

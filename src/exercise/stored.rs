@@ -1,0 +1,159 @@
+//! What is handed out and handed in: a teacher's file of sheets, the link to one sheet, and a
+//! student's file of answers. Each holds the exercises themselves, never a seed.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Exercise;
+use crate::ParseError;
+use crate::text::envelope::{self, LinkError};
+
+pub(crate) const ROUTE: &str = "#/practice/sheet/";
+pub(crate) const MAX_EXERCISES: usize = 50;
+const MAX_LINK_BYTES: usize = 1 << 20;
+const VERSION: u32 = 1;
+const SHEETS: &str = "tokensat-exercises";
+const ANSWERS: &str = "tokensat-answers";
+
+/// The exercises of one student, or of all.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ExerciseSheet"))]
+pub(crate) struct Sheet {
+    pub(crate) title: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) student: Option<String>,
+    pub(crate) exercises: Vec<Exercise>,
+}
+
+/// What the page saves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ExerciseAnswers"))]
+pub(crate) struct Answers {
+    /// With the student's name, which the link or the student gave.
+    pub(crate) sheet: Sheet,
+    /// For each exercise, every try in order.
+    pub(crate) steps: Vec<Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Sheets {
+    sheets: Vec<Sheet>,
+}
+
+/// A file in one of the two formats.
+pub(crate) enum Stored {
+    Sheets(Vec<Sheet>),
+    Answers(Answers),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Head {
+    format: String,
+    version: u32,
+}
+
+fn write(format: &str, body: &impl Serialize) -> String {
+    #[derive(Serialize)]
+    struct File<T> {
+        #[serde(flatten)]
+        head: Head,
+        #[serde(flatten)]
+        body: T,
+    }
+    let head = Head {
+        format: format.into(),
+        version: VERSION,
+    };
+    serde_json::to_string_pretty(&File { head, body }).expect("it is plain data") + "\n"
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
+    serde_json::from_str(text).map_err(|error| {
+        let error = ParseError::from(error);
+        let message = format!("this file is damaged or cut short: {}", error.message);
+        ParseError::new(error.line, error.column, message)
+    })
+}
+
+impl Stored {
+    /// `None` for a text that is no JSON object, such as a typed answer.
+    pub(crate) fn read(text: &str) -> Result<Option<Self>, ParseError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let inside = text.trim_start().strip_prefix('{').unwrap_or_default();
+        if !inside.trim_start().starts_with('"') || !inside.contains("\"format\"") {
+            return Ok(None);
+        }
+        let refused = |why: String| ParseError::new(1, 1, why);
+        let head: Head = parse(text)?;
+        let stored = match (&*head.format, head.version) {
+            (SHEETS, VERSION) => Self::Sheets(parse::<Sheets>(text)?.sheets),
+            (ANSWERS, VERSION) => Self::Answers(parse(text)?),
+            (SHEETS | ANSWERS, other) => {
+                let why = format!(
+                    "this file has format version {other}, and this tokensat reads version {VERSION}"
+                );
+                return Err(refused(why));
+            }
+            _ => {
+                return Err(refused(
+                    "expected exercises or answers, found another kind of JSON".into(),
+                ));
+            }
+        };
+        match &stored {
+            Self::Sheets(all) if all.is_empty() => Err("it has no sheet".into()),
+            Self::Sheets(all) => all.iter().try_for_each(Sheet::check_size),
+            Self::Answers(answers) => answers.check_size(),
+        }
+        .map_err(refused)?;
+        Ok(Some(stored))
+    }
+}
+
+pub(crate) fn sheets_file(sheets: &[Sheet]) -> String {
+    write(
+        SHEETS,
+        &Sheets {
+            sheets: sheets.into(),
+        },
+    )
+}
+
+impl Answers {
+    pub(crate) fn check_size(&self) -> Result<(), String> {
+        match self.steps.len() == self.sheet.exercises.len() {
+            true => self.sheet.check_size(),
+            false => Err("it does not have a list of steps for each exercise".into()),
+        }
+    }
+
+    pub(crate) fn file(&self) -> String {
+        write(ANSWERS, self)
+    }
+}
+
+impl Sheet {
+    pub(crate) fn check_size(&self) -> Result<(), String> {
+        match self.exercises.len() {
+            1..=MAX_EXERCISES => Ok(()),
+            count => Err(format!(
+                "a sheet has 1 to {MAX_EXERCISES} exercises, not {count}"
+            )),
+        }
+    }
+
+    /// What follows [`ROUTE`] in its link.
+    pub(crate) fn payload(&self) -> String {
+        envelope::pack(&serde_json::to_vec(self).expect("it is plain data"))
+    }
+
+    /// From a whole link, or its payload.
+    pub(crate) fn from_link(link: &str) -> Result<Self, LinkError> {
+        let invalid = |why| LinkError::Invalid { what: "sheet", why };
+        let json = envelope::unpack(link, MAX_LINK_BYTES)?;
+        let sheet: Self = serde_json::from_slice(&json).map_err(|it| invalid(it.to_string()))?;
+        sheet.check_size().map_err(invalid)?;
+        Ok(sheet)
+    }
+}
