@@ -1,1 +1,25 @@
+//! Keys against the marker and against a referee that shares no code with it, and planted mistakes.
 
+mod keys;
+mod mistakes;
+mod referee;
+
+use serde_json::Value;
+
+use super::mark::Mark;
+use super::{Exercise, Kind, Task};
+
+/// `course` holds the conventions, and the `rule` among them.
+fn exercise(kind: Kind, formula: &str, mut course: Value) -> Exercise {
+    let rule = course.as_object_mut().and_then(|it| it.remove("rule"));
+    Exercise {
+        kind,
+        formula: formula.into(),
+        rule: rule.map(|it| it.as_str().unwrap().into()),
+        course: serde_json::from_value(course).unwrap(),
+    }
+}
+
+fn typed(task: &Task, steps: &[impl AsRef<str>]) -> Mark {
+    task.mark_typed(&Vec::from_iter((1..).zip(steps.iter().map(AsRef::as_ref))))
+}

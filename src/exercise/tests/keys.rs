@@ -1,0 +1,157 @@
+use serde_json::json;
+
+use super::{exercise, referee, typed};
+use crate::exercise::generate::{Refusal, Variants, Wishes, generate};
+use crate::exercise::mark::Script;
+use crate::exercise::sheet::{self, Format};
+use crate::exercise::stored::Sheet;
+use crate::exercise::{Exercise, Kind};
+use crate::logic::spelling::Spelling;
+use crate::logic::syntax::Style;
+use crate::sat::{Budget, Random};
+
+/// Returns the key.
+fn assert_key_is_right(exercise: &Exercise) -> Vec<String> {
+    let task = exercise.open().unwrap();
+    let key = task.key();
+    let sheet = Sheet {
+        title: "Week 1".into(),
+        student: None,
+        exercises: vec![exercise.clone()],
+    };
+    let text = sheet::document(&[sheet], true, Format::Text, &Budget::unlimited());
+    let text = text.unwrap().unwrap();
+    let printed = task.mark_typed(&Script::read(&text).answers(1).unwrap()[0]);
+    for mark in [printed, task.mark_tries(&key)] {
+        assert_eq!((mark.percent(), mark.mistake), (100, None), "{text}");
+    }
+    let spelling = Spelling::new(&task.formula, Style::Unicode);
+    let clauses = Vec::from_iter(task.formula.clauses().map(|it| spelling.clause(it)));
+    match (task.kind, task.given(Style::Unicode)) {
+        (Kind::Cnf, Some(given)) => referee::conversion(&given, &key),
+        (_, Some(given)) => referee::tseitin(&given, &key),
+        (Kind::Resolution, _) => referee::proof(&clauses, &key),
+        _ => referee::run(&clauses, &key),
+    }
+    key
+}
+
+fn made(kind: Kind, wish: &str, seed: u64) -> Result<Exercise, Refusal> {
+    let (pattern, wishes) = (exercise(kind, "", json!(null)), Wishes::read(wish, kind));
+    let (mut random, budget) = (Random::new(seed), Budget::unlimited());
+    generate(&pattern, &wishes.unwrap(), &mut random, &budget)
+}
+
+fn random_clauses(random: &mut Random) -> String {
+    let count = 8 + random.below(18);
+    let clause = |_| {
+        let width = [2, 3, 3, 3][random.below(4)];
+        let literals = random.clause(5, width).into_iter().map(|lit| {
+            let sign = if lit.is_positive() { "" } else { "!" };
+            format!("{sign}{}", char::from(b'a' + lit.var().index() as u8))
+        });
+        Vec::from_iter(literals).join(" | ")
+    };
+    Vec::from_iter((0..count).map(clause)).join("\n")
+}
+
+#[test]
+fn the_key_of_each_generated_exercise_is_right() {
+    for kind in Kind::ALL {
+        for seed in 0..4 {
+            assert_key_is_right(&made(kind, "", seed).unwrap());
+        }
+    }
+}
+
+#[test]
+fn under_any_conventions_the_key_is_right_and_a_wrong_sign_is_caught_at_its_step() {
+    let courses = [
+        (Kind::Dpll, json!({"phase": false, "pure": true})),
+        (Kind::Dpll, json!({"rule": "moms", "units": "variable"})),
+        (Kind::Dpll, json!({"restarts": 1})),
+        (Kind::Watched, json!({"order": "c,a"})),
+        (Kind::Cdcl, json!({"units": "clause", "decide": "-b,c"})),
+        (Kind::Cdcl, json!({"learn": "decisions"})),
+        (Kind::Cdcl, json!({"afterConflict": "flip"})),
+        (Kind::Cdcl, json!({"afterConflict": "restart", "pure": true})),
+        (Kind::Cdcl, json!({"rule": "vsids", "restarts": 1, "watched": true})),
+        (Kind::Propagation, json!({"decide": "a,-b"})),
+    ];
+    let (mut random, mut planted) = (Random::new(1), 0);
+    for (kind, course) in courses.iter().cycle().take(8 * courses.len()) {
+        let exercise = exercise(*kind, &random_clauses(&mut random), course.clone());
+        let (task, key) = (exercise.open().unwrap(), assert_key_is_right(&exercise));
+        let at = random.below(key.len());
+        // To blame or to reverse a variable is the same with either sign.
+        if !key[at].contains('¬') || key[at].starts_with('b') {
+            continue;
+        }
+        let mut answer = key.clone();
+        answer[at] = key[at].replacen('¬', "", 1);
+        let line = typed(&task, &answer).mistake.map(|it| it.0);
+        assert_eq!(line, Some(at + 1), "{answer:#?} for {exercise:?}");
+        planted += 1;
+    }
+    assert!(planted > 15, "{planted}");
+}
+
+#[test]
+fn the_keys_of_a_teachers_formulas_are_right() {
+    for formula in [
+        "!(p -> q) | !(r <-> !p)",
+        "p -> q -> r",
+        "!!(p & q & r) | (p & !q)",
+        "(p <-> q) & (q -> !(r | s))",
+    ] {
+        assert_key_is_right(&exercise(Kind::Cnf, formula, json!(null)));
+        assert_key_is_right(&exercise(Kind::Tseitin, formula, json!(null)));
+    }
+    let mut random = Random::new(2);
+    let proofs = (0..40).map(|_| exercise(Kind::Resolution, &random_clauses(&mut random), json!(null)));
+    let refuted = proofs.filter(|it| it.open().is_ok());
+    assert!(refuted.map(|it| assert_key_is_right(&it)).count() > 5);
+}
+
+#[test]
+fn wishes_are_met_in_the_key_itself() {
+    let wish = "six variables, two conflicts, one backjump over a level";
+    for seed in 0..3 {
+        let exercise = made(Kind::Cdcl, wish, seed).unwrap();
+        let (mut level, mut conflicts, mut long_jumps) = (0, 0, 0);
+        for step in assert_key_is_right(&exercise) {
+            level += usize::from(step.starts_with("decide"));
+            conflicts += usize::from(step.starts_with("conflict"));
+            if let Some(to) = step.strip_prefix("backjump ") {
+                let from = std::mem::replace(&mut level, to.parse().unwrap());
+                long_jumps += usize::from(from > level + 1);
+            }
+        }
+        let vars = exercise.open().unwrap().formula.num_vars();
+        assert_eq!((vars, conflicts, long_jumps), (6, 2, 1));
+    }
+    let refusal = made(Kind::Cdcl, "unsatisfiable, no conflicts", 0).unwrap_err();
+    assert!(matches!(refusal, Refusal::Impossible(_)), "{refusal}");
+    assert!(Wishes::read("two conflicts", Kind::Cnf).is_err());
+}
+
+#[test]
+fn variants_have_other_keys_with_as_many_steps_of_each_sort() {
+    let sorts = |key: &[String]| {
+        let verbs = ["decide", "propagate", "watch", "conflict", "resolve", "unsat"];
+        let count = |verb| key.iter().filter(|it| it.starts_with(verb)).count();
+        (key.len(), verbs.map(count))
+    };
+    for (kind, is_generated) in Kind::ALL.into_iter().zip([true, false].into_iter().cycle()) {
+        let first = made(kind, "", 7).unwrap();
+        let wanted = sorts(&assert_key_is_right(&first));
+        let mut variants = Variants::of(&first, is_generated).unwrap();
+        let (mut random, mut keys) = (Random::new(3), Vec::new());
+        for _ in 0..3 {
+            let variant = variants.next(&mut random, &Budget::unlimited());
+            let key = assert_key_is_right(&variant.unwrap());
+            assert!(sorts(&key) == wanted && !keys.contains(&key), "{key:#?}");
+            keys.push(key);
+        }
+    }
+}
