@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compiles each kind of figure and trace with pdflatex. Usage: latex.sh TOKENSAT FOLDER
+# Compiles each kind of figure, trace, sheet and key with pdflatex. Usage: latex.sh TOKENSAT FOLDER
 set -euo pipefail
 tokensat=$1
 folder=$2
@@ -33,3 +33,21 @@ done
   printf '%s\n' '\end{document}'
 } >"$folder/parts.tex"
 compile parts
+
+# Sheets and keys: every kind for a class, and then a teacher's own formulas.
+printf '%s\n' 'Kurt Gödel' "O'Neil & \\input{x} 100%" '王 浩' >"$folder/names.txt"
+"$tokensat" exercise new cdcl --seed 1 --title "Week #5: \$AT_{2}^~" --names "$folder/names.txt" \
+  -o "$folder" --replace
+for kind in cnf tseitin propagation dpll watched resolution; do
+  "$tokensat" exercise new "$kind" --seed 1 -o "$folder" --add
+done
+for kind in cdcl watched resolution; do
+  "$tokensat" exercise new "$kind" -e "$formula" --seed 1 -o "$folder" --add
+done
+for kind in cnf tseitin; do
+  "$tokensat" exercise new "$kind" -e '("a_&%" <-> α) xor (p(1,2) -> x_1)' --seed 1 -o "$folder" --add
+done
+for name in sheet key; do
+  compile "$name"
+  if grep -E 'Overfull .[hv]box \([0-9]{2,}' "$folder/$name.log"; then exit 1; fi
+done

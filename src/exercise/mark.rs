@@ -184,33 +184,3 @@ fn heading(line: &str) -> Option<usize> {
         .contains(&&*word.to_lowercase())
         .then(|| rest[..digits].parse().ok())?
 }
-
-/// Which of some names a text such as a file's name holds: all its words, in any order and case.
-/// Of `Ann Lee` and `Ann Lee Park`, the longer counts.
-pub(crate) fn whose(text: &str, names: &[&str]) -> Result<usize, String> {
-    let words = |text: &str| -> Vec<String> {
-        let all = text.split(|c: char| !c.is_alphanumeric());
-        all.filter(|it| !it.is_empty())
-            .map(str::to_lowercase)
-            .collect()
-    };
-    let found = words(text);
-    let fit = |name: &str| {
-        let own = words(name);
-        let is_held = own.iter().all(|it| found.contains(it)) || found.contains(&own.concat());
-        (own == found, if is_held { own.len() } else { 0 })
-    };
-    let best = names
-        .iter()
-        .map(|name| fit(name))
-        .max()
-        .filter(|best| best.1 > 0);
-    let fitting: Vec<_> = (0..names.len())
-        .filter(|&at| Some(fit(names[at])) == best)
-        .collect();
-    match fitting[..] {
-        [only] => Ok(only),
-        [] => Err("it names no student of this sheet".into()),
-        [one, other, ..] => Err(format!("it names both {} and {}", names[one], names[other])),
-    }
-}

@@ -32,6 +32,8 @@ pub(crate) struct Tseitin<'a> {
 #[derive(Clone)]
 struct Definition {
     var: Var,
+    /// How many literals it stands for, once the names in it are written out.
+    length: usize,
     /// `t ↔ (a ∧ b)`, over literals.
     formula: Expr,
     /// A column of its own for each of its variables. The other entries mean nothing.
@@ -107,12 +109,23 @@ impl<'a> Tseitin<'a> {
         Truth::of(formula, &self.meanings)
     }
 
-    /// The literal that stands for a formula, if it is one or has a name.
+    /// See [`Definition::length`].
+    fn length(&self, formula: &Expr) -> usize {
+        let of = |lit: Lit| {
+            let own = self.definitions.iter().find(|it| it.var == lit.var());
+            own.map_or(1, |it| it.length)
+        };
+        let literals = subformulas(formula).into_iter();
+        let lengths = literals.filter_map(ground::as_literal).map(of);
+        lengths.fold(0, usize::saturating_add)
+    }
+
+    /// The literal that stands for a formula, if it is one or has a name. A part that happens to
+    /// mean the same as the whole is shorter, and does not stand for it.
     fn literal_for(&self, formula: &Expr) -> Option<Lit> {
-        let truth = self.truth(formula);
-        let named = self
-            .definitions
-            .iter()
+        let (truth, length) = (self.truth(formula), self.length(formula));
+        let named = (self.definitions.iter())
+            .filter(|it| it.length == length)
             .flat_map(|it| [true, false].map(|sign| it.var.lit(sign)));
         let mut fitting = named.filter(|&lit| self.truth(&ground::literal(lit)) == truth);
         ground::as_literal(formula).or_else(|| fitting.next())
@@ -185,6 +198,7 @@ impl<'a> Tseitin<'a> {
                 .because(format!("expected a new name, found {}", excerpt(&name)))
         })?;
         self.meanings.push(truth);
+        let length = self.length(&body);
         let formula = chain(Iff, vec![ground::literal(var.positive()), body]);
         let mut leaves = vec![Truth::TRUE; self.names.num_vars()];
         for (column, var) in tree::variables(&formula).into_iter().enumerate() {
@@ -193,6 +207,7 @@ impl<'a> Tseitin<'a> {
         let told = self.shown(&formula);
         self.definitions.push(Definition {
             var,
+            length,
             formula,
             leaves,
             said: Truth::TRUE,
@@ -214,12 +229,17 @@ impl<'a> Tseitin<'a> {
     fn add_clause(&mut self, clause: &[Lit]) -> Result<(), Mistake> {
         let formula = tree::disjunction(clause);
         let follows = |it: &Definition| it.truth(&it.formula).implies(it.truth(&formula));
+        let truth = self.truth(&formula);
         let mut definitions = self.definitions.iter_mut();
         if let Some(own) = definitions.find(|it| it.is_about(clause) && follows(it)) {
+            // The name of a tautology follows from its definition, and is then asserted as well.
+            let is_root = own.is_whole() && clause.len() == 1;
             own.said = own.said.joined(And, own.truth(&formula));
+            if is_root && truth == self.truth(self.given) {
+                self.asserted = Some(truth);
+            }
             return Ok(());
         }
-        let truth = self.truth(&formula);
         let mut wholes = tree::members(self.given, And)
             .into_iter()
             .chain([self.given]);

@@ -71,6 +71,11 @@ export type Operations = {
   "logic.count": { args: LogicText, reply: string, searches: true },
   "logic.audit": { args: LogicAuditArgs, reply: AuditReport, searches: true },
   "exercise.check": { args: ExerciseCheckArgs, reply: ExerciseState, searches: true },
+  "exercise.new": { args: ExerciseNewArgs, reply: Exercise, searches: true },
+  "exercise.print": { args: ExercisePrintArgs, reply: string, searches: true },
+  "exercise.link": { args: ExerciseSheet, reply: string, searches: false },
+  "exercise.open": { args: ExerciseOpenArgs, reply: ExerciseSheet, searches: false },
+  "exercise.answers": { args: ExerciseAnswers, reply: string, searches: false },
 };
 
 export type Activity = { millionths: Array<number>, saved: Array<boolean | null>, };
@@ -255,6 +260,19 @@ formula: string,
 rule?: string, course?: Course, };
 
 /**
+ * What the page saves.
+ */
+export type ExerciseAnswers = {
+/**
+ * With the student's name, which the link or the student gave.
+ */
+sheet: ExerciseSheet,
+/**
+ * For each exercise, every try in order.
+ */
+steps: Array<Array<string>>, };
+
+/**
  * The kind of step that is due.
  */
 export type ExerciseAsk = "decide" | "propagate" | "pure" | "watch" | "conflict" | "blame" | "resolve" | "learn" | "backjump" | "backtrack" | "restart" | "sat" | "unsat" | "done" | "rewrite" | "define" | "clauses" | "assert" | "derive";
@@ -273,10 +291,37 @@ export type ExerciseEntry = { token: number, level: number, cause: "decision" | 
 
 export type ExerciseKind = "cnf" | "tseitin" | "propagation" | "dpll" | "cdcl" | "watched" | "resolution";
 
+export type ExerciseNewArgs = {
+/**
+ * If its formula is empty, one is generated.
+ */
+exercise: Exercise,
+/**
+ * Such as `six variables, two conflicts`.
+ */
+wish?: string, seed: number, };
+
+export type ExerciseOpenArgs = {
+/**
+ * A whole link, or its payload.
+ */
+link: string, };
+
+export type ExercisePrintArgs = { sheet: ExerciseSheet,
+/**
+ * Whether to work the exercises out.
+ */
+key: boolean, format: SheetFormat, };
+
+/**
+ * The exercises of one student, or of all.
+ */
+export type ExerciseSheet = { title: string, student?: string, exercises: Array<Exercise>, };
+
 /**
  * Clauses are named by their index, from 0.
  */
-export type ExerciseState = { verdicts: Array<ExerciseVerdict>, done: boolean,
+export type ExerciseState = { statement: ExerciseStatement, verdicts: Array<ExerciseVerdict>, done: boolean,
 /**
  * From 0 to 1.
  */
@@ -309,6 +354,19 @@ working: Array<number> | null,
  * Of a CNF conversion, the latest line.
  */
 latest: string | null, };
+
+/**
+ * The exercise as a sheet puts it.
+ */
+export type ExerciseStatement = { instruction: string,
+/**
+ * Of a conversion.
+ */
+formula: string | null, conventions: Array<string>,
+/**
+ * Examples of typed steps: one of each kind that may be due.
+ */
+notation: Array<string>, };
 
 export type ExerciseStep = { step: string, tokens: Array<number>, box: number | null, level: number | null, };
 
@@ -1108,6 +1166,8 @@ given: number | null,
 options: Array<[number, string]>, };
 
 export type SceneKind = "map" | "pigeons" | "queens" | "sudoku";
+
+export type SheetFormat = "text" | "html" | "latex";
 
 /**
  * Help that the players of a study may ask for.

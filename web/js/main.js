@@ -21,6 +21,7 @@ startRouter("tokens", {
   hitori: () => import("./puzzle/screen.js"),
   logic: () => import("./workbench/screen.js"),
   watch: () => import("./watch/screen.js"),
+  practice: () => import("./practice/screen.js"),
   lab: () => import("./lab/screen.js"),
   about: () => import("./shell/about.js"),
 });

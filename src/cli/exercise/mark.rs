@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::folder;
+use super::names::whose;
 use super::report::{self, Marked, Row};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::input::{read_text, source_name};
 use crate::cli::{interrupt, output};
-use crate::exercise::mark::{Mark, Script, whose};
+use crate::exercise::mark::{Mark, Script};
 use crate::exercise::stored::{Answers, ROUTE, Sheet, Stored};
 use crate::exercise::{Exercise, Task};
 use crate::text::{envelope, excerpt};

@@ -17,7 +17,7 @@ use super::{Exercise, Kind, Task, tree};
 use crate::logic;
 use crate::logic::syntax::Style;
 use crate::sat::{Budget, Formula, OutOfBudget, Random, Var};
-use crate::search::conventions::AfterConflict;
+use crate::search::conventions::{AfterConflict, Learn};
 use crate::search::names;
 use crate::search::step::Step;
 pub(crate) use variants::Variants;
@@ -288,7 +288,14 @@ impl<'a> Generator<'a> {
     fn judge(&self, task: &Task) -> (usize, usize, Difficulty) {
         let mut is_idle = vec![true; task.formula.num_clauses()];
         let (mut steps, mut is_over) = (0, !task.kind.is_run() || task.kind == Kind::Propagation);
+        let (mut is_forced, mut has_inner_uip) = (vec![false; task.formula.num_vars()], None);
         let difficulty = task.difficulty_seeing(|step: &Step| {
+            if let Step::Learn { literals, .. } = step {
+                let is_inner = (literals.first()).is_some_and(|it| is_forced[it.var().index()]);
+                has_inner_uip = has_inner_uip.max(Some(is_inner));
+            } else if let Some(lit) = step.literal() {
+                is_forced[lit.var().index()] = matches!(step, Step::Propagate { .. });
+            }
             (steps, is_over) = (steps + 1, is_over || step.is_last());
             if let Some(idle) = step.clause().and_then(|it| is_idle.get_mut(it)) {
                 *idle = false;
@@ -301,9 +308,13 @@ impl<'a> Generator<'a> {
         let is_void = !is_over || task.kind.is_run() && steps < 2;
         let miss =
             self.wishes.distance(&difficulty) + usize::from(is_void) * 100 + drafts::faults(task);
+        // Where each first UIP is a decision, whoever negates the decisions is right by luck.
+        let learn = self.pattern.course.as_ref().and_then(|it| it.learn);
+        let hides_uip = has_inner_uip == Some(false) && learn != Some(Learn::Decisions);
         // A few clauses that never act are part of the exercise, and many are a nuisance.
         let blemishes = self.usual.distance(&difficulty)
             + idle.saturating_sub(1 + is_idle.len() / 4)
+            + usize::from(hides_uip)
             + drafts::blemishes(task);
         (miss, blemishes, difficulty)
     }

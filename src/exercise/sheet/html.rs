@@ -14,6 +14,8 @@ h2 { margin: 1.6rem 0 0; font-size: 1.15rem; break-after: avoid }
 p, ul { margin: 0.5rem 0 }
 ul, .note, figcaption { font-size: 0.9rem }
 .note { color: #444 }
+h2 + p, ol, ul, .formula { break-inside: avoid; break-before: avoid }
+.room { break-inside: avoid; break-before: avoid }
 .blank { display: inline-block; width: 14rem }
 .formula { text-align: center; font-size: 1.1rem }
 ol { columns: 11rem 3; margin: 0.6rem 0; padding-left: 1rem; list-style-position: inside }
@@ -47,7 +49,7 @@ fn block(block: &Block) -> Markup {
                     None => {},
                 }
             },
-            Block::Heading(text) => h2 { (text.plain) },
+            Block::Heading(text, _) => h2 { (text.plain) },
             Block::Text(text) => p { (text.plain) },
             Block::Note(text) => p.note { (text.plain) },
             Block::Notation(steps) => p.note {
@@ -63,7 +65,7 @@ fn block(block: &Block) -> Markup {
                 @if let Some(caption) = caption { figcaption { (caption.plain) } }
                 (shown.html())
             },
-            Block::Room(lines) => div style={ "height: " (super::room(*lines)) "mm" } {},
+            Block::Room(height) => div.room style={ "height: " (height) "mm" } {},
         }
     }
 }

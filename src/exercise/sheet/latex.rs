@@ -16,6 +16,8 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \setlength{\multicolsep}{5pt}
 \setlength{\LTleft}{0pt}
 \newsavebox{\figurebox}
+% Starts a page unless so much is left of this one.
+\newcommand{\needs}[1]{\par\penalty0 \ifdim\dimexpr\pagegoal-\pagetotal\relax<#1\newpage\fi}
 % Shrinks a picture that is wider than the text.
 \newcommand{\fitted}[1]{\sbox{\figurebox}{#1}\ifdim\wd\figurebox>\linewidth
   \resizebox{\linewidth}{!}{\usebox{\figurebox}}\else\usebox{\figurebox}\fi}
@@ -48,12 +50,14 @@ fn block(block: &Block) -> String {
                 None => "",
             }
         ),
-        Block::Heading(text) => format!("\\subsection*{{{}}}", text.latex),
+        Block::Heading(text, height) => {
+            format!("\\needs{{{height}mm}}\\subsection*{{{}}}", text.latex)
+        }
         Block::Text(text) => text.latex.clone(),
         Block::Note(text) => format!("{{\\footnotesize {}\\par}}", text.latex),
         Block::Notation(steps) => format!(
             "{{\\footnotesize\\raggedright Write a step on each line, as in:\n{}\\par}}",
-            each(steps.iter().map(|step| format!("\\quad\\verb+{step}+")))
+            Vec::from_iter(steps.iter().map(|step| format!("\\verb+{step}+"))).join(";\\quad\n")
         ),
         Block::List(items) => format!(
             "{{\\small\\begin{{list}}{{$\\bullet$}}{{\\itemsep0pt\\parsep0pt\\topsep0pt}}\n{}\n\\end{{list}}}}",
@@ -94,6 +98,6 @@ fn block(block: &Block) -> String {
             caption.latex,
             figure.latex().trim_end()
         ),
-        Block::Room(lines) => format!("\\vspace{{{}mm}}", super::room(*lines)),
+        Block::Room(height) => format!("\\vspace{{{height}mm}}"),
     }
 }

@@ -16,7 +16,8 @@ use crate::text::printable;
 enum Block {
     /// Starts a page: the title, and whose it is.
     Head(Label, Option<Label>),
-    Heading(Label),
+    /// With the millimetres of what follows that should be on its page.
+    Heading(Label, usize),
     Text(Label),
     /// In small print.
     Note(Label),
@@ -29,7 +30,7 @@ enum Block {
     /// A narrow label, a formula and a remark on each line.
     Lines(Vec<[Label; 3]>),
     Figure(Option<Label>, Box<Figure>),
-    /// Room for an answer of so many lines.
+    /// So many millimetres for an answer.
     Room(usize),
 }
 
@@ -80,8 +81,11 @@ pub(crate) fn document(
 }
 
 fn lay_out(heading: &str, task: &Task, is_key: bool) -> Vec<Block> {
+    let conventions: Vec<_> = task.conventions().into_iter().map(Label::text).collect();
+    let room = if is_key { 0 } else { room(task.key().len()) };
+    let height = 40 + 2 * task.formula.num_clauses() + 7 * conventions.len() + room;
     let mut blocks = vec![
-        Block::Heading(Label::text(heading)),
+        Block::Heading(Label::text(heading), height.min(210)),
         Block::Text(Label::text(task.instruction())),
         match task.given(Style::Unicode).zip(task.given(Style::Latex)) {
             Some((plain, latex)) => Block::Formula(Label::math(&plain, &latex)),
@@ -91,14 +95,10 @@ fn lay_out(heading: &str, task: &Task, is_key: bool) -> Vec<Block> {
             }
         },
     ];
-    let conventions: Vec<_> = task.conventions().into_iter().map(Label::text).collect();
     blocks.extend((!conventions.is_empty()).then_some(Block::List(conventions)));
     match is_key {
         true => blocks.extend(key::worked(task)),
-        false => blocks.extend([
-            Block::Notation(task.notation()),
-            Block::Room(task.key().len()),
-        ]),
+        false => blocks.extend([Block::Notation(task.notation()), Block::Room(room)]),
     }
     blocks
 }

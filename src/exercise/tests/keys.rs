@@ -55,6 +55,34 @@ fn random_clauses(random: &mut Random) -> String {
     Vec::from_iter((0..count).map(clause)).join("\n")
 }
 
+fn random_formula(length: usize, random: &mut Random) -> String {
+    let not = ["", "", "!"][random.below(3)];
+    if length == 1 {
+        return format!("{not}{}", ["p", "q", "r"][random.below(3)]);
+    }
+    let left = 1 + random.below(length - 1);
+    let [left, right] = [left, length - left].map(|it| random_formula(it, random));
+    format!(
+        "{not}({left} {} {right})",
+        ["&", "|", "->", "<->"][random.below(4)]
+    )
+}
+
+#[test]
+fn conversions_have_keys_even_with_tautologies_and_repeats_in_them() {
+    let mut random = Random::new(4);
+    let drawn = (0..150).map(|at| random_formula(2 + at % 4, &mut random));
+    let mut converted = 0;
+    for formula in drawn.chain(["p -> p", "(p & !p) -> q", "!(p | !p)"].map(String::from)) {
+        let both = [Kind::Cnf, Kind::Tseitin].map(|kind| exercise(kind, &formula, json!(null)));
+        let fit = both.iter().filter(|it| it.open().is_ok());
+        converted += fit.map(assert_key_is_right).count();
+    }
+    assert!(converted > 200, "{converted}");
+    let absorbed = exercise(Kind::Tseitin, "(p & q) | (p & q & r)", json!(null));
+    assert_eq!(assert_key_is_right(&absorbed).last().unwrap(), "t3");
+}
+
 #[test]
 fn the_key_of_each_generated_exercise_is_right() {
     for kind in Kind::ALL {
@@ -74,8 +102,14 @@ fn under_any_conventions_the_key_is_right_and_a_wrong_sign_is_caught_at_its_step
         (Kind::Cdcl, json!({"units": "clause", "decide": "-b,c"})),
         (Kind::Cdcl, json!({"learn": "decisions"})),
         (Kind::Cdcl, json!({"afterConflict": "flip"})),
-        (Kind::Cdcl, json!({"afterConflict": "restart", "pure": true})),
-        (Kind::Cdcl, json!({"rule": "vsids", "restarts": 1, "watched": true})),
+        (
+            Kind::Cdcl,
+            json!({"afterConflict": "restart", "pure": true}),
+        ),
+        (
+            Kind::Cdcl,
+            json!({"rule": "vsids", "restarts": 1, "watched": true}),
+        ),
         (Kind::Propagation, json!({"decide": "a,-b"})),
     ];
     let (mut random, mut planted) = (Random::new(1), 0);
@@ -108,7 +142,8 @@ fn the_keys_of_a_teachers_formulas_are_right() {
         assert_key_is_right(&exercise(Kind::Tseitin, formula, json!(null)));
     }
     let mut random = Random::new(2);
-    let proofs = (0..40).map(|_| exercise(Kind::Resolution, &random_clauses(&mut random), json!(null)));
+    let proofs =
+        (0..40).map(|_| exercise(Kind::Resolution, &random_clauses(&mut random), json!(null)));
     let refuted = proofs.filter(|it| it.open().is_ok());
     assert!(refuted.map(|it| assert_key_is_right(&it)).count() > 5);
 }
@@ -138,7 +173,14 @@ fn wishes_are_met_in_the_key_itself() {
 #[test]
 fn variants_have_other_keys_with_as_many_steps_of_each_sort() {
     let sorts = |key: &[String]| {
-        let verbs = ["decide", "propagate", "watch", "conflict", "resolve", "unsat"];
+        let verbs = [
+            "decide",
+            "propagate",
+            "watch",
+            "conflict",
+            "resolve",
+            "unsat",
+        ];
         let count = |verb| key.iter().filter(|it| it.starts_with(verb)).count();
         (key.len(), verbs.map(count))
     };

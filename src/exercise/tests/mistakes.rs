@@ -136,7 +136,11 @@ fn each_mistake_in_a_conversion_is_caught_at_its_step() {
 
 #[test]
 fn each_mistake_in_a_proof_is_caught_at_its_step() {
-    let task = task(Kind::Resolution, "{p, q} {-p, q} {p, -q} {-p, -q}", json!(null));
+    let task = task(
+        Kind::Resolution,
+        "{p, q} {-p, q} {p, -q} {-p, -q}",
+        json!(null),
+    );
     let right = ["5. q from 1, 2", "6. -q from 3, 4", "7. {} from 5, 6"];
     let planted = [
         (0, "{} from 1, 4", "two-pivots"),
@@ -155,7 +159,13 @@ fn whatever_the_conventions_leave_open_is_accepted() {
     let other_unit = "decide a; d; decide b; decide c; e; g; -f; conflict 3; learn {-e, -d}";
     let answer = [other_unit, "Jump back to level 1", "¬c?", "b* f* -g", "SAT"];
     assert_eq!(typed(&cdcl, &answer).mistake.unwrap().0, 3);
-    let answer = [other_unit, "Jump back to level 1", "¬e, ¬c", "b* f* -g", "SAT"];
+    let answer = [
+        other_unit,
+        "Jump back to level 1",
+        "¬e, ¬c",
+        "b* f* -g",
+        "SAT",
+    ];
     assert_eq!(typed(&cdcl, &answer).mistake, None);
     let free = task(Kind::Dpll, CLAUSES, json!({"rule": "any"}));
     assert_eq!(typed(&free, &["-e* -c h* -d* -a", "sat"]).mistake, None);

@@ -44,7 +44,8 @@ fn value(text: &str, row: &Row) -> bool {
             depth == 0 && c == sign
         });
         if let Some((at, _)) = outermost {
-            let [left, right] = [&text[..at], &text[at + sign.len_utf8()..]].map(|it| value(it, row));
+            let [left, right] =
+                [&text[..at], &text[at + sign.len_utf8()..]].map(|it| value(it, row));
             return match sign {
                 '↔' => left == right,
                 '→' => !left || right,
@@ -62,17 +63,35 @@ fn value(text: &str, row: &Row) -> bool {
 
 fn assert_cnf(text: &str) {
     for conjunct in text.split('∧') {
-        let inner = conjunct.trim().trim_start_matches('(').trim_end_matches(')');
-        let is_literal = |it: &str| it.trim().trim_start_matches('¬').chars().all(char::is_alphanumeric);
+        let inner = conjunct
+            .trim()
+            .trim_start_matches('(')
+            .trim_end_matches(')');
+        let is_literal = |it: &str| {
+            it.trim()
+                .trim_start_matches('¬')
+                .chars()
+                .all(char::is_alphanumeric)
+        };
         assert!(inner.split('∨').all(is_literal), "{text}");
         assert_eq!(conjunct.contains('('), conjunct.contains(')'), "{text}");
     }
 }
 
 pub(super) fn conversion(given: &str, key: &[String]) {
-    let lines: Vec<_> = key.iter().filter_map(|it| it.split(" by ").next()).collect();
-    for (line, row) in lines.iter().flat_map(|it| rows(given).into_iter().map(move |row| (it, row))) {
-        assert_eq!(value(line, &row), value(given, &row), "{line} under {row:?}");
+    let lines: Vec<_> = key
+        .iter()
+        .filter_map(|it| it.split(" by ").next())
+        .collect();
+    for (line, row) in lines
+        .iter()
+        .flat_map(|it| rows(given).into_iter().map(move |row| (it, row)))
+    {
+        assert_eq!(
+            value(line, &row),
+            value(given, &row),
+            "{line} under {row:?}"
+        );
     }
     assert_cnf(lines.last().unwrap());
 }

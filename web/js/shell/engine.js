@@ -1,6 +1,7 @@
 // The page's one way to the Rust engine, which alone knows the rules.
 
 import { persist, Unavailable } from "./connection.js";
+import { sentenceOf } from "./notify.js";
 import * as server from "./server-transport.js";
 import * as worker from "./worker-transport.js";
 
@@ -26,6 +27,12 @@ export class EngineError extends Error {
     this.line = line;
     this.column = column;
   }
+}
+
+/** An error as a sentence, after its place if it has one. @param {unknown} error */
+export function placed(error) {
+  const hasPlace = error instanceof EngineError && error.line !== null;
+  return (hasPlace ? `Line ${error.line}, column ${error.column}: ` : "") + sentenceOf(error);
 }
 
 /**

@@ -22,10 +22,11 @@ export async function checkCourse({ colors }, course, signal) {
 
 /**
  * @param {Course} course
- * @param {{ names: string[], learns: boolean }} run The variables, and whether CDCL takes part.
+ * @param {{ names: string[], learns: boolean, isExercise?: boolean }} run The variables, and whether
+ *   CDCL takes part. An exercise can leave the order of units to the student.
  * @param {(course: Course) => Promise<void>} apply If it rejects, the dialog stays and says why.
  */
-export function editConventions(course, { names, learns }, apply) {
+export function editConventions(course, { names, learns, isExercise }, apply) {
   // The dialog edits the course as its link spells it.
   const query = new URLSearchParams();
   writeCourse(query, course);
@@ -66,6 +67,8 @@ export function editConventions(course, { names, learns }, apply) {
   };
 
   const [first = "a", second = "b"] = names;
+  /** @type {[string, string][]} */
+  const anyUnit = isExercise ? [["", "Any"]] : [];
   const fields = h(
     "div",
     { class: "watch-conventions" },
@@ -77,7 +80,8 @@ export function editConventions(course, { names, learns }, apply) {
     ]),
     typed("First decisions", "decide", { placeholder: `None, or ${first},-${second}` }),
     menu("Of several units", "units", [
-      ["", "The first clause’s"],
+      ...anyUnit,
+      [isExercise ? "clause" : "", "The first clause’s"],
       ["variable", "The first variable’s"],
     ]),
     learns &&

@@ -2,7 +2,7 @@
 
 import { button, field } from "../shell/controls.js";
 import { counted, fill, h, withCode } from "../shell/dom.js";
-import { ask, EngineError } from "../shell/engine.js";
+import { ask, placed } from "../shell/engine.js";
 import { acceptDrops, pickFile, readText } from "../shell/files.js";
 import { isCancellation, sentenceOf, toast } from "../shell/notify.js";
 import { navigate } from "../shell/router.js";
@@ -112,10 +112,4 @@ function ownBoard(chosen, signal) {
   );
   acceptDrops(section, (file) => open(() => readText(file)));
   return section;
-}
-
-/** @param {unknown} error */
-function placed(error) {
-  const hasPlace = error instanceof EngineError && error.line !== null;
-  return (hasPlace ? `Line ${error.line}, column ${error.column}: ` : "") + sentenceOf(error);
 }

@@ -12,6 +12,7 @@ export async function loadKinds() {
     import("../../puzzle/saves.js"),
     import("../../lab/progress.js"),
     import("../../workbench/drafts.js"),
+    import("../../practice/saves.js"),
     import("../../tokens/saves.js"),
     import("../../tokens/task/saves.js"),
     import("../../tokens/score/cards.js"),

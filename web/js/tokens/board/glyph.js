@@ -47,9 +47,10 @@ export function spokenName(board, token, look) {
  * A small token to stand in a line of text.
  * @param {TokenBoard} board
  * @param {number} token
+ * @param {Look} [look]
  */
-export function inlineToken(board, token) {
-  const element = tokenElement(board, token, "tokens", "span");
+export function inlineToken(board, token, look = "tokens") {
+  const element = tokenElement(board, token, look, "span");
   element.classList.add("tk-inline");
   return element;
 }

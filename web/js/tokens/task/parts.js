@@ -6,6 +6,7 @@ import { inlineToken, tokenElement } from "../board/glyph.js";
 import { BoardView } from "../board/view.js";
 
 /** @import { TokenBoard } from "../../api.js" */
+/** @import { Look } from "../board/glyph.js" */
 
 /** Tokens in the engine's markup: "{1}, {-2} and {3}". @param {number[]} tokens */
 export function spoken(tokens) {
@@ -25,11 +26,13 @@ export const asName = (board, token) => (token < 0 ? "-" : "") + board.colors[Ma
  * @param {number} spare How many rows to keep free for them.
  * @param {AbortSignal} signal
  * @param {(box: number, token?: number) => unknown} [onPick] With the token, if one was hit.
+ * @param {Look} [look]
  */
-export function taskBoard(board, spare, signal, onPick) {
+export function taskBoard(board, spare, signal, onPick, look = "tokens") {
   const view = new BoardView(board, {
-    label: "Tokens",
     largest: board.boxes.length > 0 ? 64 : Math.max(40, Math.round(window.innerWidth / 22)),
+    look,
+    label: look === "tokens" ? "Tokens" : "Clauses",
     spare,
     onPick: onPick && (() => {}),
   });
@@ -49,12 +52,9 @@ export function taskBoard(board, spare, signal, onPick) {
 /** Tokens to tap, the box that the chosen ones make, and a button that hands it in. */
 export class Builder {
   #board;
-  #palette = h("div", {
-    class: "tk-palette",
-    role: "group",
-    "aria-label": "Tokens to choose from",
-  });
-  #draft = h("div", { class: "tk-draft", role: "group", "aria-label": "New box" });
+  #look;
+  #palette = h("div", { class: "tk-palette", role: "group" });
+  #draft = h("div", { class: "tk-draft", role: "group" });
   /** @type {[number, HTMLElement][]} */
   #offered = [];
   /** @type {number[]} */
@@ -64,9 +64,13 @@ export class Builder {
    * @param {TokenBoard} board
    * @param {string} action
    * @param {(tokens: number[]) => unknown} onSubmit
+   * @param {Look} [look]
    */
-  constructor(board, action, onSubmit) {
+  constructor(board, action, onSubmit, look = "tokens") {
     this.#board = board;
+    this.#look = look;
+    this.#palette.ariaLabel = `${look === "tokens" ? "Tokens" : "Literals"} to choose from`;
+    this.#draft.ariaLabel = look === "tokens" ? "New box" : "New clause";
     const submit = button(action, () => onSubmit(this.#chosen), { kind: "primary", once: true });
     const row = h("div", { class: "tk-bench-row" }, this.#draft, submit);
     this.element = h("div", { class: "tk-builder" }, this.#palette, row);
@@ -76,7 +80,7 @@ export class Builder {
   offer(groups) {
     this.#offered = [];
     const drawn = (/** @type {number} */ token) => {
-      const element = tokenElement(this.#board, token, "tokens", "button");
+      const element = tokenElement(this.#board, token, this.#look, "button");
       this.#offered.push([token, element]);
       return update(element, { onclick: () => this.#flip(token) });
     };
@@ -108,7 +112,8 @@ export class Builder {
     for (const [token, element] of this.#offered) {
       update(element, { "aria-pressed": tokens.includes(token) });
     }
-    const drawn = tokens.map((token) => inlineToken(this.#board, token));
-    fill(this.#draft, drawn.length > 0 ? drawn : "an empty box");
+    const drawn = tokens.map((token) => inlineToken(this.#board, token, this.#look));
+    const nothing = this.#look === "tokens" ? "an empty box" : "the empty clause";
+    fill(this.#draft, drawn.length > 0 ? drawn : nothing);
   }
 }

@@ -2,9 +2,16 @@
 
 import { h, update } from "../../shell/dom.js";
 import { inlineToken, tokenElement } from "../board/glyph.js";
-import { tokenName } from "../board/model.js";
 
 /** @import { ExerciseEntry, TokenBoard } from "../../api.js" */
+/** @import { Look } from "../board/glyph.js" */
+
+/** @type {(entry: ExerciseEntry, look: Look) => string} */
+function causeOf({ cause, box }, look) {
+  if (box !== null) return `${look === "tokens" ? "box" : "clause"} ${box + 1}`;
+  if (look === "tokens") return "choice";
+  return cause === "second-try" ? "flip" : cause;
+}
 
 /** @type {(token: HTMLElement, caption: string) => HTMLElement} */
 const captioned = (token, caption) =>
@@ -15,12 +22,15 @@ const captioned = (token, caption) =>
  * @param {ExerciseEntry[]} trail
  * @param {Set<number> | undefined} blamed The choices that are marked, if they can be.
  * @param {(token: number, isChoice: boolean) => void} onPick
+ * @param {Look} [look]
  */
-export function trailOf(board, trail, blamed, onPick) {
-  if (trail.length === 0) return [h("p", { class: "tk-prompt" }, "No moves yet.")];
-  const move = (/** @type {ExerciseEntry} */ { token, box }) => {
-    const element = tokenElement(board, token, "tokens", "button");
-    const caption = box === null ? "choice" : `box ${box + 1}`;
+export function trailOf(board, trail, blamed, onPick, look = "tokens") {
+  const nothing = look === "tokens" ? "No moves yet." : "The trail is empty.";
+  if (trail.length === 0) return [h("p", { class: "tk-prompt" }, nothing)];
+  const move = (/** @type {ExerciseEntry} */ entry) => {
+    const { token, box } = entry;
+    const element = tokenElement(board, token, look, "button");
+    const caption = causeOf(entry, look);
     const mark = () =>
       box === null && blamed && update(element, { "aria-pressed": blamed.has(token) });
     const onclick = () => {
@@ -28,7 +38,7 @@ export function trailOf(board, trail, blamed, onPick) {
       mark();
     };
     mark();
-    update(element, { "aria-label": `${tokenName(board, token)}, by ${caption}`, onclick });
+    update(element, { "aria-label": `${element.ariaLabel}, by ${caption}`, onclick });
     return captioned(element, caption);
   };
   return [...new Set(trail.map(({ level }) => level))].map((level) =>
@@ -46,10 +56,11 @@ export function trailOf(board, trail, blamed, onPick) {
  * @param {string} name
  * @param {number[]} tokens
  * @param {ExerciseEntry[]} [trail] With it, each token shows the level at which it went.
+ * @param {Look} [look]
  */
-export function handOf(board, name, tokens, trail) {
+export function handOf(board, name, tokens, trail, look = "tokens") {
   const drawn = tokens.map((token) => {
-    const element = inlineToken(board, token);
+    const element = inlineToken(board, token, look);
     const level = trail?.find((entry) => entry.token === -token)?.level;
     if (level === undefined) return element;
     element.ariaLabel += `, level ${level}`;

@@ -19,7 +19,7 @@ const KEYS = [
 
 /**
  * One tab stop, in which the arrow keys move.
- * @param {import("./field.js").SourceField} field
+ * @param {{ type: (text: string) => void }} field
  */
 export function symbolKeys(field) {
   const keys = KEYS.map(([typed, name, spelling], at) =>

@@ -1,0 +1,164 @@
+// One exercise. `exercise.check` judges each try, and a `Bench` for the kind offers the steps.
+
+import { button, setAvailable } from "../shell/controls.js";
+import { fill, h, prefersStillness, withCode } from "../shell/dom.js";
+import { ask } from "../shell/engine.js";
+
+import { isConversion, isRun } from "./exercises.js";
+import { ProofBench } from "./proof.js";
+import { RunBench } from "./run.js";
+import { StepField, WritingBench } from "./writing.js";
+
+/** @import { Exercise, ExerciseState, ExerciseVerdict } from "../api.js" */
+/** @import { Answer } from "./saves.js" */
+
+/**
+ * @typedef {object} Bench
+ * @property {HTMLElement} element What is worked on.
+ * @property {HTMLElement} controls
+ * @property {(state: ExerciseState) => void} draw At the start, and after each right step.
+ * @property {() => void} focus
+ * @property {(state: ExerciseState) => string | undefined} [question] In place of the engine's.
+ */
+/** @typedef {(step: string) => Promise<boolean>} Attempt It says whether the step was right. */
+/**
+ * @typedef {object} Host
+ * @property {(answer: Answer) => void} onTry
+ * @property {() => unknown} startAgain
+ * @property {() => HTMLElement[]} waysOn Offered once it is done.
+ * @property {AbortSignal} signal
+ */
+
+/** These cost no credit, and are not kept. */
+const SLIPS = ["unreadable", "unknown-variable"];
+
+/** As `exercise mark` rounds it. @param {ExerciseState} state */
+function percentOf({ credit }) {
+  return credit < 1 ? Math.min(99, Math.round(100 * credit)) : 100;
+}
+
+export class Desk {
+  element = h("div", { class: "pr-desk" });
+  #exercise;
+  #host;
+  /** @type {Bench | undefined} */
+  #bench;
+  /** @type {string[]} */
+  #steps = [];
+  #isBusy = false;
+  #isDone = false;
+  #verdict = h("div", { class: "pr-verdict", role: "status" });
+  #question = h("h2", { class: "pr-question" });
+  #waysOn = h("div", { class: "pr-actions" });
+  #log = h("ol", { class: "pr-log" });
+  #typing = h("details", {});
+  #show = button("Show the step", () => this.#attempt("show"), { icon: "hint", once: true });
+
+  /**
+   * @param {Exercise} exercise
+   * @param {Host} host
+   */
+  constructor(exercise, host) {
+    this.#exercise = exercise;
+    this.#host = host;
+  }
+
+  /** @param {string[]} steps The tries so far. */
+  async open(steps) {
+    const state = await this.#check(steps);
+    const { kind } = this.#exercise;
+    const { instruction, conventions, notation } = state.statement;
+    const bench = isConversion(kind)
+      ? new WritingBench(kind, this.#attempt)
+      : new (isRun(kind) ? RunBench : ProofBench)(state, this.#attempt, this.#host.signal);
+    [this.#bench, this.#steps] = [bench, steps];
+
+    const examples = notation.flatMap((step) => [" ", h("code", {}, step)]);
+    const help = h("p", { class: "muted pr-notation" }, "As in:", examples);
+    const [name, typed] = isConversion(kind)
+      ? ["How to type a step", undefined]
+      : ["Type a step", new StepField(this.#attempt).element];
+    fill(this.#typing, h("summary", {}, name), typed, help);
+    const rules = h(
+      "details",
+      { class: "pr-conventions", open: steps.length === 0 },
+      h("summary", {}, "Conventions"),
+      h("ul", {}, conventions.map((sentence) => h("li", {}, sentence))),
+    );
+    const again = button("Start again", this.#host.startAgain, { icon: "restart", once: true });
+    const dock = [this.#verdict, this.#question, bench.controls, this.#waysOn];
+    fill(
+      this.element,
+      h(
+        "section",
+        { class: "card pr-work", "aria-label": "Exercise" },
+        h("p", {}, instruction),
+        conventions.length > 0 && rules,
+        bench.element,
+      ),
+      h("section", { class: "card pr-dock", "aria-label": "Your step" }, dock),
+      h(
+        "section",
+        { class: "pr-aside", "aria-label": "Help and steps so far" },
+        h("div", { class: "pr-actions" }, this.#show, again),
+        this.#typing,
+        this.#log,
+      ),
+    );
+    bench.draw(state);
+    this.#tell(state);
+  }
+
+  /** @param {string[]} steps */
+  #check(steps) {
+    const options = { signal: this.#host.signal, seconds: 10 };
+    return ask("exercise.check", { exercise: this.#exercise, steps }, options);
+  }
+
+  /** A step that comes while another is judged was meant for an earlier state. @type {Attempt} */
+  #attempt = async (step) => {
+    if (this.#isBusy || this.#isDone) return false;
+    this.#isBusy = true;
+    const steps = [...this.#steps, step];
+    const state = await this.#check(steps).finally(() => (this.#isBusy = false));
+    const { right, mistake } = state.verdicts[this.#steps.length];
+    if (!SLIPS.includes(mistake ?? "")) {
+      this.#steps = steps;
+      this.#host.onTry({ steps, percent: state.done ? percentOf(state) : undefined });
+    }
+    const focused = document.activeElement;
+    if (right) this.#bench?.draw(state);
+    else if (!prefersStillness()) this.#verdict.animate({ translate: ["-5px", "5px", "0"] }, 200);
+    this.#tell(state);
+    if (state.done) this.#waysOn.querySelector("button")?.focus({ preventScroll: true });
+    else if (focused instanceof HTMLElement && !focused.offsetParent) this.#bench?.focus();
+    return right;
+  };
+
+  /** @param {ExerciseState} state */
+  #tell(state) {
+    const { verdicts, done, question } = state;
+    const last = verdicts.at(-1);
+    this.#isDone = done;
+    const tone = last?.step === "show" ? "warn" : last?.right ? "good" : "bad";
+    fill(this.#verdict, last && h("p", { class: `notice ${tone}` }, told(last)));
+    const praise = state.credit < 1 ? `Done, with ${percentOf(state)}% credit.` : "Done, with no mistake.";
+    this.#question.textContent = done ? praise : (this.#bench?.question?.(state) ?? question);
+    fill(this.#waysOn, done && this.#host.waysOn());
+    if (this.#bench) this.#bench.controls.hidden = done;
+    this.#typing.hidden = done;
+    setAvailable(this.#show, !done);
+    const entry = (/** @type {ExerciseVerdict} */ it) =>
+      h("li", { class: it.right ? null : "pr-wrong" }, told(it, true));
+    const kept = verdicts.slice(0, this.#steps.length);
+    fill(this.#log, kept.map(entry).reverse());
+    this.#log.reversed = true;
+  }
+}
+
+/** @type {(verdict: ExerciseVerdict, quotes?: boolean) => (Node | string | false)[]} */
+function told({ step, right, says }, quotes = false) {
+  const word = step === "show" ? "Shown:" : right ? "Right." : "No.";
+  const lead = quotes && !right ? h("s", {}, step) : h("b", {}, word);
+  return [lead, " ", h("span", {}, withCode(says))];
+}

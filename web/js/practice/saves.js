@@ -1,0 +1,61 @@
+// A student's work on each sheet, and the sheet that a teacher is making. docs/stored-formats.md
+// describes them.
+
+import { counted } from "../shell/dom.js";
+import { Kind } from "../shell/store.js";
+
+/** @import { ExerciseSheet } from "../api.js" */
+
+/** @typedef {{ steps: string[], percent?: number }} Answer Every try; once it is done, its credit. */
+/** @typedef {{ link: string, title: string, student?: string, answers: Answer[] }} Work */
+
+const isText = (/** @type {unknown} */ it) => typeof it === "string";
+
+/** By the hash of the sheet. A copy adds `~` and a name. @type {Kind<Work>} */
+export const works = new Kind("practice/work", {
+  isWellFormed: ({ link, title, student = "", answers }) =>
+    [link, title, student].every(isText) &&
+    answers.every((/** @type {Answer} */ { steps }) => steps.every(isText)),
+  merge(here, other) {
+    const student = here.student ?? other.student;
+    if (student !== (other.student ?? student)) return undefined;
+    const answers = here.answers.flatMap((own, at) => longer(own, other.answers[at]) ?? []);
+    return answers.length === here.answers.length ? { ...here, student, answers } : undefined;
+  },
+  describe({ link, title, student, answers }, id) {
+    const done = answers.filter(({ percent }) => percent !== undefined).length;
+    const progress = `${done} of ${counted(answers.length, "exercise")} done`;
+    const detail = student ? `${student} · ${progress}` : progress;
+    return { title, detail, route: routeOf(link, id) };
+  },
+});
+
+/** The one that continues the other, if either does. @type {(one: Answer, other?: Answer) => Answer | undefined} */
+function longer(one, other = one) {
+  const [less, more] = other.steps.length > one.steps.length ? [one, other] : [other, one];
+  return less.steps.every((step, at) => step === more.steps[at]) ? more : undefined;
+}
+
+/** @type {Kind<ExerciseSheet>} */
+export const drafts = new Kind("practice/draft", {
+  isWellFormed: ({ title, exercises }) =>
+    isText(title) &&
+    exercises.every((/** @type {any} */ { kind, formula }) => isText(kind) && isText(formula)),
+  merge(here, other) {
+    const known = new Set(here.exercises.map((it) => JSON.stringify(it)));
+    const more = other.exercises.filter((it) => !known.has(JSON.stringify(it)));
+    return { ...here, exercises: [...here.exercises, ...more] };
+  },
+});
+
+/**
+ * @param {string} link The payload.
+ * @param {string} [id] That of the work on it.
+ * @param {number} [at] The exercise to show, from 0.
+ */
+export function routeOf(link, id = "", at = undefined) {
+  const query = new URLSearchParams();
+  if (id.includes("~")) query.set("copy", id.split("~")[1]);
+  if (at !== undefined) query.set("exercise", String(at + 1));
+  return `#/practice/sheet/${link}${String(query) && `?${query}`}`;
+}

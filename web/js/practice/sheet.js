@@ -1,0 +1,132 @@
+// A sheet from a link: one of its exercises at a time, and the file of answers.
+
+import { button, field } from "../shell/controls.js";
+import { confirmAction, openDialog } from "../shell/dialog.js";
+import { fill, h } from "../shell/dom.js";
+import { ask } from "../shell/engine.js";
+import { download } from "../shell/files.js";
+import { navigate, setAddress, setTitle } from "../shell/router.js";
+import { idOf } from "../shell/store.js";
+import { Desk } from "./desk.js";
+import { KINDS, practise } from "./exercises.js";
+import { routeOf, works } from "./saves.js";
+
+/** @import { Route } from "../shell/router.js" */
+/** @import { Answer, Work } from "./saves.js" */
+
+/** @type {(root: HTMLElement, link: string, route: Route) => Promise<void>} */
+export async function mountSheet(root, link, { query, signal }) {
+  const sheet = await ask("exercise.open", { link }, { signal });
+  const { title, student, exercises } = sheet;
+  const copy = query.get("copy")?.match(/^[\w-]+/)?.[0];
+  const save = works.open(idOf(sheet) + (copy ? `~${copy}` : ""), {
+    signal,
+    onMove: () => {
+      setAddress(routeTo(at));
+      showTabs();
+    },
+    onChange: () => navigate(location.hash),
+  });
+  /** @returns {Work} */
+  const work = () => {
+    const saved = save.data;
+    const answers = exercises.map((_, index) => saved?.answers[index] ?? { steps: [] });
+    return { link, title, student: student ?? saved?.student, answers };
+  };
+  const withAnswer = (/** @type {Answer} */ answer) => {
+    const changed = work();
+    changed.answers[at] = answer;
+    return changed;
+  };
+  const routeTo = (/** @type {number} */ index) =>
+    routeOf(link, save.id, exercises.length > 1 ? index : undefined);
+  const nextOpen = () => work().answers.findIndex(({ percent }) => percent === undefined);
+  const asked = Number(query.get("exercise")) - 1;
+  const at = exercises[asked] ? asked : Math.max(0, nextOpen());
+
+  const tabs = h("nav", { class: "pr-tabs", "aria-label": "Exercises" });
+  const showTabs = () => {
+    const links = work().answers.map(({ percent }, index) =>
+      h(
+        "a",
+        { class: "button", href: routeTo(index), "aria-current": index === at ? "step" : null },
+        `${index + 1}. ${KINDS[exercises[index].kind].title}`,
+        percent !== undefined && h("span", { class: "badge good" }, `${percent}%`),
+      ),
+    );
+    fill(tabs, links);
+  };
+
+  const saveFile = async () => {
+    const { student, answers } = work();
+    const steps = answers.map((answer) => answer.steps);
+    const text = await ask("exercise.answers", { sheet: { ...sheet, student }, steps }, { signal });
+    const name = `answers ${student}`.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80);
+    download(`${name}.json`, text, "application/json");
+  };
+  const handIn = () => {
+    if (student) return saveFile();
+    return askName(work().student ?? "", (name) => {
+      save.write({ ...work(), student: name });
+      return saveFile();
+    });
+  };
+  const startAgain = async () => {
+    const fate = "Your steps in this exercise are cleared, and so are its mistakes.";
+    if (!(await confirmAction("Start this exercise again?", fate, "Start again"))) return;
+    save.replace(withAnswer({ steps: [] }));
+    navigate(routeTo(at));
+  };
+  const waysOn = () => {
+    const [next, isAlone] = [nextOpen(), exercises.length === 1];
+    /** @type {(label: string, run: () => unknown, isMain: boolean) => HTMLElement} */
+    const way = (label, run, isMain) =>
+      button(label, run, { kind: isMain ? "primary" : undefined, once: true });
+    const another = way("Another like this", () => practise(exercises[at], signal), isAlone);
+    if (next >= 0) return [way("Next exercise", () => navigate(routeTo(next)), true), another];
+    return isAlone ? [another] : [way("Save your answers", handIn, true), another];
+  };
+
+  const desk = new Desk(exercises[at], {
+    onTry: (answer) => {
+      save.write(withAnswer(answer));
+      showTabs();
+    },
+    startAgain,
+    waysOn,
+    signal,
+  });
+  await desk.open(work().answers[at].steps);
+  setAddress(routeTo(at));
+  setTitle(`${title} · Practice`);
+  showTabs();
+  const header = h(
+    "header",
+    { class: "pr-header" },
+    button("All exercises", () => navigate("#/practice"), { icon: "back", iconOnly: true }),
+    h("div", {}, h("h1", {}, title), student && h("p", { class: "muted" }, student)),
+    button("Save answers", handIn, { icon: "download", once: true }),
+  );
+  root.append(h("div", { class: "stack pr-page" }, header, exercises.length > 1 && tabs, desk.element));
+  tabs.children[at].scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+/** @type {(known: string, then: (name: string) => unknown) => void} */
+function askName(known, then) {
+  const limits = { required: true, pattern: ".*\\S.*", maxlength: 100 };
+  const input = h("input", { ...limits, type: "text", autocomplete: "name", value: known });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    dialog.close();
+    return then(input.value.trim());
+  };
+  const form = h(
+    "form",
+    { class: "stack", onsubmit },
+    h("p", {}, "The file holds your name and every step that you tried. You hand it in yourself."),
+    field("Your name", input),
+    h("p", {}, h("button", { class: "button primary", type: "submit" }, "Save the file")),
+  );
+  const dialog = openDialog("Save your answers", form);
+  input.focus();
+}
