@@ -28,6 +28,7 @@ done
 {
   printf '%s\n' '\documentclass{article}\usepackage{tikz,longtable}\begin{document}'
   "$tokensat" figure graph -e "$formula" --to latex
+  echo
   "$tokensat" solve -e "$formula" --solver cdcl --trace-format latex || [ $? = 20 ]
   "$tokensat" solve examples/pigeonhole.sat --solver dpll --trace-format latex || [ $? = 20 ]
   printf '%s\n' '\end{document}'

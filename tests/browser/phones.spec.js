@@ -3,6 +3,7 @@ import { expect, test } from "./fixtures.js";
 import { pigeons, routeOf } from "./watch-support.js";
 
 const study = readFileSync(new URL("../stored/study-link-v1.txt", import.meta.url), "utf8");
+const sheet = readFileSync(new URL("../stored/practice-link-v1.txt", import.meta.url), "utf8");
 
 /** Each route, with the buttons that open its dialogs. */
 const screens = () => [
@@ -26,6 +27,9 @@ const screens = () => [
   [routeOf(pigeons(3), "solver=dpll&step=20")],
   [routeOf(pigeons(3), "solver=cdcl&step=12")],
   [routeOf(pigeons(3), "solver=walksat&rival=tokens&step=12")],
+  ["#/practice"],
+  ["#/practice/make", "Conventions"],
+  [sheet.slice(sheet.indexOf("#")).trim(), "Save answers"],
   ["#/lab", "Make a study link"],
   [study.slice(study.indexOf("#")).trim()],
 ];

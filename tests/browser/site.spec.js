@@ -25,7 +25,7 @@ test("after one visit, every screen works with the web space gone", async ({ pag
   await page.goto(`${space.url}#/about`);
   await keptOffline(page);
   space.stop();
-  for (const area of ["tokens", "hitori", "logic", "watch", "lab"]) {
+  for (const area of ["tokens", "hitori", "logic", "watch", "practice", "lab"]) {
     await page.goto(`${space.url}index.html?from=${area}#/${area}`);
     await expect(page.getByRole("main").getByRole("button").first()).toBeVisible();
     await expect(page.getByText("This cannot be opened")).toBeHidden();

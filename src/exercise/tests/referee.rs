@@ -71,7 +71,7 @@ fn assert_cnf(text: &str) {
             it.trim()
                 .trim_start_matches('¬')
                 .chars()
-                .all(char::is_alphanumeric)
+                .all(|c| c.is_alphanumeric() || "⊤⊥".contains(c))
         };
         assert!(inner.split('∨').all(is_literal), "{text}");
         assert_eq!(conjunct.contains('('), conjunct.contains(')'), "{text}");

@@ -83,7 +83,11 @@ export class Desk {
       "details",
       { class: "pr-conventions", open: steps.length === 0 },
       h("summary", {}, "Conventions"),
-      h("ul", {}, conventions.map((sentence) => h("li", {}, sentence))),
+      h(
+        "ul",
+        {},
+        conventions.map((sentence) => h("li", {}, sentence)),
+      ),
     );
     const again = button("Start again", this.#host.startAgain, { icon: "restart", once: true });
     const dock = [this.#verdict, this.#question, bench.controls, this.#waysOn];
@@ -142,7 +146,8 @@ export class Desk {
     this.#isDone = done;
     const tone = last?.step === "show" ? "warn" : last?.right ? "good" : "bad";
     fill(this.#verdict, last && h("p", { class: `notice ${tone}` }, told(last)));
-    const praise = state.credit < 1 ? `Done, with ${percentOf(state)}% credit.` : "Done, with no mistake.";
+    const praise =
+      state.credit < 1 ? `Done, with ${percentOf(state)}% credit.` : "Done, with no mistake.";
     this.#question.textContent = done ? praise : (this.#bench?.question?.(state) ?? question);
     fill(this.#waysOn, done && this.#host.waysOn());
     if (this.#bench) this.#bench.controls.hidden = done;

@@ -52,7 +52,9 @@ export class RunBench {
     const set = new Set(trail.map(({ token }) => token));
     this.#view.setExtraBoxes(clauses.slice(given));
     this.#view.show({
-      values: this.#board.colors.map((_, at) => set.has(at + 1) || (set.has(-at - 1) ? false : null)),
+      values: this.#board.colors.map(
+        (_, at) => set.has(at + 1) || (set.has(-at - 1) ? false : null),
+      ),
       boxes: clauses.map((clause, at) =>
         at === conflict ? "empty" : clause.some((it) => set.has(it)) ? "safe" : "open",
       ),

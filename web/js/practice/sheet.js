@@ -107,7 +107,9 @@ export async function mountSheet(root, link, { query, signal }) {
     h("div", {}, h("h1", {}, title), student && h("p", { class: "muted" }, student)),
     button("Save answers", handIn, { icon: "download", once: true }),
   );
-  root.append(h("div", { class: "stack pr-page" }, header, exercises.length > 1 && tabs, desk.element));
+  root.append(
+    h("div", { class: "stack pr-page" }, header, exercises.length > 1 && tabs, desk.element),
+  );
   tabs.children[at].scrollIntoView({ block: "nearest", inline: "center" });
 }
 
