@@ -36,7 +36,10 @@ export class RunBench {
    */
   constructor(state, attempt, signal) {
     const { board, view } = clauseList(state, signal, (at, literal) => this.#pick(at, literal));
-    [this.#state, this.#attempt, this.#board, this.#view] = [state, attempt, board, view];
+    this.#state = state;
+    this.#attempt = attempt;
+    this.#board = board;
+    this.#view = view;
     this.#builder = resolventBuilder(board, (literals) =>
       attempt(`resolve with ${(this.#picked?.clause ?? 0) + 1}: ${asClause(board, literals)}`),
     );
