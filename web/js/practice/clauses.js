@@ -18,8 +18,8 @@ export function clauseList({ names, clauses, given }, signal, onPick) {
   const view = taskBoard(board, 0, signal, onPick, "formula");
   view.element.classList.add("pr-clauses");
   const letters = (/** @type {number} */ literal) =>
-    2.2 + 0.5 * names[Math.abs(literal) - 1].length;
-  const widths = board.boxes.map((box) => box.reduce((sum, it) => sum + letters(it), 1.5));
+    2.1 + 0.65 * names[Math.abs(literal) - 1].length;
+  const widths = board.boxes.map((box) => box.reduce((sum, it) => sum + letters(it), 0.8));
   view.element.style.setProperty("--pr-clause", `${Math.max(...widths)}rem`);
   return { board, view };
 }

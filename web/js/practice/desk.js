@@ -47,6 +47,7 @@ export class Desk {
   #steps = [];
   #isBusy = false;
   #isDone = false;
+  #dock = h("section", { class: "card pr-dock", "aria-label": "Your step" });
   #verdict = h("div", { class: "pr-verdict", role: "status" });
   #question = h("h2", { class: "pr-question" });
   #waysOn = h("div", { class: "pr-actions" });
@@ -90,7 +91,6 @@ export class Desk {
       ),
     );
     const again = button("Start again", this.#host.startAgain, { icon: "restart", once: true });
-    const dock = [this.#verdict, this.#question, bench.controls, this.#waysOn];
     fill(
       this.element,
       h(
@@ -100,7 +100,7 @@ export class Desk {
         conventions.length > 0 && rules,
         bench.element,
       ),
-      h("section", { class: "card pr-dock", "aria-label": "Your step" }, dock),
+      fill(this.#dock, this.#verdict, this.#question, bench.controls, this.#waysOn),
       h(
         "section",
         { class: "pr-aside", "aria-label": "Help and steps so far" },
@@ -135,9 +135,19 @@ export class Desk {
     else if (!prefersStillness()) this.#verdict.animate({ translate: ["-5px", "5px", "0"] }, 200);
     this.#tell(state);
     if (state.done) this.#waysOn.querySelector("button")?.focus({ preventScroll: true });
-    else if (focused instanceof HTMLElement && !focused.offsetParent) this.#bench?.focus();
+    else if (focused && focused.getClientRects().length === 0) this.#bench?.focus();
+    this.#uncover();
     return right;
   };
+
+  /** Scrolls the work out from under the dock. Clauses keep their top in sight, and lines their end. */
+  #uncover() {
+    if (!this.#bench || getComputedStyle(this.#dock).position !== "sticky") return;
+    const { top, bottom } = this.#bench.element.getBoundingClientRect();
+    const covered = bottom + 8 - this.#dock.getBoundingClientRect().top;
+    const by = isConversion(this.#exercise.kind) ? covered : Math.min(covered, top);
+    if (by > 0) scrollBy({ top: by, behavior: prefersStillness() ? "instant" : "smooth" });
+  }
 
   /** @param {ExerciseState} state */
   #tell(state) {

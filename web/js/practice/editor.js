@@ -111,7 +111,12 @@ export function mountEditor(root, signal) {
 function settingsOf({ rule, course = {} }) {
   const query = new URLSearchParams(rule ? { rule } : {});
   writeCourse(query, course);
-  return [...query].map((pair) => pair.join(" ")).join(" · ");
+  const isSet = (/** @type {string[]} */ [key, value]) =>
+    value !== "null" && (value !== "false" || key === "phase");
+  return [...query]
+    .filter(isSet)
+    .map((pair) => pair.join(" "))
+    .join(" · ");
 }
 
 /** @type {(add: (exercise: Exercise) => void, signal: AbortSignal) => HTMLElement} */
@@ -157,7 +162,12 @@ function exerciseForm(add, signal) {
 
   const conventions = button("Conventions", editCourse, { icon: "settings", once: true });
   const ruleMenu = select(RULES, chosen.rule, (rule) => choose({ rule }));
-  const rules = h("div", { class: "watch-settings" }, field("Decisions", ruleMenu), conventions);
+  const rules = h(
+    "div",
+    { class: "watch-settings pr-rules" },
+    field("Decisions", ruleMenu),
+    conventions,
+  );
   /** @type {[ExerciseKind, string][]} */
   const kinds = ALL_KINDS.map((kind) => [kind, KINDS[kind].title]);
   const kindMenu = select(kinds, chosen.kind, (kind) => choose({ kind }));

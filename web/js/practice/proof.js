@@ -35,6 +35,7 @@ export class ProofBench {
   draw({ clauses, given, numbers }) {
     this.#numbers = numbers;
     this.#view.setExtraBoxes(clauses.slice(given));
+    this.#view.show({ values: [], boxes: clauses.map((it) => (it.length > 0 ? "open" : "empty")) });
     this.#show([]);
   }
 
@@ -57,7 +58,7 @@ export class ProofBench {
     this.#prompt.textContent = [
       "Tap two clauses.",
       `Resolve clause ${picked[0] + 1} with which?`,
-      "Tap the literals of the resolvent, if it has any.",
+      "Tap the resolvent’s literals, if any.",
     ][picked.length];
   }
 }

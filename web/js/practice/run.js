@@ -75,7 +75,7 @@ export class RunBench {
 
   /** When to stop resolving is part of the exercise. @param {ExerciseState} state */
   question(state) {
-    return isResolving(state) ? "Do you resolve this clause, or learn it?" : undefined;
+    return isResolving(state) ? "Resolve this clause, or learn it?" : undefined;
   }
 
   focus() {
@@ -124,7 +124,7 @@ export class RunBench {
     const name = (/** @type {number} */ literal) => spelled(this.#board, literal);
     if (ask === "blame") {
       const blamed = [...this.#blamed].map(name).join(", ");
-      const prompt = "Tap them on the trail. Any other literal there shows its reason.";
+      const prompt = "Tap them on the trail.";
       return [prompt, blamed ? [[`Blame ${blamed}`, `blame ${blamed}`]] : []];
     }
     if (isResolving(this.#state)) {
@@ -163,16 +163,18 @@ export class RunBench {
     const conflict = [`Conflict in ${number}`, `conflict ${number}`];
     if (literal === undefined) return [`Clause ${number}:`, [conflict]];
     const [own, opposite] = [literal, -literal].map((it) => spelled(this.#board, it));
+    /** @type {Offer} */
+    const watch = [`Watch ${own}`, `watch ${number}: ${own}`];
     /** @type {Offer[]} */
     const offers = [
       [`Propagate ${own}`, `propagate ${own} by ${number}`],
       [`Decide ${own}`, `decide ${own}`],
       [`Decide ${opposite}`, `decide ${opposite}`],
-      [`Watch ${own}`, `watch ${number}: ${own}`],
+      watch,
       [`Pure ${own}`, `pure ${own}`],
     ];
     const isSet = this.#state.trail.some(({ token }) => Math.abs(token) === Math.abs(literal));
-    const fits = (/** @type {Offer} */ [, step]) => !isSet || step.startsWith("watch");
-    return [`${own} in clause ${number}:`, [...offers.filter(this.#isUsed).filter(fits), conflict]];
+    const fitting = isSet ? [watch, conflict] : offers;
+    return [`${own} in clause ${number}:`, fitting.filter(this.#isUsed)];
   }
 }

@@ -11,7 +11,7 @@ import { Kind } from "../shell/store.js";
 
 const isText = (/** @type {unknown} */ it) => typeof it === "string";
 
-/** By the hash of the sheet. A copy adds `~` and a name. @type {Kind<Work>} */
+/** By the hash of the sheet’s link. A copy adds `~` and a name. @type {Kind<Work>} */
 export const works = new Kind("practice/work", {
   isWellFormed: ({ link, title, student = "", answers }) =>
     [link, title, student].every(isText) &&

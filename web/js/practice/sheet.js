@@ -19,7 +19,7 @@ export async function mountSheet(root, link, { query, signal }) {
   const sheet = await ask("exercise.open", { link }, { signal });
   const { title, student, exercises } = sheet;
   const copy = query.get("copy")?.match(/^[\w-]+/)?.[0];
-  const save = works.open(idOf(sheet) + (copy ? `~${copy}` : ""), {
+  const save = works.open(idOf(link) + (copy ? `~${copy}` : ""), {
     signal,
     onMove: () => {
       setAddress(routeTo(at));

@@ -38,6 +38,7 @@ export async function showGallery(root, examples, chosen, rules, signal) {
       "div",
       { class: "stack" },
       h("header", {}, h("h1", {}, "Watch a solver think"), h("p", { class: "muted" }, lead)),
+      h("p", {}, h("a", { class: "button", href: "#/practice" }, "Practise the steps yourself")),
       h("ul", { class: "watch-gallery" }, cards),
       ownBoard(chosen, signal),
     ),
