@@ -64,7 +64,7 @@ test("CDCL is done by taps, and the saved answers get the same credit", async ({
   await answer(page, "Level 0", "too far");
   await answer(page, "Level 1", "next step");
   await step(page, 4, "not b", "Propagate ¬b");
-  await answer(page, "Satisfiable", "Done, with 55% credit");
+  await answer(page, "Satisfiable", "Done, with 64% credit");
 
   await press(page, "Save answers");
   await page.getByLabel("Your name").fill("Ada King");
@@ -77,7 +77,7 @@ test("CDCL is done by taps, and the saved answers get the same credit", async ({
     marks = JSON.parse(failed.stdout);
   }
   const exercises = [{ line: 2, mistake: "missed-unit" }];
-  expect(marks).toMatchObject({ student: "Ada King", total: 55, exercises });
+  expect(marks).toMatchObject({ student: "Ada King", total: 64, exercises });
 });
 
 test("watches are moved, and a decision is flipped", async ({ page }) => {
@@ -114,15 +114,15 @@ test("a teacher makes a sheet, and a student types and resolves through it", asy
 
   await press(page, "Practise it");
   await expect(page.getByRole("heading", { name: "<b>Week 1</b>" })).toBeVisible();
-  await type(page, "!p | (q &", "No.");
+  await type(page, "!p | (q &", "Wrong.");
   await type(page, "!p | (q & r)", "distribute");
   await type(page, "(!p | q) & (!p | r)", "Done, with no mistake");
   await press(page, "Next exercise");
   for (const number of [2, 3]) await pick(page, number);
-  await build(page, [], "No.");
+  await build(page, [], "Wrong.");
   for (const number of [3, 1]) await pick(page, number);
-  await build(page, ["p"], "4. {p}");
-  for (const number of [2, 4]) await pick(page, number);
+  await build(page, ["q"], "4. {q}");
+  for (const number of [3, 4]) await pick(page, number);
   await build(page, [], "Done, with 50% credit");
   await page.goBack();
   await says(page, "Done, with no mistake");

@@ -76,7 +76,7 @@ fn conversions_have_keys_even_with_tautologies_and_repeats_in_them() {
     for formula in drawn.chain(["p -> p", "(p & !p) -> q", "!(p | !p)"].map(String::from)) {
         let both = [Kind::Cnf, Kind::Tseitin].map(|kind| exercise(kind, &formula, json!(null)));
         let fit = both.iter().filter(|it| it.open().is_ok());
-        converted += fit.map(assert_key_is_right).count();
+        converted += Vec::from_iter(fit.map(assert_key_is_right)).len();
     }
     assert!(converted > 200, "{converted}");
     let absorbed = exercise(Kind::Tseitin, "(p & q) | (p & q & r)", json!(null));
@@ -145,7 +145,8 @@ fn the_keys_of_a_teachers_formulas_are_right() {
     let proofs =
         (0..40).map(|_| exercise(Kind::Resolution, &random_clauses(&mut random), json!(null)));
     let refuted = proofs.filter(|it| it.open().is_ok());
-    assert!(refuted.map(|it| assert_key_is_right(&it)).count() > 5);
+    let keys: Vec<_> = refuted.map(|it| assert_key_is_right(&it)).collect();
+    assert!(keys.len() > 5);
 }
 
 #[test]

@@ -173,7 +173,7 @@ export class Desk {
 
 /** @type {(verdict: ExerciseVerdict, quotes?: boolean) => (Node | string | false)[]} */
 function told({ step, right, says }, quotes = false) {
-  const word = step === "show" ? "Shown:" : right ? "Right." : "No.";
+  const word = step === "show" ? "Shown:" : right ? "Right." : "Wrong.";
   const lead = quotes && !right ? h("s", {}, step) : h("b", {}, word);
   return [lead, " ", h("span", {}, withCode(says))];
 }
