@@ -120,7 +120,7 @@ impl AuditSubject {
             },
         )?;
         let section = |section: Section| AuditSection {
-            values: grid.and_then(|grid| Some(grid.answer(section.model)?.values)),
+            values: grid.and_then(|grid| Some(grid.answer_to_show(section.model)?.values)),
             cells: grid
                 .map(|grid| grid.cells_at_fault(section.model))
                 .unwrap_or_default(),
@@ -196,5 +196,16 @@ mod tests {
             (&json!([0, 0, 0, 0]), &json!([0, 1]))
         );
         assert_eq!(report["sections"][1]["lead"], "this clause forbids it:");
+
+        // On the board, the given would hide the 0.
+        let board = json!({ "kind": { "name": "binairo" }, "width": 2, "height": 2, "clues": [1, null, null, null] });
+        let subject = json!({ "cnf": "p cnf 4 4\n-1 0 2 0 3 0 -4 0" });
+        let report = call(
+            "puzzle.audit",
+            json!({ "board": board, "subject": subject }),
+        )
+        .unwrap();
+        assert!(report["sections"][0]["values"].is_null());
+        assert_eq!(report["sections"][1]["values"], json!([1, 0, 0, 1]));
     }
 }

@@ -36,7 +36,7 @@ impl Told<'_> {
             .find_map(|run| Some(format!("{}: {}", run.trial.name, run.problem.as_ref()?)));
         match remark {
             Some(remark) => match runs.first().and_then(|run| run.problem.as_ref()) {
-                Some(Problem::Crashed(how)) => format!("{remark}: {how}"),
+                Some(Problem::Crashed(how)) => format!("on every puzzle, {how}"),
                 _ => (*remark).into(),
             },
             None if !mistakes.is_empty() => mistakes.join("; "),

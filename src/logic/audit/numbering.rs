@@ -128,6 +128,10 @@ impl Numbering {
             .take(atoms * (indices.len() + 2) + 1)
             .collect();
         let is_name = |word: &Word| word.word.starts_with(char::is_alphabetic);
+        let is_atom = |word: &Word| {
+            let name = word.word.replace(' ', "");
+            is_name(word) && (0..atoms).any(|it| terms.name(Var::from_index(it)) == name)
+        };
         let mut placed: Vec<Option<Word>> = vec![None; atoms];
         let mut place =
             |atom: usize, entry: &[Word<'t>]| match placed[atom].replace(entry[entry.len() - 1]) {
@@ -155,7 +159,7 @@ impl Numbering {
                     pair,
                 )?;
             }
-        } else if words.len() == atoms && !words.first().is_some_and(is_name) {
+        } else if words.len() == atoms && !words.first().is_some_and(is_atom) {
             (0..atoms).try_for_each(|atom| place(atom, &words[atom..=atom]))?;
         } else if !indices.is_empty() && words.len() == (indices.len() + 1) * atoms {
             for entry in words.chunks(indices.len() + 1) {
@@ -171,7 +175,7 @@ impl Numbering {
                 place(atom, entry)?;
             }
         } else {
-            if !words.first().is_some_and(is_name) {
+            if !words.first().is_some_and(is_atom) {
                 words.iter().try_for_each(|word| word.number().map(drop))?;
             }
             let (order, key) = match &indices[..] {
@@ -235,9 +239,11 @@ impl Numbering {
     }
 }
 
-/// The words of a text, outside comments. What stands in brackets belongs to its word, as in `q(1, 2)`.
+/// The words of a text, outside comments and below any headings, which have no digit. What stands
+/// in brackets belongs to its word, as in `q(1, 2)`.
 fn words_in(text: &str) -> impl Iterator<Item = Word<'_>> {
     let lines = text::lines(text).filter(|(_, line)| !line.trim_start().starts_with('#'));
+    let lines = lines.skip_while(|(_, line)| !line.contains(char::is_numeric));
     lines.flat_map(|(line, text)| {
         let mut in_brackets = false;
         let is_separator = move |c: char| {

@@ -131,3 +131,15 @@ fn a_rule_is_meant_by_its_number_or_a_word() {
     assert!(meant("full").unwrap_err().contains("several rules"));
     assert!(meant("4").unwrap_err().contains("\n  2: box {k} is full"));
 }
+
+#[test]
+fn a_map_may_have_a_heading() {
+    let stated = Stated::whole(theory("p | q")).unwrap();
+    let read = |map| Numbering::read(map, &stated).map_err(|it| it.message);
+    assert_eq!(
+        read("name,variable\np,3\nq,4"),
+        Ok(Numbering::in_order(2, 2))
+    );
+    assert!(read("p 3").unwrap_err().contains("2 lines `NAME VARIABLE`"));
+    assert!(read("NaN 3").unwrap_err().ends_with("found `NaN`"));
+}

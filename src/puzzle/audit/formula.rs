@@ -6,7 +6,7 @@ use super::Syllabus;
 use crate::logic::audit::{Broken, Numbering, Reference, Terms, Wording};
 use crate::puzzle::notation::rows;
 use crate::puzzle::{
-    Answer, Atoms, Attempt, Cell, Cnf, Found, Sign, State, Values, Violation, list_cells,
+    Answer, Atoms, Attempt, Cell, Cnf, Found, Mark, Sign, State, Values, Violation, list_cells,
 };
 use crate::sat::{Budget, Lit, Model, Var};
 
@@ -44,6 +44,14 @@ impl<'a> GridTerms<'a> {
     /// `None` if the model gives some cell no value, or several.
     pub(crate) fn answer(&self, model: &Model) -> Option<Answer> {
         self.names.atoms.decode(model).ok()
+    }
+
+    /// Like [`Self::answer`], unless a given that it contradicts would hide its value on the board.
+    pub(crate) fn answer_to_show(&self, model: &Model) -> Option<Answer> {
+        let answer = self.answer(model)?;
+        let givens = self.syllabus.with(&self.found.clues, |it| Ok(it.givens()));
+        let is_kept = |given: &Mark| given.state.allows(answer.value(given.cell));
+        givens.ok()?.iter().all(is_kept).then_some(answer)
     }
 
     /// The values that a model gives each cell, row by row. A white cell has none.

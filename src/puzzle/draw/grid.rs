@@ -205,6 +205,8 @@ impl<'a> Grid<'a> {
             {
                 (Some(clues.alphabet.spell(value).to_string()), clue)
             }
+            // A sign such as Futoshiki's `>` leaves room to write the value.
+            (Sign::Digit, None) if matches!(clues.clue(cell), Some(Clue::Word(_))) => (None, clue),
             (Sign::Star, Some(1)) => (None, clue),
             _ => (clue, None),
         }

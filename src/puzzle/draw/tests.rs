@@ -2,7 +2,7 @@ use roxmltree::{Document, Node};
 
 use super::*;
 use crate::puzzle::notation::{ReadOptions, read_clues};
-use crate::puzzle::{Legend, Sign, Size};
+use crate::puzzle::{Clue, Legend, Sign, Size};
 
 fn drawn(text: &str, sign: Sign, boxes: Option<Size>, values: &[u32]) -> String {
     let legend = Legend {
@@ -91,4 +91,29 @@ fn regions_are_outlined_and_a_cell_in_none_is_dark() {
     assert_eq!(thick_lines(&svg), "M0 40h40M40 40h40M40 40v40");
     assert_eq!(filled(&svg, svg::INK), ["11"]);
     assert_eq!(svg.matches("<path d=\"M60 20m").count(), 1);
+}
+
+#[test]
+fn a_sign_among_digits_stands_in_the_corner() {
+    let size = Size {
+        width: 2,
+        height: 1,
+    };
+    let cells = [Clue::Word(">".into()), Clue::Number(1)].map(Some);
+    let clues = &Clues::new(size, cells.into());
+    let look = Look {
+        sign: Sign::Digit,
+        boxes: None,
+    };
+    let svg = picture(
+        Figure {
+            clues,
+            look,
+            name: "",
+        },
+        None,
+        None,
+    );
+    let aside = |it: Node| it.attribute("text-anchor").and(it.text()).map(Into::into);
+    assert_eq!(each(&svg, "text", aside), [">"]);
 }

@@ -188,7 +188,11 @@ impl Expanded<'_> {
     pub(super) fn unit(&self, settles: Vec<Lit>, wording: Wording) -> Deduction {
         let reason = self.network.reason(settles[0]).expect("it was forced");
         let instance = self.network.constraints[reason].instance;
-        let Grounds { told: rests_on, rules, sentence } = self.grounds(instance, self.network.pressure(reason, 0), wording);
+        let Grounds {
+            told: rests_on,
+            rules,
+            sentence,
+        } = self.grounds(instance, self.network.pressure(reason, 0), wording);
         let (cells, because) = (self.marks(&settles), self.cells(rests_on.iter().copied()));
         let see = if because.is_empty() {
             String::new()

@@ -301,8 +301,8 @@ impl Maker<'_> {
             (Some(like), _) => like.cells.clone(),
             (_, Some(0)) => vec![number(0), number(1)],
             _ if legend.words.is_empty() && !self.is_sparse => {
- (1..=size.width.max(size.height)).map(number).collect()
-}
+                (1..=size.width.max(size.height)).map(number).collect()
+            }
             _ => {
                 let words = legend
                     .words

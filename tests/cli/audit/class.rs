@@ -31,7 +31,7 @@ fn one_submission_spoils_no_other_and_names_stay_text() {
         "class/floods/run.sh",
         "while :; do printf %0100000d 1; done",
     );
-    scratch.write("class/crashes/run.sh", "echo '<script>' >&2; kill -KILL $$");
+    scratch.write("class/crashes/run.sh", "echo '<script>' >&2; exit 139");
     scratch
         .write("class/empty/notes.md", "")
         .write("class/.git/config", "")
@@ -48,7 +48,7 @@ fn one_submission_spoils_no_other_and_names_stay_text() {
     let starts = [
         "student,passed,result,remark,score,of,convention,01-plain.txt,",
         "\"'=SUM(1,2) <b>&\",1,pass,,14,14,",
-        "crashes,0,fail,\"the program crashes",
+        "crashes,0,fail,\"on every puzzle, it crashed (exit status: 139); it said: <script>\",0,",
         "empty,0,fail,",
         "floods,0,fail,the program never ends within the limits,0,14,",
         "hangs,0,fail,04-long-path.txt: it was stopped at the time limit of 8 s,13,14,",
