@@ -3,8 +3,8 @@
     cargo build --release && python3 bench/blind_play.py
 
 The players are simulated. The blind ones share no code with the game: they keep a token at random,
-play the forced moves and backtrack. Par, stars and hints are the engine's, through its server, which
-also replays one blind game on each board. Exits with 1 if a target is missed.
+play the forced moves and backtrack. Par, stars and hints are the engine's, through its server,
+which also replays one blind game on each board. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -80,7 +80,7 @@ def blind_game(boxes: Boxes, pick: Picker, lot: random.Random) -> tuple[int, lis
 
 
 def thins_cleanly(boxes: Boxes, lot: random.Random) -> bool:
-    """Whether removing clashing tokens at random wins under the one-token rules, with no dead end."""
+    """Whether removing clashing tokens at random wins by one-token rules, with no dead end."""
     left = [list(box) for box in boxes]
     while True:
         last = {box[0] for box in left if len(box) == 1}

@@ -27,6 +27,18 @@ pub(crate) const NAMED: [(&str, Rgb); 12] = [
     ("navy", Rgb(0x39, 0x45, 0x94)),
 ];
 
+/// The next ones, which have no names. Each lies as far as it can, in Oklab, from all before it.
+const FURTHER: [Rgb; 8] = [
+    Rgb(0x88, 0x08, 0x58),
+    Rgb(0x88, 0x88, 0xa8),
+    Rgb(0x08, 0xb8, 0x28),
+    Rgb(0xd8, 0x48, 0xa8),
+    Rgb(0x08, 0x58, 0x48),
+    Rgb(0x98, 0x98, 0x48),
+    Rgb(0xa8, 0xf8, 0xd8),
+    Rgb(0xb8, 0x78, 0xf8),
+];
+
 /// The longest label, in characters.
 const LABEL_LENGTH: usize = 3;
 
@@ -100,6 +112,7 @@ fn fills(names: &[String]) -> Vec<Rgb> {
     let mut others = free
         .into_iter()
         .map(|(_, fill)| fill)
+        .chain(FURTHER)
         .chain((0..).map(spread));
     claimed
         .into_iter()
@@ -163,6 +176,18 @@ mod tests {
         ];
         for (names, expected) in cases {
             assert_eq!(labels(&strings(names)), expected);
+        }
+    }
+
+    #[test]
+    fn twenty_colours_lie_well_apart() {
+        let fills: Vec<_> = paints(&Formula::new(20)).iter().map(|it| it.fill).collect();
+        for (at, one) in fills.iter().enumerate() {
+            for other in &fills[..at] {
+                let channels = [(one.0, other.0), (one.1, other.1), (one.2, other.2)];
+                let is_apart = channels.iter().any(|(a, b)| a.abs_diff(*b) > 40);
+                assert!(is_apart, "{one} and {other}");
+            }
         }
     }
 
