@@ -112,7 +112,7 @@ pub(crate) enum Verb<R: Choice> {
         "--program 'python3 *.py' --class submissions --csv marks.csv --html marks.html",
         "--write-set handout",
     ]))]
-    Audit(Under<R, audit::Args>),
+    Audit(Box<Under<R, audit::Args>>),
 }
 
 /// A verb's own arguments, after those that give the rules.

@@ -72,7 +72,7 @@ impl<'a> GridTerms<'a> {
             });
         }
         let (size, values) = (self.found.clues.size, self.values(model));
-        let violation = |(what, is_it): (&str, fn(usize) -> bool)| {
+        let violation = |what: &str, is_it: fn(usize) -> bool| {
             let cells: Vec<_> = size
                 .cells()
                 .filter(|&it| is_it(values[size.index(it)].len()))
@@ -88,9 +88,9 @@ impl<'a> GridTerms<'a> {
                 wall: Vec::new(),
             })
         };
-        let ways: [(_, fn(usize) -> bool); 2] =
-            [("none", |count| count == 0), ("several", |count| count > 1)];
-        Ok(ways.into_iter().filter_map(violation).collect())
+        let none = violation("none", |count| count == 0);
+        let several = violation("several", |count| count > 1);
+        Ok(none.into_iter().chain(several).collect())
     }
 
     /// The indices of the cells of the first violation.
