@@ -37,10 +37,11 @@ use exit::Outcome;
 const EXAMPLES: &str = "\
 Examples:
   tokensat play
-  tokensat solve examples/colors.cnf
   tokensat tokens play examples/colors.cnf
   tokensat hitori solve examples/hitori1.txt --solver picosat --cnf out.cnf
-  tokensat hitori generate --size 10 --grade hard
+  tokensat logic cnf -e '!(p -> q) | r' --steps
+  tokensat solve examples/colors.cnf --solver cdcl --trace
+  tokensat exercise new dpll --count 3 -o week5
 
 Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 no answer (a time limit, or a failed solver).
 `solve` has the SAT Competition's instead: 10 satisfiable, 20 unsatisfiable, 0 unknown.";
@@ -54,31 +55,31 @@ struct Cli {
 }
 
 // Defining every command's flags would be a third of the work of a small run, so only those of the
-// chosen one are. That is why the summaries stand here.
+// chosen one are. That is why the summaries stand here. Their order is that of the page's top bar.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Play in the browser: the token game, Hitori, and solvers to watch
+    /// Open the page in a browser: Tokens, Puzzles, Logic, Watch, Practice and Lab
     Play(play::Args),
-    /// Solve a formula, or count its models
-    Solve(solve::Args),
-    /// Draw a run of DPLL or CDCL as SVG or LaTeX: its graph, tree, proof, trace or board
-    Figure(figure::Args),
-    /// Validity, truth tables, CNF step by step, unit propagation and resolution
+    /// Play, make and print token boards: any formula as boxes of round and square tokens
+    Tokens(Group<tokens::Command>),
+    /// Solve, explain, make and draw Hitori puzzles
+    Hitori(Group<hitori::Command>),
+    /// Solve, explain, make and draw Sudoku puzzles
+    Sudoku(Group<puzzle::Verb<puzzle::SudokuRules>>),
+    /// Solve, explain, make and draw any grid puzzle, from its rules
+    Puzzle(Group<puzzle::Command>),
+    /// Work out a formula: validity, truth table, CNF, unit propagation, resolution
     Logic(Group<logic::Command>),
+    /// Solve a formula, count its models, or watch a solver step by step
+    Solve(solve::Args),
+    /// Draw a step of DPLL or CDCL, as SVG or LaTeX
+    Figure(figure::Args),
+    /// Make exercises to practise, with worked keys, and mark the answers
+    Exercise(Group<exercise::Command>),
     /// Check whether someone's CNF has exactly the models of a formula or of rules
     Audit(audit::Args),
-    /// Sheets of exercises with worked keys, and marking
-    Exercise(Group<exercise::Command>),
-    /// The colored tokens game: any formula as boxes of round and square tokens
-    Tokens(Group<tokens::Command>),
-    /// Solve, explain, make and draw Hitori puzzles, and audit other people's solvers
-    Hitori(Group<hitori::Command>),
-    /// Solve, explain, make and draw any grid puzzle from a file of its rules
-    Puzzle(Group<puzzle::Command>),
-    /// The same for Sudoku, with the four encodings of the literature
-    Sudoku(Group<puzzle::Verb<puzzle::SudokuRules>>),
-    /// From how people play to branching rules that a solver can use
+    /// Study how people play, and turn their choices into branching rules
     Lab(Group<lab::Command>),
     /// Print the completion script for a shell
     Completions(shell_help::Completions),
@@ -144,6 +145,21 @@ mod tests {
                 "{}",
                 command.get_name()
             );
+            for line in help.lines() {
+                assert!(line.chars().count() <= 100, "this would be wrapped: {line}");
+            }
+        }
+    }
+
+    /// The doc comment of a flattened struct would take the summary's place.
+    #[test]
+    fn a_command_opens_its_help_with_its_summary() {
+        let mut pending = vec![Cli::command()];
+        while let Some(mut command) = pending.pop() {
+            let summary = command.get_about().cloned();
+            command.render_help();
+            assert_eq!(command.get_about(), summary.as_ref());
+            pending.extend(command.get_subcommands().cloned());
         }
     }
 }

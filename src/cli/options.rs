@@ -54,7 +54,7 @@ fn param(text: &str) -> Result<(String, i64), &'static str> {
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(crate) struct Jobs {
-    /// How many threads to use [default: one for each core, but one for local search]
+    /// How many threads to use [default: one for each core]
     #[arg(long, short = 'j', value_name = "N")]
     pub(crate) jobs: Option<NonZeroUsize>,
 }

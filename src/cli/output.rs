@@ -22,12 +22,12 @@ pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
     stream(|out| write!(out, "{text}"))
 }
 
-/// Prints a value as one line of JSON.
+/// Prints a value as a line of JSON.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     stream(|out| write_json(out, value))
 }
 
-/// Writes a value as one line of JSON.
+/// Writes a value as a line of JSON.
 pub(crate) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)

@@ -162,7 +162,8 @@ pub(crate) enum AfterConflict {
     Restart,
 }
 
-/// A course's conventions as people write them, in flags, links and requests.
+// A course's conventions as people write them, in flags, links and requests. A doc comment would
+// become a command's summary.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]

@@ -193,9 +193,6 @@ row: number,
  */
 col: number, };
 
-/**
- * A course's conventions as people write them, in flags, links and requests.
- */
 export type Course = {
 /**
  * The variables that come first, as in a,b,c; the rest are alphabetical, numbers by value

@@ -18,6 +18,7 @@ use crate::text::{counted, printable};
 const REMARK_CHARS: usize = 72;
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "A class")]
 pub(crate) struct Class {
     /// Audit a whole class: each subfolder is one submission, in which --cnf or --program is found
     #[arg(long, value_name = "DIR")]

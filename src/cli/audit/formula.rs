@@ -24,6 +24,7 @@ const TIME_FOR_EACH: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[group(multiple = true)]
+#[command(next_help_heading = "A formula's variables")]
 pub(crate) struct Variables {
     /// What it means that an atom's variable is true
     #[arg(long, value_enum, value_name = "MEANING")]

@@ -25,15 +25,15 @@ use formula::{Examiner, Variables};
 ///
 /// The CNF may have any other variables. If it is too weak, a model that it allows is shown with the
 /// rule that this breaks; if too strong, a model that it rejects with the clauses responsible.
-///
-/// Exits with 0 if the audit is passed, 1 if it is failed, 2 on bad input, and 3 with no answer.
 #[derive(clap::Args)]
 #[command(
     mut_arg("files", |arg| arg.value_name("REFERENCE").help("A formula, rules or DIMACS; - for standard input")),
     after_help = "Examples:
   tokensat audit examples/queens.sat --param n=4 --cnf examples/queens4-weak.cnf
   tokensat audit -e 'p xor q' --cnf student.cnf --offset 10
-  tokensat audit examples/map.sat --cnf map.cnf --class submissions --html marks.html"
+  tokensat audit examples/map.sat --cnf map.cnf --class submissions --html marks.html
+
+Exit codes: 0 passed, 1 failed, 2 bad input, 3 no answer."
 )]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -42,16 +42,16 @@ pub(crate) struct Args {
     #[arg(long, value_name = "F")]
     cnf: PathBuf,
     #[command(flatten)]
-    variables: Variables,
-    #[command(flatten)]
     without: Without,
-    #[command(flatten)]
-    class: Class,
-    /// Print JSON: one line, or one for each submission
+    /// Print a line of JSON for the formula, or for each submission
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     time_limit: TimeLimit,
+    #[command(flatten)]
+    variables: Variables,
+    #[command(flatten)]
+    class: Class,
 }
 
 #[derive(clap::Args)]

@@ -22,6 +22,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[group(multiple = true)]
+#[command(next_help_heading = "A program's conventions")]
 pub(crate) struct Conventions {
     /// How the program wants its puzzle: `headed` is spaced under a line with the side, `sized` under
     /// one with both sides, and `line` is compact on one line [default: the one that works]

@@ -18,7 +18,7 @@ use crate::search::conventions::Course;
 
 const EXAMPLES: &str = "\
 Examples:
-  tokensat exercise new cdcl --wish 'six variables, two conflicts, one backjump over a level' -o week5
+  tokensat exercise new cdcl --wish 'two conflicts, one backjump over a level' -o week5
   tokensat exercise new resolution -e '{p, q} {-p, q} {p, -q} {-p, -q}' -o week5 --add
   tokensat exercise new dpll --phase false --pure --names class.csv -o exam
   tokensat exercise new tseitin -e '(p -> q) | !(q & r)' --key";
@@ -29,6 +29,7 @@ Examples:
     "Your formulas, an exercise for each [default: a generated one]"
 )))]
 pub(crate) struct Args {
+    /// What the student does
     kind: Kind,
     #[command(flatten)]
     inputs: Inputs<0, MAX_EXERCISES>,
@@ -40,7 +41,7 @@ pub(crate) struct Args {
           value_parser = clap::value_parser!(u8).range(1..=MAX_EXERCISES as i64))]
     count: u8,
     /// Give a variant of equal difficulty to each student: a name on each line, or a class's CSV
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "F")]
     names: Option<PathBuf>,
     /// The sheet's title [default: Exercises]
     #[arg(long, value_name = "TEXT")]
@@ -79,7 +80,9 @@ pub(crate) struct Args {
 enum To {
     /// To fill in and hand back
     Text,
+    /// To print from a browser
     Html,
+    /// To compile with pdfLaTeX
     Latex,
     /// What `exercise mark` reads
     Json,

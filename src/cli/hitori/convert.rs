@@ -23,7 +23,7 @@ pub(crate) struct Args {
     /// The notation to write
     #[arg(long, value_name = "NOTATION", value_parser = notation_parser())]
     to: Notation,
-    /// Write to this file instead of standard output, if every puzzle can be written
+    /// Write to this file, if every puzzle can be written
     #[arg(long, short, value_name = "F")]
     output: Option<PathBuf>,
 }

@@ -16,54 +16,18 @@ use crate::puzzle::Kind;
 pub(crate) enum Command {
     /// Solve puzzles, and print each grid with `*` on its shaded cells
     ///
-    /// Exits with 0 if all are solved, 1 if one has no solution (or with --unique, more than one), 2 on
-    /// bad input, and 3 if a solver gave no answer. The time limit is for each puzzle.
+    /// The time limit is for each puzzle.
     #[command(after_help = "Examples:
   tokensat hitori solve examples/hitori1.txt
   tokensat hitori solve examples/hitori1.txt --solver picosat --cnf out.cnf
   tokensat hitori solve --unique --json puzzles/
-  tokensat hitori solve 'https://puzz.link/p?hitori/3/3/112231312'", mut_args = tailor)]
+  tokensat hitori solve 'https://puzz.link/p?hitori/3/3/112231312'".to_owned() + solve::EXIT_CODES, mut_args = tailor)]
     Solve(solve::Args),
     /// Check a solution, and name each broken rule with its cells
-    ///
-    /// Exits with 0 if the solution is correct, 1 if it breaks a rule, and 2 on bad input.
     #[command(after_help = "Examples:
   tokensat hitori check examples/hitori1.txt examples/hitori1-wrong.sol
-  tokensat hitori solve puzzle.txt | tokensat hitori check puzzle.txt -", mut_args = tailor)]
+  tokensat hitori solve puzzle.txt | tokensat hitori check puzzle.txt -".to_owned() + check::EXIT_CODES, mut_args = tailor)]
     Check(check::Args),
-    /// Write a puzzle as a formula in DIMACS
-    ///
-    /// Variable (row-1)*width+col is true when that cell is shaded. Comments name every variable, and
-    /// the rule behind each group of clauses.
-    #[command(after_help = "Examples:
-  tokensat hitori encode examples/hitori1.txt -o puzzle.cnf
-  tokensat hitori encode examples/hitori1.txt --encoding reach | picosat
-  tokensat hitori encode examples/hitori1.txt --encoding cuts | tokensat tokens draw -", mut_args = tailor)]
-    Encode(encode::Args),
-    /// Check a SAT solver's answer to `hitori encode`, and print it as a grid
-    ///
-    /// Exits with 0 for a solution, 1 if there is none, 2 on bad input, and 3 if the answer is wrong or
-    /// unknown.
-    #[command(after_help = "Examples:
-  tokensat hitori decode examples/hitori1.txt answer.txt
-  tokensat hitori encode puzzle.txt | picosat | tokensat hitori decode puzzle.txt -", mut_args = tailor, mut_arg("encoding", |arg| arg.hide(true)))]
-    Decode(decode::Args),
-    Convert(convert::Args),
-    /// Check someone's encoding of a puzzle, their solver program, or a whole class's
-    ///
-    /// With --cnf, decides whether a formula has exactly the puzzle's solutions, and shows a shading on
-    /// which they differ. With --program, runs a solver on small puzzles that each expose a usual
-    /// mistake, for at most 10 seconds each unless --time-limit says otherwise. The program runs with
-    /// your own rights: it is not confined.
-    ///
-    /// Exits with 0 if the audit is passed, 1 if it is failed, 2 on bad input, and 3 with no answer.
-    #[command(after_help = "Examples:
-  tokensat hitori audit examples/hitori1.txt --cnf examples/hitori1-weak.cnf
-  tokensat hitori audit puzzle.txt --cnf student.cnf --true-means white --offset 25
-  tokensat hitori audit --program 'python3 hitori.py' --without connectivity
-  tokensat hitori audit --program 'python3 *.py' --class submissions --csv marks.csv --html marks.html
-  tokensat hitori audit --write-set handout", mut_arg("size", |arg| arg.hide(true)))]
-    Audit(Box<audit::Args>),
     /// Solve puzzles as a person would, easiest step first, and give the reason for each step
     ///
     /// A puzzle with several solutions is explained as far as they agree, and two are shown. For one
@@ -101,6 +65,34 @@ pub(crate) enum Command {
   tokensat hitori draw examples/hitori1.txt --step 3 -o step.svg
   tokensat hitori draw week.txt --title 'Week 12' --per-page 4 --paper a4 -o week.html")]
     Draw(draw::Args),
+    /// Write a puzzle as a formula in DIMACS
+    ///
+    /// Variable (row-1)*width+col is true when that cell is shaded. Comments name every variable, and
+    /// the rule behind each group of clauses.
+    #[command(after_help = "Examples:
+  tokensat hitori encode examples/hitori1.txt -o puzzle.cnf
+  tokensat hitori encode examples/hitori1.txt --encoding reach | picosat
+  tokensat hitori encode examples/hitori1.txt --encoding cuts | tokensat tokens draw -", mut_args = tailor)]
+    Encode(encode::Args),
+    /// Check a SAT solver's answer to `hitori encode`, and print it as a grid
+    #[command(after_help = "Examples:
+  tokensat hitori decode examples/hitori1.txt answer.txt
+  tokensat hitori encode puzzle.txt | picosat | tokensat hitori decode puzzle.txt -".to_owned() + decode::EXIT_CODES, mut_args = tailor, mut_arg("encoding", |arg| arg.hide(true)))]
+    Decode(decode::Args),
+    /// Check someone's encoding of a puzzle, their solver program, or a whole class's
+    ///
+    /// With --cnf, decides whether a formula has exactly the puzzle's solutions, and shows a shading on
+    /// which they differ. With --program, runs a solver on small puzzles that each expose a usual
+    /// mistake, for at most 10 seconds each unless --time-limit says otherwise. The program runs with
+    /// your own rights: it is not confined.
+    #[command(after_help = "Examples:
+  tokensat hitori audit examples/hitori1.txt --cnf examples/hitori1-weak.cnf
+  tokensat hitori audit puzzle.txt --cnf student.cnf --true-means white --offset 25
+  tokensat hitori audit --program 'python3 hitori.py' --without connectivity
+  tokensat hitori audit --program 'python3 *.py' --class submissions --csv marks.csv
+  tokensat hitori audit --write-set handout".to_owned() + audit::EXIT_CODES, mut_arg("size", |arg| arg.hide(true)))]
+    Audit(Box<audit::Args>),
+    Convert(convert::Args),
 }
 
 /// Gives a flag that all puzzles share the help and the values that it has for Hitori.

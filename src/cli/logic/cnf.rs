@@ -35,7 +35,7 @@ pub(crate) struct Args {
     #[arg(long)]
     steps: bool,
     /// The form to write. Steps come before it, as comments [default: dimacs, or the steps alone]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, value_name = "FORMAT")]
     to: Option<Target>,
     /// Write DIMACS with no comment, for a solver that refuses them among the clauses
     #[arg(long, conflicts_with_all = ["steps", "json"])]

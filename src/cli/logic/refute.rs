@@ -30,7 +30,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     clauses: Clauses,
     /// The form to write
-    #[arg(long, value_enum, default_value = "text")]
+    #[arg(long, value_enum, value_name = "FORMAT", default_value = "text")]
     to: Target,
     /// Write the proof to this file
     #[arg(short, long, value_name = "F")]

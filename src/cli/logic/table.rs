@@ -23,7 +23,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     file: FormulaFile,
     /// The form to write
-    #[arg(long, value_enum, default_value = "text")]
+    #[arg(long, value_enum, value_name = "FORMAT", default_value = "text")]
     to: Target,
     /// Start with the row in which every atom is true
     #[arg(long)]

@@ -20,6 +20,8 @@ use crate::puzzle::audit::{GridTerms, Order, Syllabus, Trial};
 use crate::puzzle::{PuzzleError, Size};
 use crate::sat::Model;
 
+pub(crate) const EXIT_CODES: &str = "\n\nExit codes: 0 passed, 1 failed, 2 bad input, 3 no answer.";
+
 #[derive(clap::Args)]
 #[command(
     group = ArgGroup::new("subject").required(true).args(["cnf", "program", "write_set"]),
@@ -30,16 +32,12 @@ pub(crate) struct Args {
     /// For --cnf, the puzzle that it encodes. For --program, your own puzzles in place of the built-in ones
     #[arg(value_name = "PUZZLE")]
     own: Vec<PathBuf>,
-    /// The formula to audit, as DIMACS
+    /// The formula to audit, as DIMACS or typed
     #[arg(long, value_name = "F", requires = "own")]
     cnf: Option<PathBuf>,
-    #[command(flatten)]
-    variables: Variables,
     /// The solver to audit; {} stands for the puzzle's file
     #[arg(long, value_name = "CMD")]
     program: Option<String>,
-    #[command(flatten)]
-    conventions: Conventions,
     /// Run the built-in puzzles too, before your own
     #[arg(long, conflicts_with = "cnf")]
     built_in: bool,
@@ -48,19 +46,23 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N|WxH", conflicts_with = "cnf", value_parser = |text: &str| generate::size(text, 2..=25))]
     size: Option<Size>,
     /// Write the built-in puzzles of --program to a folder, with their solutions
-    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["own", "class", "json"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["own", "class", "json"])]
     write_set: Option<PathBuf>,
     #[command(flatten)]
     without: Without,
-    #[command(flatten)]
-    class: Class,
-    /// Print JSON: one line for a formula, or one for each puzzle, or one for each submission
+    /// Print a line of JSON for the formula, for each puzzle, or for each submission
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     time_limit: TimeLimit,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    variables: Variables,
+    #[command(flatten)]
+    conventions: Conventions,
+    #[command(flatten)]
+    class: Class,
 }
 
 pub(crate) fn run(game: &Game, args: &Args) -> Outcome {

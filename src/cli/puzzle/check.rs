@@ -14,14 +14,16 @@ use crate::cli::output;
 use crate::puzzle::{Memory, Violation, list_cells};
 use crate::text::printable;
 
+pub(crate) const EXIT_CODES: &str = "\n\nExit codes: 0 correct, 1 a broken rule, 2 bad input.";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    /// The filled grid, as `solve` prints it; `-` is standard input
+    /// The filled grid, as `solve` prints it; - for standard input
     #[arg(value_name = "SOLUTION")]
     solution: PathBuf,
-    /// Print the result as one line of JSON
+    /// Print the result as a line of JSON
     #[arg(long)]
     json: bool,
 }

@@ -17,11 +17,14 @@ use crate::sat::{Answer, solver_output};
 /// Room for a model of the most variables that a formula can have.
 const MAX_OUTPUT_BYTES: u64 = 256 << 20;
 
+pub(crate) const EXIT_CODES: &str =
+    "\n\nExit codes: 0 a solution, 1 there is none, 2 bad input, 3 a wrong or unknown answer.";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    /// What the solver printed, or MiniSat's result file; `-` is standard input
+    /// What the solver printed, or MiniSat's result file; - for standard input
     #[arg(value_name = "SOLVER_OUTPUT")]
     answer: PathBuf,
     #[command(flatten)]

@@ -17,7 +17,7 @@ use crate::text::counted;
 pub(crate) struct Args {
     #[command(flatten)]
     puzzles: PuzzleArgs,
-    /// Write to this file instead of standard output; `.html` asks for a sheet
+    /// Write to this file; `.html` asks for a sheet
     #[arg(long, short, value_name = "F")]
     output: Option<PathBuf>,
     /// Draw the solution of one puzzle

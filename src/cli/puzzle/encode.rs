@@ -20,7 +20,7 @@ pub(crate) struct Args {
     /// Write only the header and the clauses, for solvers that refuse comments
     #[arg(long)]
     no_comments: bool,
-    /// Write to this file instead of standard output
+    /// Write to this file
     #[arg(long, short, value_name = "F")]
     output: Option<PathBuf>,
     #[command(flatten)]

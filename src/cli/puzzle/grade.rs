@@ -13,7 +13,7 @@ use crate::text::printable;
 pub(crate) struct Args {
     #[command(flatten)]
     puzzles: PuzzleArgs,
-    /// Print one line of JSON for each puzzle
+    /// Print a line of JSON for each puzzle
     #[arg(long)]
     json: bool,
     #[command(flatten)]

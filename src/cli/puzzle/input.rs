@@ -21,7 +21,7 @@ const STDIN_TWICE: &str = "only one of the two files can be standard input";
 /// One or more `PUZZLE` arguments, with the flags that say how to read them.
 #[derive(clap::Args, Debug)]
 pub(crate) struct PuzzleArgs {
-    /// Files, folders, puzz.link URLs or Singles IDs; `-` is standard input
+    /// Files, folders, puzz.link URLs or Singles IDs; - for standard input
     #[arg(value_name = "PUZZLE", required = true)]
     puzzles: Vec<PathBuf>,
     #[command(flatten)]
@@ -31,7 +31,7 @@ pub(crate) struct PuzzleArgs {
 /// A `PUZZLE` argument that must hold exactly one puzzle, with the flags that say how to read it.
 #[derive(clap::Args, Debug)]
 pub(crate) struct PuzzleArg {
-    /// A file, a puzz.link URL or a Singles ID; `-` is standard input
+    /// A file, a puzz.link URL or a Singles ID; - for standard input
     #[arg(value_name = "PUZZLE")]
     pub(crate) puzzle: PathBuf,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub(crate) struct PuzzleArg {
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(crate) struct Reading {
-    /// The puzzle's notation [default: told from the content]
+    /// The puzzle's notation [default: recognised from the content]
     #[arg(long, value_name = "NOTATION", value_parser = notation_parser())]
     format: Option<Notation>,
     /// What `0` means in a grid

@@ -15,6 +15,8 @@ use crate::puzzle::{Answer, Cell, Memory, Puzzle, list_cells};
 use crate::sat::Budget;
 use crate::text::counted;
 
+pub(crate) const EXIT_CODES: &str = "\n\nExit codes: 0 solved, 1 no solution (or with --unique, several), 2 bad input, 3 no answer.";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -32,7 +34,7 @@ pub(crate) struct Args {
     cnf: Option<PathBuf>,
     #[command(flatten)]
     encoding: EncodingChoice,
-    /// Print one line of JSON for each puzzle
+    /// Print a line of JSON for each puzzle
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -18,10 +18,10 @@ pub(crate) enum Command {
 fn reword(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
         "puzzles" => {
-            arg.help("Files, folders or game IDs of Simon Tatham's puzzles; `-` is standard input")
+            arg.help("Files, folders or game IDs of Simon Tatham's puzzles; - for standard input")
         }
         "puzzle" => {
-            arg.help("A file, or a game ID of Simon Tatham's puzzles; `-` is standard input")
+            arg.help("A file, or a game ID of Simon Tatham's puzzles; - for standard input")
         }
         _ => arg,
     }
@@ -38,34 +38,16 @@ pub(crate) fn run(command: Command) -> Outcome {
 pub(crate) enum Verb<R: Choice> {
     /// Solve puzzles, and print each filled grid
     ///
-    /// Exits with 0 if all are solved, 1 if one has no solution (or with --unique, more than one), 2 on
-    /// bad input, and 3 if a solver gave no answer. The time limit is for each puzzle.
+    /// The time limit is for each puzzle.
     #[command(after_help = R::examples("solve", &[
         "examples/sudoku1.txt",
         "examples/sudoku1.txt --solver picosat --cnf out.cnf",
         "--unique --json puzzles/",
-    ]))]
+    ]) + solve::EXIT_CODES)]
     Solve(Under<R, solve::Args>),
     /// Check a solution, and name each broken rule with its cells
-    ///
-    /// Exits with 0 if the solution is correct, 1 if it breaks a rule, and 2 on bad input.
-    #[command(after_help = R::examples("check", &["examples/sudoku1.txt answer.txt"]))]
+    #[command(after_help = R::examples("check", &["examples/sudoku1.txt answer.txt"]) + check::EXIT_CODES)]
     Check(Under<R, check::Args>),
-    /// Write a puzzle as a formula in DIMACS
-    ///
-    /// The first variables are the atoms of the rules' `grid:`, last index fastest. Comments name every
-    /// variable, and the rule behind each group of clauses.
-    #[command(after_help = R::examples("encode", &[
-        "examples/sudoku1.txt -o puzzle.cnf",
-        "examples/sudoku1.txt --no-comments | picosat",
-    ]))]
-    Encode(Under<R, encode::Args>),
-    /// Check a SAT solver's answer to `encode`, and print it as a grid
-    ///
-    /// Give the --encoding that `encode` had. Exits with 0 for a solution, 1 if there is none, 2 on bad
-    /// input, and 3 if the answer is wrong or unknown.
-    #[command(after_help = R::examples("decode", &["examples/sudoku1.txt answer.txt"]))]
-    Decode(Under<R, decode::Args>),
     /// Solve puzzles step by step, easiest first, and give the rules behind each step
     ///
     /// A puzzle with several solutions is explained as far as they agree, and two are shown. For one
@@ -98,20 +80,32 @@ pub(crate) enum Verb<R: Choice> {
         "week.txt --title 'Week 12' -o week.html",
     ]))]
     Draw(Under<R, draw::Args>),
+    /// Write a puzzle as a formula in DIMACS
+    ///
+    /// The first variables are the atoms of the rules' `grid:`, last index fastest. Comments name every
+    /// variable, and the rule behind each group of clauses.
+    #[command(after_help = R::examples("encode", &[
+        "examples/sudoku1.txt -o puzzle.cnf",
+        "examples/sudoku1.txt --no-comments | picosat",
+    ]))]
+    Encode(Under<R, encode::Args>),
+    /// Check a SAT solver's answer to `encode`, and print it as a grid
+    ///
+    /// Give the --encoding that `encode` had.
+    #[command(after_help = R::examples("decode", &["examples/sudoku1.txt answer.txt"]) + decode::EXIT_CODES)]
+    Decode(Under<R, decode::Args>),
     /// Check someone's encoding of a puzzle, their solver program, or a whole class's
     ///
     /// With --cnf, decides whether a formula has exactly the puzzle's solutions, and shows a grid on
     /// which they differ. With --program, runs a solver on a few puzzles that have a solution, and for
     /// each rule on one that has none only because of that rule, for at most 10 seconds each unless
     /// --time-limit says otherwise. The program runs with your own rights: it is not confined.
-    ///
-    /// Exits with 0 if the audit is passed, 1 if it is failed, 2 on bad input, and 3 with no answer.
     #[command(after_help = R::examples("audit", &[
         "examples/sudoku1.txt --cnf student.cnf",
         "--program 'python3 sudoku.py'",
-        "--program 'python3 *.py' --class submissions --csv marks.csv --html marks.html",
+        "--program 'python3 *.py' --class submissions --csv marks.csv",
         "--write-set handout",
-    ]))]
+    ]) + audit::EXIT_CODES)]
     Audit(Box<Under<R, audit::Args>>),
 }
 

@@ -33,7 +33,9 @@ Exit codes: 10 satisfiable, 20 unsatisfiable, 0 unknown, 2 bad input, 3 a failed
 little memory, or a count or list that is not finished.";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("jobs", |arg| {
+    arg.help("How many threads to use [default: one for each core, but one for local search]")
+}))]
 pub(crate) struct Args {
     #[command(flatten)]
     input: FormulaFile,

@@ -21,7 +21,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: BoardFile,
     /// The notation to write
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, value_name = "FORMAT")]
     to: Target,
     #[command(flatten)]
     page: PageAddress,

@@ -39,7 +39,7 @@ pub(super) struct Recipe {
     #[arg(long, value_name = "M")]
     boxes: Option<usize>,
     /// The reasoning that the board needs [default: medium, if the size allows]
-    #[arg(long, value_enum, value_name = "G")]
+    #[arg(long, value_enum, value_name = "GRADE")]
     grade: Option<Grade>,
     /// Exactly one solution
     #[arg(long)]

@@ -35,7 +35,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "F")]
     output: Option<PathBuf>,
     /// The heading of the page
-    #[arg(long, default_value = "The colored tokens game")]
+    #[arg(long, value_name = "TEXT", default_value = "The colored tokens game")]
     title: String,
     /// The rules that the page explains and the key follows
     #[arg(long, value_enum, default_value = "classic")]

@@ -44,7 +44,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", requires = "log")]
     player: Option<String>,
     /// The study that the logged game belongs to
-    #[arg(long, value_name = "ID", requires = "log")]
+    #[arg(long, value_name = "NAME", requires = "log")]
     study: Option<String>,
     /// How long a hint may think
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "5")]
