@@ -149,4 +149,5 @@ def test_a_board_draws_itself_and_gives_its_link():
     assert link.startswith("https://example.org/sat/#/tokens/play/")
     opened = Formula(command("tokens", "convert", link, "--to", "dimacs").stdout)
     assert (opened.clauses, opened.names) == (formula.clauses, formula.names)
+    assert tokensat.solve(link) == {"<b>": True, "red": True}
     assert Formula([[600]])._repr_svg_() is None

@@ -53,7 +53,7 @@ def test_a_puzzle_comes_in_any_form():
     for form in [*forms, ROOT / "examples" / "hitori1.txt"]:
         assert hitori.read(form).rows == puzzle.rows
     blanks = [[2, 2], [None, 1], [1, 3]]
-    assert hitori.read(pd.DataFrame(blanks).values).rows == hitori.read(blanks).rows == blanks
+    assert hitori.read(pd.DataFrame(blanks)).rows == hitori.read(blanks).rows == blanks
     assert len(hitori.read_all(f"{puzzle}\n\n{puzzle}")) == 2
     assert hitori.check(puzzle, np.array(hitori.solve(puzzle))) == []
     assert hitori.check(puzzle, command("hitori", "solve", puzzle.link()).stdout) == []
@@ -93,9 +93,17 @@ def test_a_bad_puzzle_names_its_place(puzzle, message):
         hitori.solve(puzzle)
 
 
+def test_a_bad_argument_is_named():
+    with pytest.raises(InputError, match="^size: .*-5.*a whole number"):
+        hitori.generate(-5)
+    with pytest.raises(InputError, match="^grade: found `tough`, expected one of `easy`"):
+        hitori.generate(5, "tough")
+
+
 def test_a_wrong_answer_is_told_by_cell():
     [repeat] = hitori.check([[1, 2], [3, 3]], [[0, 0], [0, 0]])
     assert (repeat.rule, repeat.cells) == (1, [(1, 0), (1, 1)])
+    assert hitori.check([[1, 2], [3, 3]], ["12", "*3"]) == []
     with pytest.raises(InputError, match="r1c2 takes a value from 0 to 1"):
         hitori.check([[1, 2], [3, 3]], [[0, 2], [0, 0]])
     with pytest.raises(InputError, match="2 rows of 2"):

@@ -66,7 +66,9 @@ def call(
     """
     if time_limit is not None and not time_limit >= 0:
         raise InputError(f"a time limit is a number of seconds, not {time_limit!r}")
-    request = json.dumps({"op": op, "args": args}, default=operator.index, ensure_ascii=False)
+    request = json.dumps(
+        {"op": op, "args": args}, default=operator.index, ensure_ascii=False, allow_nan=False
+    )
     if here or choose:
         response = json.loads(_engine.call_here(request, time_limit, choose))
     else:
@@ -78,8 +80,11 @@ def call(
         place = f"{source}:{line}:{column}: " if source and line else ""
         raise InputError(place + _without_flags(error["message"]), line, column)
     for note in [] if quiet else response.get("notes", []):
-        gap = ":" if note[:1].isdigit() else ": "
-        warn(_without_flags(f"{source}{gap}{note}" if source else note))
+        if source and note[:1].isdigit():
+            note = f"{source}:{note}"
+        elif source and note.startswith("line "):
+            note = f"{source}: {note}"
+        warn(_without_flags(note))
     return response["ok"]
 
 

@@ -1,5 +1,6 @@
 """Pictures."""
 
+from base64 import b64encode
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,3 +24,10 @@ class Figure:
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+    def _repr_html_(self) -> str | None:
+        """Some notebooks set an SVG into their page, where its styles would reach all others."""
+        if "<style" not in self.svg:
+            return None
+        data = b64encode(self.svg.encode()).decode()
+        return f'<img alt="A plot" src="data:image/svg+xml;base64,{data}">'

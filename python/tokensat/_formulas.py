@@ -2,6 +2,7 @@
 
 import operator
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Literal, Protocol, TypeAlias
@@ -24,6 +25,8 @@ Method: TypeAlias = Literal["distribute", "tseitin", "polarity"]
 Params: TypeAlias = Mapping[str, int] | None
 Projection: TypeAlias = str | Iterable[str | int] | None
 
+_LINK = re.compile(r"\s*\w+://\S*#/tokens/play/\S*\s*")
+
 # A larger board would bury a notebook, so it is drawn only when asked for.
 MOST_TOKENS_SHOWN = 1000
 
@@ -38,6 +41,9 @@ class Input:
         self.spec: dict[str, Any]
         # Its notes are shown once.
         self.was_read = False
+        if isinstance(formula, str) and _LINK.fullmatch(formula):
+            board = call("tokens.open", {"link": formula.strip()})["board"]
+            formula = Formula(board["boxes"], names=board["colors"])
         if isinstance(formula, str | os.PathLike):
             self.source, text = text_of(formula)
             self.spec = {"text": {"text": text, "params": dict(params or {}), "method": method}}
@@ -83,8 +89,9 @@ def _integer(literal: Any) -> int:
 class Formula:
     """A formula as clauses. In a notebook it draws itself as a board of tokens.
 
-    `source` is a typed formula, rules or DIMACS, as a string or a `Path`; or lists of integers, or
-    PySAT's `CNF`, whose variables may be given `names`. `params` sets the `param`s of rules.
+    `source` is a typed formula, rules or DIMACS, as a string or a `Path`; or a board's link; or
+    lists of integers or PySAT's `CNF`, whose variables may be given `names`. `params` sets the
+    `param`s of rules.
     """
 
     clauses: list[list[int]]

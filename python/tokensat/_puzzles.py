@@ -70,7 +70,10 @@ class Puzzle:
         if isinstance(answer, str | os.PathLike):
             source, text = text_of(answer, "<answer>")
             return self._ask({verb: {"text": text}}, source=source)
-        rows = [[_value(cell) for cell in row] for row in answer]
+        given = _listed(answer)
+        if all(isinstance(row, str) for row in given):
+            return self._judge(verb, "\n".join(given))
+        rows = [[_value(cell) for cell in row] for row in given]
         return self._ask({verb: {"rows": rows}})
 
     def __repr__(self) -> str:
@@ -142,6 +145,8 @@ class Kind:
             about = call("kind", {"kind": self._spec}, source=self._source)
         except InputError as error:
             hint_at_file(error, rules)
+            if "name" in self._spec:
+                error.add_note("The names are hitori, sudoku, binairo, akari and starbattle.")
             raise
         self.title: str = about["title"]
         self.instructions: str = about["instructions"]
@@ -184,7 +189,7 @@ class Kind:
         return [Puzzle(self, each["board"], each["text"]) for each in found]
 
     def _read_rows(self, clues: Rows, regions: Rows | None, how: _Reading) -> list[Puzzle]:
-        given = list(clues)
+        given = _listed(clues)
         if regions is None and given and all(isinstance(row, str) for row in given):
             return self._read_text("<rows>", "\n".join(map(str, given)), how)
         rows = _words(given, "rows")
@@ -281,6 +286,11 @@ class _Clauses(NamedTuple):
     nv: int
 
 
+def _listed(rows: Any) -> list[Any]:
+    """A loop over a pandas frame would give the names of its columns."""
+    return list(rows.to_numpy() if hasattr(rows, "to_numpy") else rows)
+
+
 def _cells(cells: list[dict[str, int]]) -> list[Cell]:
     return list(dict.fromkeys((cell["row"] - 1, cell["col"] - 1) for cell in cells))
 
@@ -311,7 +321,7 @@ def _words(rows: Rows, name: str) -> list[list[str]]:
         raise InputError(f"{place}: expected a number from 0, a word or None, found {cell!r:.60}")
 
     words = []
-    for r, row in enumerate(rows):
+    for r, row in enumerate(_listed(rows)):
         if not isinstance(row, Iterable):
             raise InputError(f"{name}[{r}]: expected a row of cells, found {row!r:.60}")
         words.append([word(cell, f"{name}[{r}][{c}]") for c, cell in enumerate(row)])

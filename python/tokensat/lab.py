@@ -50,6 +50,9 @@ class Comparison:
     def _repr_svg_(self) -> str:
         return self.plot.svg
 
+    def _repr_html_(self) -> str | None:
+        return self.plot._repr_html_()
+
 
 def compare(
     rules: Rules = ("jw", "moms", "dlis", "random"),

@@ -113,9 +113,28 @@ impl Call<'_, '_> {
         args: &RawValue,
         op: fn(A, &mut Call) -> Reply,
     ) -> Reply {
-        let args = serde_json::from_str(args.get()).map_err(ParseError::from);
-        op(args.map_err(|error| invalid(error.message))?, self)
+        let read = serde_json::from_str(args.get());
+        op(read.map_err(|error| bad_argument(args.get(), error))?, self)
     }
+}
+
+/// serde says only where it stopped, in a line of JSON. The argument is the last key before that.
+fn bad_argument(args: &str, error: serde_json::Error) -> ApiError {
+    let before = args.get(..error.column()).unwrap_or_default();
+    let to_key = before.rsplit_once("\": ").unwrap_or_default().0;
+    let key = to_key.rsplit('"').next().unwrap_or_default();
+    let mut why = ParseError::from(error).message;
+    for (rust, words) in [
+        ("unknown variant", "found"),
+        ("a nonzero u32", "a whole number from 1"),
+        ("a nonzero u64", "a whole number from 1"),
+        ("usize", "a whole number from 0"),
+        ("u64", "a whole number from 0"),
+        ("i64", "an integer"),
+    ] {
+        why = why.replace(rust, words);
+    }
+    invalid(format!("{key}: {why}"))
 }
 
 fn invalid(why: impl ToString) -> ApiError {
