@@ -136,7 +136,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tokensat", type=Path, default=TOKENSAT)
     parser.add_argument("--generator", type=Path, help="another release, to make the boards")
-    parser.add_argument("--boards", type=int, default=200)
+    parser.add_argument("--boards", type=int, default=100)
     parser.add_argument("--games", type=int, default=25, help="for each player on each board")
     parser.add_argument("--first-seed", type=int, default=1_000_000)
     parser.add_argument("--colors", help="by default, each grade's own number")
