@@ -2,7 +2,7 @@
 
     cargo build --release && python3 bench/sudoku_hints.py --data FOLDER
 
-Times are by the wall clock, from the request to the server until its reply is read.
+A time is the CPU time of the whole server, from a request to its reply. That needs Linux.
 """
 
 import argparse
@@ -14,6 +14,14 @@ from pathlib import Path
 from measure import DATA_HELP, TOKENSAT, print_table, run
 from server import Server
 
+# Arto Inkala's puzzle of 2012, which suppositions do not finish.
+EXPERT = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
+
+
+def cpu_seconds(pid: int) -> float:
+    """By the clock that `clock_getcpuclockid` would give."""
+    return time.clock_gettime(~pid << 3 | 2)
+
 
 def hint_times(server: Server, cells: str) -> Iterator[float]:
     clues = [None if cell in ".0" else int(cell) for cell in cells]
@@ -22,9 +30,9 @@ def hint_times(server: Server, cells: str) -> Iterator[float]:
     ruled_out: list[list[int]] = [[] for _ in range(81)]
     game = {"board": board, "values": values, "ruledOut": ruled_out}
     while True:
-        start = time.perf_counter()
+        start = cpu_seconds(server.server.pid)
         hint = server.call("puzzle.hint", game=game, recent=[], impliedKnown=False)
-        yield (time.perf_counter() - start) * 1000
+        yield (cpu_seconds(server.server.pid) - start) * 1000
         if hint["kind"] == "finished":
             return
         for mark in hint["step"]["cells"]:
@@ -51,8 +59,9 @@ def main() -> None:
 
     seventeen = (options.data / "sudoku" / "17-clues.txt").read_text().split()
     sets = {"17 clues": seventeen[: options.puzzles]}
-    for grade in ("easy", "hard", "expert"):
+    for grade in ("easy", "hard"):
         sets[f"Generated, {grade}"] = generated(options.binary, grade, options.puzzles)
+    sets["Inkala's, expert"] = [EXPERT]
     server, rows = Server(options.binary), []
     try:
         for name, puzzles in sets.items():
