@@ -167,9 +167,9 @@ export class RunBench {
     const watch = [`Watch ${own}`, `watch ${number}: ${own}`];
     /** @type {Offer[]} */
     const offers = [
-      [`Propagate ${own}`, `propagate ${own} by ${number}`],
       [`Decide ${own}`, `decide ${own}`],
       [`Decide ${opposite}`, `decide ${opposite}`],
+      [`Propagate ${own}`, `propagate ${own} by ${number}`],
       watch,
       [`Pure ${own}`, `pure ${own}`],
     ];

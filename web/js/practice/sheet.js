@@ -84,7 +84,8 @@ export async function mountSheet(root, link, { query, signal }) {
       button(label, run, { kind: isMain ? "primary" : undefined, once: true });
     const another = way("Another like this", () => practise(exercises[at], signal), isAlone);
     if (next >= 0) return [way("Next exercise", () => navigate(routeTo(next)), true), another];
-    return isAlone ? [another] : [way("Save your answers", handIn, true), another];
+    const saving = way("Save your answers", handIn, !isAlone);
+    return isAlone ? [another, saving] : [saving, another];
   };
 
   const desk = new Desk(exercises[at], {
