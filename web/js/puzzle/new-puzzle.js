@@ -135,7 +135,11 @@ function orderForm(puzzle, sizes, firstGrade, paste, signal) {
     [width.value, height.value] = name.split("×");
   });
   const names = /** @type {[PuzzleGrade, string][]} */ (Object.entries(GRADES));
-  const grades = segmented("Grade", names, grade, (it) => {
+  // Suppositions finish nearly every random Sudoku, so a search for an expert one would only fail.
+  const offered = names.filter(
+    ([name]) => name !== "expert" || name === firstGrade || board.kind.name !== "sudoku",
+  );
+  const grades = segmented("Grade", offered, grade, (it) => {
     grade = it;
     needs.textContent = manner.needs[grade];
   });
