@@ -44,7 +44,7 @@ function misfits() {
     return width > 1 && (left < 0 || right > innerWidth) && !isInScroller(element);
   };
   return [
-    ...[...document.querySelectorAll("html, dialog")].filter(scrolls),
+    ...[...document.querySelectorAll("html, dialog, .site-nav")].filter(scrolls),
     ...[...document.querySelectorAll("a, button, input, select, textarea")].filter(isCutOff),
   ].map((element) => element.outerHTML.slice(0, 100));
 }
