@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TOKENSAT = ROOT / "target" / "release" / "tokensat"
-DATA_HELP = "the folder of public sets: see docs/reference/performance.md"
+DATA_HELP = "the folder of public sets: see docs/performance.md"
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,8 @@ def test_an_interrupted_search_ends():
 
 def test_the_manuals_examples(monkeypatch):
     monkeypatch.chdir(ROOT)
-    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.DOTALL)
+    manual = (ROOT / "docs" / "reference" / "python.md").read_text()
+    blocks = re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "python.md", None, 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert result.attempted and not result.failed

@@ -2,7 +2,7 @@
 //!
 //! Games come from people or from [`simulate`]. [`observe`] replays each and says what kind of
 //! move every move was. [`analysis`] and [`fit`] work from those observations alone, and
-//! [`compare`] sums up what rules cost a solver. docs/lab.md gives the methods.
+//! [`compare`] sums up what rules cost a solver. docs/reference/lab.md gives the methods.
 
 pub(crate) mod analysis;
 pub(crate) mod boards;

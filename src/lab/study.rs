@@ -1,6 +1,6 @@
 //! Links that give everyone the same boards in the same order: `BASE#/lab/study/PAYLOAD`.
 //!
-//! The payload is packed like that of a link to a game. docs/lab.md describes it.
+//! The payload is packed like that of a link to a game. docs/reference/formats.md describes it.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Play logs: JSON Lines, one game a line. docs/play-logs.md describes the format.
+//! Play logs: JSON Lines, one game a line. docs/reference/formats.md describes the format.
 
 use serde::{Deserialize, Serialize};
 

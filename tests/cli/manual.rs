@@ -6,15 +6,24 @@ use std::path::{Path, PathBuf};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(Path::new(ROOT).join(folder))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_file())
+/// The files in a folder and in all below it.
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_in(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    files_in("docs")
+    files_in(&Path::new(ROOT).join("docs"))
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|it| it == "md"))
         .chain([Path::new(ROOT).join("README.md")])
         .map(|page| {
             let text = fs::read_to_string(&page).unwrap();
@@ -45,6 +54,23 @@ fn links_lead_somewhere() {
         }
     }
     assert_eq!(broken, [""; 0]);
+}
+
+#[test]
+fn the_pages_that_the_code_names_exist() {
+    let folders = ["src", "web", "bench", "tests/conformance"];
+    for file in folders
+        .iter()
+        .flat_map(|it| files_in(&Path::new(ROOT).join(it)))
+    {
+        let bytes = fs::read(&file).unwrap();
+        for word in String::from_utf8_lossy(&bytes).split_whitespace() {
+            if let Some((page, _)) = word.split_once(".md").filter(|_| word.starts_with("docs/")) {
+                let exists = Path::new(ROOT).join(format!("{page}.md")).exists();
+                assert!(exists, "{}: {word}", file.display());
+            }
+        }
+    }
 }
 
 fn has_heading(page: &Path, anchor: &str) -> bool {
@@ -96,16 +122,6 @@ mod examples {
         }
     }
 
-    fn copy_examples(scratch: &Scratch, path: &Path) {
-        let whole = Path::new(ROOT).join(path);
-        match fs::read_dir(&whole) {
-            Ok(entries) => {
-                entries.for_each(|it| copy_examples(scratch, &path.join(it.unwrap().file_name())))
-            }
-            Err(_) => _ = scratch.write(path.to_str().unwrap(), fs::read(whole).unwrap()),
-        }
-    }
-
     #[test]
     fn print_what_the_manual_says() {
         let path = format!(
@@ -116,7 +132,10 @@ mod examples {
         let mut wrong = Vec::new();
         for (page, text) in pages() {
             let scratch = Scratch::new();
-            copy_examples(&scratch, Path::new("examples"));
+            for file in files_in(&Path::new(ROOT).join("examples")) {
+                let name = file.strip_prefix(ROOT).unwrap().to_str().unwrap();
+                scratch.write(name, fs::read(&file).unwrap());
+            }
             for (command, expected) in examples_in(&text) {
                 // Later examples may need this one's files.
                 if ["picosat", "rate"]

@@ -28,7 +28,7 @@ const PICTURES: [(&str, &str); 15] = [
 #[test]
 fn the_manual_shows_each_technique_as_it_is_drawn_and_told_today() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-    let page = fs::read_to_string(docs.join("hitori-techniques.md")).unwrap();
+    let page = fs::read_to_string(docs.join("reference/hitori.md")).unwrap();
     for (name, puzzle) in PICTURES {
         let technique = name.split('.').next().unwrap();
         let explanation = &json_lines(&on_grid("explain --json", puzzle).stdout)[0];

@@ -11,9 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 
 parser = argparse.ArgumentParser(description=sys.modules["__main__"].__doc__)
-parser.add_argument(
-    "data", type=Path, help="the folder of public sets: see docs/reference/performance.md"
-)
+parser.add_argument("data", type=Path, help="the folder of public sets: see docs/performance.md")
 parser.add_argument(
     "--rules",
     type=Path,

@@ -1,4 +1,4 @@
-// A student's work on each sheet, and the sheet that a teacher is making. docs/stored-formats.md
+// A student's work on each sheet, and the sheet that a teacher is making. docs/reference/formats.md
 // describes them.
 
 import { counted } from "../shell/dom.js";

@@ -1,4 +1,4 @@
-// The one store for games, drafts, studies, logs and settings. docs/stored-formats.md describes it.
+// The one store for games, drafts, studies, logs and settings. docs/reference/formats.md describes it.
 //
 // Each save has a key of its own, `tokensat:KIND/ID`, so that a damaged one harms no other.
 

@@ -1,4 +1,4 @@
-// The play logs on this device, in the format of docs/play-logs.md, and whose they are.
+// The play logs on this device, in the format of docs/reference/formats.md, and whose they are.
 
 import { toast } from "../shell/notify.js";
 import { Kind, newId, originalOf } from "../shell/store.js";

@@ -1,4 +1,4 @@
-// Everything in the store as one file, and back. docs/stored-formats.md describes the file.
+// Everything in the store as one file, and back. docs/reference/formats.md describes the file.
 
 import { kindOf } from "../store.js";
 import { BIN, formerName, keepUnreadable, namesUnder, readText, writeText } from "./disk.js";

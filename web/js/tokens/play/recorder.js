@@ -1,4 +1,4 @@
-// The log record of the game being played. docs/play-logs.md describes it.
+// The log record of the game being played. docs/reference/formats.md describes it.
 
 import { newId } from "../../shell/store.js";
 import { addLog, logs, pseudonym } from "../logs.js";

@@ -1,4 +1,4 @@
-// The steps taken in the levels that are no game. docs/stored-formats.md describes them.
+// The steps taken in the levels that are no game. docs/reference/formats.md describes them.
 
 import { Kind } from "../../shell/store.js";
 
