@@ -21,7 +21,8 @@ fn sources() -> MutexGuard<'static, Vec<PathBuf>> {
 /// Whether this command has read the file at a canonical path, or has it as its standard input.
 pub(super) fn is_input(path: &Path) -> bool {
     let is_stdin = || Ok::<_, io::Error>(Handle::stdin()? == Handle::from_path(path)?);
-    sources().iter().any(|source| source == path) || is_stdin().unwrap_or(false)
+    let is_here = |source: &PathBuf| source.canonicalize().is_ok_and(|it| it == path);
+    sources().iter().any(is_here) || is_stdin().unwrap_or(false)
 }
 
 /// What messages call the file at `path`.
@@ -84,7 +85,7 @@ fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         Box::new(io::stdin().lock())
     } else {
         let file = File::open(path)?;
-        sources().extend(path.canonicalize());
+        sources().push(path.into());
         let length = file.metadata()?.len();
         if length > max_bytes {
             return Err(io::ErrorKind::FileTooLarge.into());
