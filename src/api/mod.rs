@@ -1,6 +1,7 @@
 //! All that the page can ask, as one function from a JSON request to a JSON response.
 //!
-//! The server and the static site's Web Worker both call [`handle`]. It keeps no state.
+//! The server calls [`handle`], and the static site's Web Workers one part of it each. It keeps no
+//! state.
 
 mod audit;
 mod error;
@@ -9,6 +10,8 @@ mod hitori;
 mod lab;
 mod logic;
 mod operation;
+#[doc(hidden)]
+pub mod parts;
 #[cfg(test)]
 mod promises;
 mod puzzle;
@@ -42,14 +45,22 @@ pub fn handle(request: &str, budget: &Budget) -> String {
 
 /// The response to a request that succeeds.
 pub(crate) fn respond(request: &str, budget: &Budget) -> Result<String, ApiError> {
-    let (operation, envelope) = open(request)?;
+    respond_among(operations(), request, budget)
+}
+
+fn respond_among(
+    operations: Vec<Operation>,
+    request: &str,
+    budget: &Budget,
+) -> Result<String, ApiError> {
+    let (operation, envelope) = open(operations, request)?;
     let args = envelope.args.map_or("{}", RawValue::get);
     operation.run(args, budget)
 }
 
 /// How long a request may search, or `None` if it is one that needs no search.
 pub(crate) fn search_time(request: &str) -> Option<Duration> {
-    let (operation, envelope) = open(request).ok()?;
+    let (operation, envelope) = open(operations(), request).ok()?;
     let seconds = envelope
         .seconds
         .unwrap_or(DEFAULT_SECONDS)
@@ -57,18 +68,9 @@ pub(crate) fn search_time(request: &str) -> Option<Duration> {
     (operation.effort == Effort::Search).then(|| Duration::from_secs_f64(seconds))
 }
 
-fn operations() -> impl Iterator<Item = Operation> {
-    [
-        tokens::operations(),
-        hitori::operations(),
-        puzzle::operations(),
-        watch::operations(),
-        lab::operations(),
-        logic::operations(),
-        exercise::operations(),
-    ]
-    .into_iter()
-    .flatten()
+fn operations() -> Vec<Operation> {
+    let parts = [parts::tokens(), parts::puzzles(), parts::logic()];
+    parts.into_iter().flatten().collect()
 }
 
 #[derive(Deserialize)]
@@ -80,13 +82,14 @@ struct Envelope<'a> {
     seconds: Option<f64>,
 }
 
-fn open(request: &str) -> Result<(Operation, Envelope<'_>), ApiError> {
+fn open(operations: Vec<Operation>, request: &str) -> Result<(Operation, Envelope<'_>), ApiError> {
     if request.len() > MAX_REQUEST_BYTES {
         return Err(ApiError::too_large());
     }
     let envelope: Envelope = serde_json::from_str(request)
         .map_err(|error| ApiError::new(format!("bad request: {error}")))?;
-    let operation = operations()
+    let operation = operations
+        .into_iter()
         .find(|operation| operation.name == envelope.op)
         .ok_or_else(|| ApiError::new(format!("there is no operation {}", excerpt(&envelope.op))))?;
     Ok((operation, envelope))

@@ -68,7 +68,7 @@ fn frozen_shapes(path: &Path, current: &[Shape]) -> Vec<Shape> {
 #[test]
 fn every_stored_request_keeps_its_reply_and_every_operation_has_one() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
-    let mut unsampled: BTreeSet<_> = operations().map(|operation| operation.name).collect();
+    let mut unsampled: BTreeSet<_> = operations().iter().map(|it| it.name).collect();
     let mut broken = Vec::new();
     for entry in fs::read_dir(&stored).unwrap() {
         let file = entry.unwrap().file_name().into_string().unwrap();
@@ -83,7 +83,7 @@ fn every_stored_request_keeps_its_reply_and_every_operation_has_one() {
             let response: Value =
                 serde_json::from_str(&handle(request, &Budget::unlimited())).unwrap();
             if response.get("ok").is_some() {
-                unsampled.remove(open(request).unwrap().0.name);
+                unsampled.remove(open(operations(), request).unwrap().0.name);
             } else {
                 assert!(name.contains("errors"), "{file}: {request}: {response}");
             }

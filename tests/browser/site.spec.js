@@ -1,6 +1,6 @@
 // What only the static site does.
 
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
@@ -8,16 +8,24 @@ import { SITE, startWebSpace } from "./hosts.js";
 
 const keptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-test("the whole site is under 1 MB gzipped", () => {
-  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const sizes = files.map(
-    (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
-  );
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`${files.length} files, ${Math.round(total / 1000)} kB gzipped`);
-  expect(total).toBeLessThan(1_000_000);
+const AREAS = ["tokens", "hitori", "logic", "watch", "practice", "lab"];
+
+test("the first load of any area is under 1 MB gzipped", async ({ browser }) => {
+  const space = await startWebSpace();
+  for (const area of AREAS) {
+    const context = await browser.newContext({ serviceWorkers: "block" });
+    const files = new Set();
+    context.on("request", (request) => files.add(request.url().slice(space.url.length)));
+    const page = await context.newPage();
+    await page.goto(`${space.url}index.html#/${area}`, { waitUntil: "networkidle" });
+    await expect(page.getByRole("main").getByRole("button").first()).toBeVisible();
+    await context.close();
+    const sizes = [...files].map((file) => gzipSync(readFileSync(join(SITE, file))).length);
+    const total = sizes.reduce((sum, size) => sum + size);
+    console.log(`${area}: ${files.size} files, ${Math.round(total / 1000)} kB gzipped`);
+    expect.soft(total).toBeLessThan(1_000_000);
+  }
+  space.stop();
 });
 
 test("after one visit, every screen works with the web space gone", async ({ page }) => {
@@ -25,7 +33,7 @@ test("after one visit, every screen works with the web space gone", async ({ pag
   await page.goto(`${space.url}#/about`);
   await keptOffline(page);
   space.stop();
-  for (const area of ["tokens", "hitori", "logic", "watch", "practice", "lab"]) {
+  for (const area of AREAS) {
     await page.goto(`${space.url}index.html?from=${area}#/${area}`);
     await expect(page.getByRole("main").getByRole("button").first()).toBeVisible();
     await expect(page.getByText("This cannot be opened")).toBeHidden();

@@ -14,6 +14,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Files = BTreeMap<String, Vec<u8>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// The engine's parts, which are this package's features.
+const PARTS: [&str; 3] = ["tokens", "puzzles", "logic"];
 
 /// A web space sends no policy for us, so the page carries its own.
 const STATIC_HEAD: &str = r#"<meta name="engine" content="worker">
@@ -31,7 +33,9 @@ fn main() -> ExitCode {
 
 fn build(root: &Path) -> Result<()> {
     let mut files = page(&root.join("web"))?;
-    files.insert("engine.wasm".into(), engine(root)?);
+    for part in PARTS {
+        files.insert(format!("engine/{part}.wasm"), engine(root, part)?);
+    }
     let index = take_with(
         &mut files,
         "index.html",
@@ -72,7 +76,7 @@ fn page(web: &Path) -> Result<Files> {
     Ok(files)
 }
 
-fn engine(root: &Path) -> Result<Vec<u8>> {
+fn engine(root: &Path, part: &str) -> Result<Vec<u8>> {
     let output = root.join("target").join("wasm");
     let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .current_dir(root)
@@ -85,6 +89,8 @@ fn engine(root: &Path) -> Result<Vec<u8>> {
             "site",
             "--target",
             TARGET,
+            "--features",
+            part,
         ])
         .arg("--target-dir")
         .arg(&output)

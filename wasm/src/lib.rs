@@ -1,4 +1,4 @@
-//! Exports the API to `web/workers/engine.js`.
+//! Exports one part of the API, chosen by a feature, to `web/workers/engine.js`.
 //!
 //! All that crosses is one text each way, through one buffer. That is too little to warrant
 //! `wasm-bindgen`, whose version-matched tool everyone who builds the site would have to install.
@@ -6,7 +6,17 @@
 
 use std::cell::RefCell;
 
+use tokensat::api::parts;
 use tokensat::sat::Budget;
+
+/// A constant, so that the linker drops the other parts.
+const PART: fn(&str, &Budget) -> String = if cfg!(feature = "puzzles") {
+    parts::handle_puzzles
+} else if cfg!(feature = "logic") {
+    parts::handle_logic
+} else {
+    parts::handle_tokens
+};
 
 #[link(wasm_import_module = "clock")]
 unsafe extern "C" {
@@ -35,7 +45,7 @@ pub extern "C" fn buffer_address() -> *mut u8 {
 pub extern "C" fn handle(milliseconds: f64) -> usize {
     let deadline = now() + milliseconds;
     let budget = Budget::until(move || now() >= deadline);
-    let response = tokensat::api::handle(&String::from_utf8_lossy(&BUFFER.take()), &budget);
+    let response = PART(&String::from_utf8_lossy(&BUFFER.take()), &budget);
     let length = response.len();
     BUFFER.set(response.into_bytes());
     length

@@ -15,7 +15,7 @@ window.addEventListener("unhandledrejection", (event) => {
 guardAgainstDoubleTaps();
 trackFocus();
 document.querySelector(".site-header")?.append(themeButton());
-startRouter("tokens", {
+const firstScreen = startRouter("tokens", {
   tokens: () => import("./tokens/screen.js"),
   puzzles: () => import("./puzzle/screen.js"),
   hitori: () => import("./puzzle/screen.js"),
@@ -25,4 +25,4 @@ startRouter("tokens", {
   lab: () => import("./lab/screen.js"),
   about: () => import("./shell/about.js"),
 });
-keepForOfflineUse();
+keepForOfflineUse(firstScreen);

@@ -9,7 +9,7 @@ import * as worker from "./worker-transport.js";
 
 /**
  * Sends a request once. It throws `Unavailable` if sending it again may help.
- * @typedef {(request: string, seconds: number, signal?: AbortSignal)
+ * @typedef {(request: string, about: { op: string, seconds: number, signal?: AbortSignal })
  *   => Promise<{ ok: any } | { error: ApiError }>} Transport
  */
 
@@ -49,7 +49,7 @@ export function placed(error) {
 export function ask(op, args, { signal, seconds = 2 } = {}) {
   const request = JSON.stringify({ op, args, seconds });
   return persist(async () => {
-    const response = await send(request, seconds, signal);
+    const response = await send(request, { op, seconds, signal });
     signal?.throwIfAborted();
     if ("ok" in response) return response.ok;
     if (response.error.kind === "busy") throw new Unavailable("The engine is busy.");

@@ -3,8 +3,11 @@
 import { IS_STATIC_SITE } from "./engine.js";
 import { toast } from "./notify.js";
 
-/** @returns {Promise<void>} */
-export async function keepForOfflineUse() {
+/**
+ * @param {Promise<void>} firstScreen on a first visit, the rest of the site is fetched after it
+ * @returns {Promise<void>}
+ */
+export async function keepForOfflineUse(firstScreen) {
   // Browsers offer service workers only over HTTPS and on localhost.
   if (!IS_STATIC_SITE || !("serviceWorker" in navigator)) return;
   const workers = navigator.serviceWorker;
@@ -14,6 +17,7 @@ export async function keepForOfflineUse() {
     if (controlled) location.reload();
     controlled = true;
   });
+  if (!controlled) await firstScreen;
   const registration = await workers.register("service-worker.js").catch(() => undefined);
   if (!registration) return;
 

@@ -22,6 +22,7 @@ let visit = new AbortController();
 /**
  * @param {string} home the area for an empty route
  * @param {Record<string, () => Promise<Screen>>} areas
+ * @returns {Promise<void>} resolves when the first screen is up
  */
 export function startRouter(home, areas) {
   const main = /** @type {HTMLElement} */ (document.getElementById("main"));
@@ -52,7 +53,7 @@ export function startRouter(home, areas) {
     }
   };
   window.addEventListener("hashchange", show);
-  show();
+  return show();
 }
 
 /**

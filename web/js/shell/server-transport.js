@@ -10,7 +10,7 @@ const SLOWEST_UPLOAD = 20_000;
 export const NO_ANSWER = "The engine does not answer. Is `tokensat play` still running?";
 
 /** @type {import("./engine.js").Transport} */
-export async function send(request, seconds, signal) {
+export async function send(request, { seconds, signal }) {
   const call = new AbortController();
   const end = () => call.abort();
   const timer = setTimeout(end, 1000 * (seconds + GRACE_SECONDS + request.length / SLOWEST_UPLOAD));

@@ -9,44 +9,69 @@ const MAX_IDLE_WORKERS = 3;
 /** Most requests end sooner than this, and then their worker is worth keeping. */
 const CANCEL_GRACE_MS = 60;
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
-/** @type {Worker[]} */
-const idle = [];
+/** One part of the engine, which is fetched when it is first asked: see src/api/parts.rs. */
+class Part {
+  /** @type {Worker[]} */
+  idle = [];
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  #compiled;
 
-/** @returns {Promise<WebAssembly.Module>} */
-async function compile() {
-  try {
-    const response = await fetch("engine.wasm");
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /** @returns {Promise<WebAssembly.Module>} */
+  module() {
     // Not compileStreaming: some web spaces serve the file under the wrong media type.
-    return await WebAssembly.compile(await response.arrayBuffer());
-  } catch (cause) {
-    compiled = undefined;
-    throw new Unavailable(NO_ANSWER, { cause });
+    this.#compiled ??= fetch(`engine/${this.name}.wasm`)
+      .then((response) => response.arrayBuffer())
+      .then((bytes) => WebAssembly.compile(bytes))
+      .catch((cause) => {
+        this.#compiled = undefined;
+        throw new Unavailable(NO_ANSWER, { cause });
+      });
+    return this.#compiled;
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @returns {Worker}
+   */
+  startWorker(module) {
+    const worker = new Worker("workers/engine.js", { type: "module" });
+    worker.onerror = () => {
+      // Its script did not arrive, so it would never answer.
+      if (this.idle.includes(worker)) this.idle.splice(this.idle.indexOf(worker), 1);
+    };
+    worker.postMessage(module);
+    return worker;
   }
 }
 
+const PARTS = {
+  tokens: new Part("tokens"),
+  puzzles: new Part("puzzles"),
+  logic: new Part("logic"),
+};
+
 /**
- * @param {WebAssembly.Module} module
- * @returns {Worker}
+ * @param {string} op
+ * @returns {Part}
  */
-function startWorker(module) {
-  const worker = new Worker("workers/engine.js", { type: "module" });
-  worker.onerror = () => {
-    // Its script did not arrive, so it would never answer.
-    if (idle.includes(worker)) idle.splice(idle.indexOf(worker), 1);
-  };
-  worker.postMessage(module);
-  return worker;
+function partFor(op) {
+  if (/^(puzzle|hitori)\./.test(op)) return PARTS.puzzles;
+  return /^(logic|exercise)\./.test(op) ? PARTS.logic : PARTS.tokens;
 }
 
 /** @type {import("./engine.js").Transport} */
-export async function send(request, seconds, signal) {
-  compiled ??= compile();
-  const module = await compiled;
+export async function send(request, { op, seconds, signal }) {
+  const part = partFor(op);
+  const module = await part.module();
   signal?.throwIfAborted();
-  const worker = idle.pop() ?? startWorker(module);
-  if (idle.length === 0) idle.push(startWorker(module));
+  const { idle } = part;
+  const worker = idle.pop() ?? part.startWorker(module);
+  if (idle.length === 0) idle.push(part.startWorker(module));
 
   return new Promise((resolve, reject) => {
     /** @type {ReturnType<typeof setTimeout> | undefined} */
