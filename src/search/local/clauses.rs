@@ -137,6 +137,7 @@ impl Clauses {
             vars: self.num_vars(),
             clauses: self.len(),
             has_empty_clause: lengths().any(|length| length == 0),
+            pairs: lengths().filter(|&length| length == 2).count(),
             width,
             uniform: width >= 3 && full >= self.len() - self.len() / 10,
             dispersion: self.dispersion(),
@@ -158,6 +159,8 @@ pub(super) struct Shape {
     pub(super) vars: usize,
     pub(super) clauses: usize,
     pub(super) has_empty_clause: bool,
+    /// How many clauses have two literals.
+    pairs: usize,
     /// The length of the longest clause.
     pub(super) width: usize,
     /// Whether it looks like random k-SAT: nine clauses in ten have the full width, of 3 or more.
@@ -174,6 +177,11 @@ impl Shape {
     pub(super) fn may_be_random(&self) -> bool {
         let dense = (self.vars as u128) << self.width.min(64) <= 3 * self.clauses as u128;
         self.uniform && dense && self.dispersion < 2.0
+    }
+
+    /// Whether 99 clauses in 100 have two literals. Break counts then vary widely.
+    pub(super) fn is_mostly_pairs(&self) -> bool {
+        self.pairs >= self.clauses - self.clauses / 100
     }
 }
 

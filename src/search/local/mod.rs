@@ -26,6 +26,7 @@ mod forecast;
 mod lottery;
 mod parameters;
 mod plain;
+mod probing;
 mod replay;
 mod schedule;
 mod search;

@@ -16,11 +16,15 @@ use super::{Algorithm, Overrides};
 
 const LONG_WEIGHTS: Rule = Rule::Weighting(Memory::Long);
 
+const RULES_FOR_STRUCTURE: usize = 5;
+
 /// One start and the walk from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Try {
     /// Its place in the run, from 0.
     pub(crate) index: u64,
+    /// Whether it searches what probing leaves of the formula.
+    pub(super) probed: bool,
     pub(super) start: Start,
     pub(super) rule: Rule,
     pub(super) max_steps: u64,
@@ -45,6 +49,9 @@ pub(super) enum Rule {
 
 impl fmt::Display for Try {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.probed {
+            write!(f, "probed, ")?;
+        }
         match self.start {
             Start::Random => write!(f, "random start, ")?,
             Start::Majority => write!(f, "majority start, ")?,
@@ -103,6 +110,7 @@ impl Schedule {
         };
         Try {
             index,
+            probed: false,
             start: Start::Random,
             rule,
             max_steps: self.full_length(index).saturating_mul(steps_per_flip),
@@ -119,6 +127,8 @@ impl Schedule {
         };
         Try {
             index,
+            // Probing costs about as much as a first round, which is enough for most formulas.
+            probed: !self.shape.may_be_random() && index > RULES_FOR_STRUCTURE as u64,
             start,
             rule,
             max_steps,
@@ -148,16 +158,16 @@ impl Schedule {
     /// round tries them all, with shares that even out what their steps cost.
     fn for_structure(&self, index: u64) -> (Start, Rule, u64) {
         let steep = Rule::Lottery(self.overrides.curve(STEEP_CURVE));
-        let quarters = [
-            (Rule::Replay, 12),
-            (steep, 2),
-            (self.lottery(), 4),
-            (Rule::Weighting(Memory::Short), 4),
-            (LONG_WEIGHTS, 12),
+        let shares: [_; RULES_FOR_STRUCTURE] = [
+            (steep, if self.shape.is_mostly_pairs() { 32 } else { 1 }),
+            (Rule::Replay, 8),
+            (self.lottery(), 2),
+            (Rule::Weighting(Memory::Short), 3),
+            (LONG_WEIGHTS, 6),
         ];
-        let rules = quarters.len() as u64;
-        let (rule, share) = quarters[(index % rules) as usize];
-        let steps = self.round_length(index / rules, 1) / 4 * share;
+        let rules = shares.len() as u64;
+        let (rule, share) = shares[(index % rules) as usize];
+        let steps = (self.round_length(index / rules, 1) / 8).saturating_mul(share);
         let start = if rule == self.lottery() {
             self.lottery_start(steps)
         } else {

@@ -8,6 +8,7 @@ use super::flips::{LotteryWalk, Turn, WalkSat};
 use super::forecast::{forecast, majority};
 use super::lottery::Odds;
 use super::plain::Plain;
+use super::probing::Probed;
 use super::replay::Replay;
 use super::schedule::{Rule, Schedule, Start, Try};
 use super::selection::{self, Selection};
@@ -22,6 +23,8 @@ pub(crate) struct LocalSearch {
     clauses: Clauses,
     /// Built when first needed: the lottery on 3-SAT does without.
     occurrences: OnceLock<Occurrences>,
+    /// Built when first needed, by the later tries on a structured formula.
+    probed: OnceLock<Option<Box<(Probed, LocalSearch)>>>,
     /// What unit propagation made true, and took out of `clauses`.
     fixed: Vec<Lit>,
     /// For each variable of `clauses`, the formula's.
@@ -68,6 +71,7 @@ impl LocalSearch {
             },
             clauses,
             occurrences: OnceLock::new(),
+            probed: OnceLock::new(),
             fixed,
         })
     }
@@ -111,20 +115,21 @@ impl LocalSearch {
                 report(latest);
             },
         };
-        let found = self.walk(attempt, leash, Random::stream(seed, attempt.index));
-        let model = found.ok().flatten().map(|values| self.model(&values));
+        let found = self.walk_or_probe(attempt, leash, Random::stream(seed, attempt.index));
+        let values = found.ok().flatten().map(|values| self.all_values(&values));
+        let model = values.map(Model::from_iter);
         Outcome { progress, model }
     }
 
     /// Carries values back to the formula. A variable that was neither fixed nor searched is false.
-    fn model(&self, values: &[bool]) -> Model {
+    fn all_values(&self, values: &[bool]) -> Vec<bool> {
         let mut all = vec![false; self.num_formula_vars];
         let searched = self.searched.iter().zip(values);
         let searched = searched.map(|(var, &value)| var.lit(value));
         for lit in searched.chain(self.fixed.iter().copied()) {
             all[lit.var().index()] = lit.is_positive();
         }
-        all.into_iter().collect()
+        all
     }
 
     /// A number of steps that take some milliseconds at most.
@@ -132,6 +137,41 @@ impl LocalSearch {
         let shape = &self.schedule.shape;
         let dearest_step = (shape.top_frequency as u64 + 1) * (shape.width as u64 + 1);
         ((1 << 24) / dearest_step).clamp(1, 4096)
+    }
+
+    /// Walks on the probed formula if the try asks for it and there is one.
+    fn walk_or_probe(
+        &self,
+        attempt: &Try,
+        leash: Leash<'_>,
+        random: Random,
+    ) -> Result<Option<Vec<bool>>, OutOfBudget> {
+        if attempt.probed && self.probed.get().is_none() {
+            let built = self.probe(leash.budget)?;
+            self.probed.get_or_init(|| built);
+        }
+        let probed = self.probed.get().and_then(Option::as_deref);
+        let Some((probed, search)) = probed.filter(|_| attempt.probed) else {
+            return self.walk(attempt, leash, random);
+        };
+        Ok(search.walk(attempt, leash, random)?.map(|values| {
+            let mut values = search.all_values(&values);
+            probed.extend(&mut values);
+            values
+        }))
+    }
+
+    fn probe(&self, budget: &Budget) -> Result<Option<Box<(Probed, Self)>>, OutOfBudget> {
+        let Some(probed) = Probed::new(&self.clauses, budget)? else {
+            return Ok(None);
+        };
+        let search = Self::new(
+            &probed.formula,
+            Algorithm::Tokens,
+            Overrides::default(),
+            budget,
+        )?;
+        Ok((!search.is_hopeless()).then(|| Box::new((probed, search))))
     }
 
     fn walk(

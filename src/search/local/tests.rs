@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::parameters::STEEP_CURVE;
 use super::schedule::{Rule, Start};
 use super::stepped::{FlipReason, TokenReason, TokenStepper, WalkSatStepper};
 use super::*;
@@ -72,7 +73,7 @@ proptest! {
     fn each_kind_of_token_try_works_alone(formula in any_formula(8, 30), seed: u64) {
         let models = brute_force(&formula);
         let search = prepare(&formula, Algorithm::Tokens);
-        for attempt in search.tries(None).take(6) {
+        for attempt in search.tries(None).take(11) {
             let max_steps = if models.is_empty() { 300 } else { 100_000 };
             let outcome = run(&search, &Try { max_steps, ..attempt }, seed);
             match outcome.model {
@@ -228,7 +229,7 @@ fn the_shape_of_the_formula_picks_the_leading_rule() {
     (20..100).for_each(|_| _ = lopsided.new_var());
     (wider.clauses()).for_each(|clause| lopsided.add_clause(clause.iter().copied()));
     for structured in [pigeonhole(5), sparse, lopsided] {
-        assert_eq!(second_try(structured).rule, Rule::Replay);
+        assert_eq!(second_try(structured).rule, Rule::Lottery(STEEP_CURVE));
     }
     assert!(matches!(random(3).rule, Rule::Lottery(_)));
     assert!(matches!(random(8).start, Start::Forecast { .. }));
