@@ -181,6 +181,7 @@ impl Pass {
             tokens.sort_unstable();
             tokens.dedup();
         }
+        boxes.retain(|tokens| tokens.windows(2).all(|pair| pair[0] != !pair[1]));
         boxes.sort_unstable();
         boxes.dedup();
         let mut formula = Formula::default();
