@@ -110,6 +110,8 @@ pub(crate) fn assess(board: &Board, budget: &Budget) -> Result<Verdict, OutOfBud
     Study::begin(board, budget)?.verdict()
 }
 
+type Listener<'a> = &'a mut dyn FnMut(&[Step]);
+
 /// A puzzle, and the steps made on it so far.
 struct Study<'a> {
     board: &'a Board,
@@ -117,7 +119,7 @@ struct Study<'a> {
     deducer: Deducer<'a>,
     steps: Vec<Step>,
     /// Whoever wants the steps in words, and how many they have had.
-    tell: Option<&'a mut dyn FnMut(&[Step])>,
+    tell: Option<Listener<'a>>,
     told: usize,
 }
 
