@@ -57,7 +57,7 @@ export const otherPlayers = () => players.get()?.others ?? [];
 export const isOwn = ({ player }) => !otherPlayers().includes(player);
 
 /** Everyone's games, by id. The page's ids start with the time, so that is oldest first. */
-export function allLogs() {
+function allLogs() {
   const entries = logs.list().sort((one, other) => (one.id < other.id ? -1 : 1));
   return entries.map(({ data }) => data);
 }

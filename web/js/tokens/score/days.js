@@ -18,7 +18,7 @@ export function dayOf(time = Date.now()) {
 }
 
 /** Such as `2026-12-25`. @param {number} day */
-export const dateOf = (day) => new Date(day * DAY).toISOString().slice(0, 10);
+const dateOf = (day) => new Date(day * DAY).toISOString().slice(0, 10);
 
 /** The day that such a date names, if any. @param {string} date */
 export function dayNamed(date) {

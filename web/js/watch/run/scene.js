@@ -80,7 +80,7 @@ export function copyScene(scene) {
 }
 
 /** @param {Entry[]} trail */
-export const levelOf = (trail) => trail.at(-1)?.level ?? 0;
+const levelOf = (trail) => trail.at(-1)?.level ?? 0;
 
 /**
  * The tokens that a box watches: at first, its first two.
