@@ -116,7 +116,7 @@ fn a_fresh_seed_is_reported_and_repeats_the_run() {
 #[test]
 fn parameters_can_be_set_and_are_reported() {
     for (flags, last_try) in [
-        ("tokens", "forecast of 32 sweeps, odds (0.9 + breaks)^-2.15"),
+        ("tokens", "majority start, odds (0.9 + breaks)^-2.15"),
         (
             "tokens --no-forecast --cb 3",
             "majority start, odds (0.9 + breaks)^-3",
@@ -129,6 +129,21 @@ fn parameters_can_be_set_and_are_reported() {
         let output = solve(CUBE, &format!("--step-limit 50 --solver {flags}")).exits(0);
         assert!(
             output.contains(&format!("c last try: {last_try}\n")),
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn a_large_formula_gets_a_forecast_unless_it_is_turned_off() {
+    for (flag, start) in [
+        ("", "forecast of 32 sweeps"),
+        (" --no-forecast", "majority start"),
+    ] {
+        let flags = format!("--solver tokens --seed 1 --step-limit 1300{flag}");
+        let output = solve(&planted(600, 2520), &flags).stdout;
+        assert!(
+            output.contains(&format!("c tries: 2\nc last try: {start},")),
             "{output}"
         );
     }

@@ -1,6 +1,8 @@
 //! Whether a cell can differ from one known solution: either another solution shows it, or a core
 //! rules it out, or the effort for that question runs out.
 
+use std::collections::BTreeMap;
+
 use super::effort::{Effort, FREE};
 use super::marking::{Marking, Reach};
 use super::prover::{Finding, Prover};
@@ -32,6 +34,8 @@ pub(super) struct Inquiry {
     solution: Shading,
     standings: PerCell<Standing>,
     has_doubts: bool,
+    /// The latest core for each cell. More marks leave it true, and it may not be found again.
+    cores: BTreeMap<Cell, Vec<Cell>>,
     prover: Option<Prover>,
     /// At some solution. It is made once the prover has given up, and goes first from then on.
     walk: Option<Walk>,
@@ -46,6 +50,7 @@ impl Inquiry {
             standings: PerCell::filled(solution.size(), Standing::Unasked),
             solution,
             has_doubts: false,
+            cores: BTreeMap::new(),
             prover: None,
             walk: None,
             pinned_marks: 0,
@@ -122,14 +127,19 @@ impl Inquiry {
         budget: &Budget,
     ) -> Result<Option<Vec<Cell>>, OutOfBudget> {
         let (wrong, had_walk) = (self.wrong(cell), self.walk.is_some());
-        if had_walk && self.walk_to(position, wrong, steps, budget)? {
+        let earlier = self.cores.get(&cell).cloned();
+        if had_walk && earlier.is_none() && self.walk_to(position, wrong, steps, budget)? {
             return Ok(None);
         }
         let prover = (self.prover).get_or_insert_with(|| Prover::around(&self.solution));
         let ask = |budget: &Budget| prover.try_mark(position, wrong, budget);
         match self.effort.attempt(steps, budget, ask)? {
-            Some(Finding::Core(cells)) => return Ok(Some(cells)),
+            Some(Finding::Core(cells)) => {
+                self.cores.insert(cell, cells.clone());
+                return Ok(Some(cells));
+            }
             Some(Finding::Differences(cells)) => cells.into_iter().for_each(|it| self.doubt(it)),
+            None if earlier.is_some() => return Ok(earlier),
             None if !had_walk => {
                 let frame = position.twins.frame;
                 let shaded = self.solution.shaded_cells().map(|cell| frame.at(cell));
