@@ -84,10 +84,6 @@ fn game(color: &str, tokens: usize) -> String {
     format!(r#"{{"board":{board},"rules":"classic","moves":[]}}"#)
 }
 
-fn position(tokens: usize) -> String {
-    format!(r#"{{"op":"tokens.position","args":{}}}"#, game("a", tokens))
-}
-
 impl Drop for Server {
     fn drop(&mut self) {
         self.child.kill().unwrap();
@@ -187,12 +183,13 @@ fn the_oldest_unread_replies_make_way() {
 #[test]
 #[cfg(target_os = "linux")] // Elsewhere a process may have too few open files.
 fn stalled_uploads_make_way_for_a_move() {
+    let position = format!(r#"{{"op":"tokens.position","args":{}}}"#, game("a", 30_000));
     // Once by their bytes, once by their number. Those that merely time out are told so.
     for (count, sent) in [(40, (2 << 20) - 1), (900, 1)] {
         let server = Server::start(&["--port", "0"]);
         let start = " ".repeat(sent);
         let mut stalled = Vec::from_iter((0..count).map(|_| server.begin(2 << 20, &start)));
-        assert_eq!(server.call(&position(30_000)).0, 200);
+        assert_eq!(server.call(&position).0, 200);
         assert_eq!(rest(stalled.swap_remove(0)), b"", "{count}");
     }
 }
