@@ -61,11 +61,15 @@ test.describe("on a phone", () => {
     await press(page, "Next model");
     await expect(queens).toHaveCount(8);
     expect(await verdict(page).getByRole("table").innerHTML()).not.toBe(board);
+
+    const rules = await editor(page).inputValue();
+    const resize = (n) => editor(page).fill(rules.replace(/param n = \d+/, `param n = ${n}`));
+    // The same parts with few clauses, since axe takes minutes over those of eight queens.
+    await resize(4);
+    await expect(verdict(page)).toContainText("Exactly 2 models");
     await expectAccessible(page);
 
-    await editor(page).fill(
-      (await editor(page).inputValue()).replace(/param n = \d+/, "param n = 3"),
-    );
+    await resize(3);
     await expect(verdict(page)).toContainText("Unsatisfiable");
     await verdict(page).getByRole("listitem").filter({ hasText: "row 2" }).first().tap();
     await expect(page.locator(".wb-peek")).toContainText("exactly 1");
