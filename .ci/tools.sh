@@ -14,10 +14,14 @@ install_tools() {
   pip install --quiet ruff==0.17.8 mypy==2.5.0 clingo==5.8.3 sympy==1.14.0 python-sat==1.9.dev27 \
     maturin==1.17.0 pytest==9.2.0 pandas==3.1.2 numpy==2.4.6 nbclient==0.11.0 ipykernel==7.4.0
   command -v rate >/dev/null || cargo install --locked rate@0.3.0 --root "$TOOLS"
+  install_wasm_toolchain
+}
+
+install_semver_checks() {
   # Unoptimised it builds in a fraction of the time, and it has only one small API to compare.
   command -v cargo-semver-checks >/dev/null ||
-    CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug cargo-semver-checks@0.51.0 --root "$TOOLS"
-  install_wasm_toolchain
+    cargo install --locked --debug --config 'profile.dev.package."*".opt-level=0' \
+      cargo-semver-checks@0.51.0 --root "$TOOLS"
 }
 
 install_debian_packages() {
