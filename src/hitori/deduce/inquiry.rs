@@ -21,6 +21,10 @@ const GLANCE: Reach = Reach {
 /// The steps for one question, in each pass over the cells that are still unanswered.
 pub(super) const PASSES: [u64; 3] = [4 * FREE, 32 * FREE, 256 * FREE];
 
+/// With the effort spent and several solutions, the prover may give up so many times in a row before
+/// it is asked no more.
+const PATIENCE: usize = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Standing {
     Unasked,
@@ -37,6 +41,8 @@ pub(super) struct Inquiry {
     /// The latest core for each cell. More marks leave it true, and it may not be found again.
     cores: BTreeMap<Cell, Vec<Cell>>,
     prover: Option<Prover>,
+    /// Towards [`PATIENCE`].
+    give_ups: usize,
     /// At some solution. It is made once the prover has given up, and goes first from then on.
     walk: Option<Walk>,
     /// How many of the position's marks the walk keeps to.
@@ -52,6 +58,7 @@ impl Inquiry {
             has_doubts: false,
             cores: BTreeMap::new(),
             prover: None,
+            give_ups: 0,
             walk: None,
             pinned_marks: 0,
             effort: Effort::new(),
@@ -131,9 +138,15 @@ impl Inquiry {
         if had_walk && earlier.is_none() && self.walk_to(position, wrong, steps, budget)? {
             return Ok(None);
         }
+        if self.give_ups >= PATIENCE {
+            return Ok(earlier);
+        }
         let prover = (self.prover).get_or_insert_with(|| Prover::around(&self.solution));
         let ask = |budget: &Budget| prover.try_mark(position, wrong, budget);
-        match self.effort.attempt(steps, budget, ask)? {
+        let finding = self.effort.attempt(steps, budget, ask)?;
+        let counts = finding.is_none() && self.has_doubts && self.effort.is_spent();
+        self.give_ups = if counts { self.give_ups + 1 } else { 0 };
+        match finding {
             Some(Finding::Core(cells)) => {
                 self.cores.insert(cell, cells.clone());
                 return Ok(Some(cells));
