@@ -171,6 +171,7 @@ pub fn puzzle(data: &[u8]) {
             words,
             codecs: Vec::new(),
             header_param: regions.then_some("stars"),
+            ..Legend::default()
         };
         legend.codecs = Codec::suiting(&legend, None);
         let values = first_value.map_or(Values::Shading, |first| Values::Range { first, last: 9 });
@@ -181,6 +182,28 @@ pub fn puzzle(data: &[u8]) {
         {
             assert_eq!(found.clues.cells.len(), found.clues.size.area());
             drop(read_answer(&text, &found.clues, values));
+        }
+    }
+    declared_inputs(&text);
+}
+
+/// Whatever is read by declarations is written so that it reads back.
+fn declared_inputs(text: &str) {
+    use crate::puzzle::rules::{Rules, Shipped};
+    use crate::puzzle::{Found, Kind};
+    const OTHER_PLACES: &str = "input dot(corners): 0..4\ninput sign(edges): \"<\" or \"|\"\n\
+        input runs(cells): lists\ninput room(cells), zone(cells): regions\ngrid: shaded";
+    let texts = Shipped::all().map(|kind| kind.text).chain([OTHER_PLACES]);
+    for rules in texts.filter(|it| it.contains("input ")) {
+        let rules = Rules::parse(rules, &[]).expect("the rules are well formed");
+        let read = |text: &str| rules.read(text, ReadOptions::default()).into_iter();
+        for Found { clues, .. } in read(text).flatten().take(2) {
+            let again = read(&rules.write(&clues)).next().and_then(Result::ok);
+            let again = again.expect("it reads back").clues;
+            assert_eq!(
+                (again.cells, again.regions, again.others),
+                (clues.cells, clues.regions, clues.others)
+            );
         }
     }
 }

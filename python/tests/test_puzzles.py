@@ -190,3 +190,25 @@ def test_a_puzzle_keeps_the_rules_that_its_text_states():
     assert len(list(tokensat.sudoku.solutions(puzzle.rows))) > 1
     with pytest.raises(InputError, match="r1c2"):
         tokensat.sudoku.solve([[1, 5, None, None]] + [[None] * 4] * 3)
+
+
+def test_lines_are_rows_of_edges():
+    slitherlink, puzzle = tokensat.Kind("slitherlink"), "1 3\n3 3 ."
+    solution = {"across": [[1, 1, 0], [1, 1, 0]], "down": [[1, 0, 1, 0]]}
+    assert list(slitherlink.solutions(puzzle)) == [solution]
+    assert slitherlink.check(puzzle, solution) == []
+    assert slitherlink.check(puzzle, solution | {"down": [[1, 0, 0, 0]]})[0].rule == 1
+    with pytest.raises(InputError, match="`across` and `down`"):
+        slitherlink.check(puzzle, [[1, 1, 0]])
+    steps = slitherlink.explain(puzzle).steps
+    assert len({edge for step in steps for edge in step.edges}) == 10
+    with pytest.raises(InputError, match="cannot show puzzles with lines"):
+        slitherlink.read(puzzle).link()
+
+
+def test_parts_and_clues_outside_the_grid():
+    shikaku, puzzle = tokensat.Kind("shikaku"), "2 3\n4 . .\n. . 2"
+    assert shikaku.solve(puzzle) == [[1, 1, 2], [1, 1, 2]]
+    assert shikaku.check(puzzle, [[7, 7, 0], [7, 7, 0]]) == []
+    nonogram = tokensat.Kind("nonogram")
+    assert nonogram.solve("2 2\n2\n1\n2\n1") == [[True, True], [True, False]]

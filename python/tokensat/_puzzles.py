@@ -1,7 +1,7 @@
 """Grid puzzles of any kind."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
@@ -22,10 +22,18 @@ from ._figure import Figure
 from ._formulas import Declared, Formula, FormulaLike, Params
 from ._rows import Rows, rows_of, values_of, words_of
 
-Solution: TypeAlias = list[list[int]]
-"""Each cell's value, or in a shading a boolean that is true for shaded."""
+Solution: TypeAlias = list[list[int]] | Any
+"""Rows with each cell's value or part, or in a shading a boolean that is true for shaded.
+
+With lines it is a dict of such rows: `across`, `down`, and `grid` if cells have values too.
+Only the kind says which, so a type checker lets both uses pass.
+"""
+Answer: TypeAlias = Rows | Mapping[str, Rows] | str | FilePath
+"""A `Solution`, right or wrong, or the text of one."""
 Cell: TypeAlias = tuple[int, int]
 """A row and a column, from 0 as in `rows[row][column]`. Sentences count from 1."""
+Edge: TypeAlias = tuple[int, int, Literal["top", "right", "bottom", "left"]]
+"""A cell's row and column, and the side that a line runs along or crosses."""
 Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 
 
@@ -47,7 +55,7 @@ class Puzzle:
         """Each cell's region, from 1, if the puzzle has regions."""
         return self._in_rows(self._board["regions"]) if "regions" in self._board else None
 
-    def draw(self, answer: Rows | str | FilePath | None = None) -> Figure:
+    def draw(self, answer: Answer | None = None) -> Figure:
         """The puzzle, with an answer in it if one is given, right or wrong."""
         return Figure(self._ask({"draw": None}) if answer is None else self._judge("draw", answer))
 
@@ -65,10 +73,13 @@ class Puzzle:
         args = {"board": self._board, "verb": verb}
         return call("puzzle", args, source=source or self.kind._source, time_limit=time_limit)
 
-    def _judge(self, verb: str, answer: Rows | str | FilePath) -> Any:
+    def _judge(self, verb: str, answer: Answer) -> Any:
         if isinstance(answer, str | os.PathLike):
             source, text = text_of(answer, "<answer>")
             return self._ask({verb: {"text": text}}, source=source)
+        if isinstance(answer, Mapping):
+            fields = {name: values_of(rows_of(rows, name)) for name, rows in answer.items()}
+            return self._ask({verb: {"fields": fields}})
         given = rows_of(answer, "answer")
         if all(isinstance(row, str) for row in given):
             return self._judge(verb, "\n".join(given))
@@ -100,6 +111,8 @@ class Step(NamedTuple):
     cells: list[Cell]
     """The cells that it says something new of."""
     because: list[Cell]
+    edges: list[Edge]
+    """The edges that it says something new of."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -132,7 +145,8 @@ class _Reading(TypedDict, total=False):
 class Kind:
     """The rules of a puzzle: a name, or the text or `Path` of a rules file, with its `params`.
 
-    The names are `hitori`, `sudoku`, `sudokux`, `jigsaw`, `binairo`, `akari` and `starbattle`.
+    The names are `hitori`, `sudoku`, `sudokux`, `jigsaw`, `binairo`, `akari`, `starbattle`,
+    `slitherlink`, `masyu`, `nonogram`, `kakuro`, `killer`, `nurikabe`, `shikaku` and `skyscrapers`.
     Each method takes a `Puzzle`, or whatever `read` takes.
     """
 
@@ -221,13 +235,10 @@ class Kind:
         """How a person could solve it, with its grade."""
         read = self.read(puzzle)
         told = read._ask("explain", time_limit)
-        steps = [
-            Step(step["technique"], step["text"], _cells(step["cells"]), _cells(step["because"]))
-            for step in told.pop("steps")
-        ]
+        steps = [_step(step) for step in told.pop("steps")]
         return Explanation(read, steps, **told)
 
-    def check(self, puzzle: PuzzleLike, answer: Rows | str | FilePath) -> list[Violation]:
+    def check(self, puzzle: PuzzleLike, answer: Answer) -> list[Violation]:
         """All that an answer does wrong. For a solution the list is empty."""
         found = self.read(puzzle)._judge("check", answer)
         return [Violation(each["rule"], each["text"], _cells(each["cells"])) for each in found]
@@ -269,7 +280,7 @@ class Kind:
         """Whether `encoding` has exactly the puzzle's solutions, as for `tokensat.audit`.
 
         The atoms go row by row, and a cell's values in order. A true one is a shaded cell, unless
-        `negated`. `variables` may be nested as the grid is.
+        `negated`. `variables` may be nested as the grid is. Edges follow: those across, then down.
         """
         against = {"puzzle": self.read(puzzle)._board}
         return run_audit(
@@ -278,6 +289,13 @@ class Kind:
 
     def __repr__(self) -> str:
         return f"<Kind: {self.title}>"
+
+
+def _step(step: dict[str, Any]) -> Step:
+    cells = _cells([mark for mark in step["cells"] if "side" not in mark])
+    edges = [(it["row"] - 1, it["col"] - 1, it["side"]) for it in step["cells"] if "side" in it]
+    because = _cells(step["because"])
+    return Step(step["technique"], step["text"], cells, because, list(dict.fromkeys(edges)))
 
 
 def _cells(cells: list[dict[str, int]]) -> list[Cell]:

@@ -109,6 +109,10 @@ impl Puzzle for Instance {
         Values::Shading
     }
 
+    fn layers(&self) -> Atoms {
+        Atoms::all(self.board.size(), Values::Shading)
+    }
+
     fn look(&self) -> Look {
         Look::default()
     }
@@ -146,7 +150,7 @@ impl Puzzle for Instance {
     }
 
     fn atoms(&mut self, _: Option<&str>, _: &Budget) -> PuzzleResult<Atoms> {
-        Ok(Atoms::all(self.board.size(), Values::Shading))
+        Ok(self.layers())
     }
 
     fn next_solution(&mut self, budget: &Budget) -> PuzzleResult<Option<Answer>> {

@@ -5,12 +5,12 @@ use crate::puzzle::{Answer, Cell, Size};
 impl Answer {
     pub(super) fn shading(size: Size, is_shaded: impl FnMut(Cell) -> bool) -> Self {
         let values = size.cells().map(is_shaded).map(u32::from).collect();
-        Self { size, values }
+        Self::new(size, values)
     }
 
     pub(super) fn all_white(size: Size) -> Self {
         let values = vec![0; size.area()];
-        Self { size, values }
+        Self::new(size, values)
     }
 
     #[inline]

@@ -1,17 +1,11 @@
-//! A theory's atoms, and the values that their indices take.
+//! A theory's atoms.
 
 use rustc_hash::FxHashMap;
 
+use super::lattice::Lattice;
 use super::syntax::{Span, Symbol};
+use super::value::Value;
 use crate::sat::{Formula, Var};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Value {
-    Int(i64),
-    Word(Symbol),
-    /// The clue of a cell that has none. It equals no number and no word.
-    Blank,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Atoms {
@@ -21,6 +15,7 @@ pub(crate) struct Atoms {
     pub(super) first_uses: (usize, Vec<Span>),
     pub(super) families: FxHashMap<Symbol, Family>,
     pub(super) grid: Option<Grid>,
+    pub(super) edges: Option<EdgeAtoms>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +33,33 @@ pub(crate) struct Grid {
     pub(crate) name: Symbol,
     /// The values of each index.
     pub(crate) domains: Vec<Vec<Value>>,
+}
+
+impl Grid {
+    /// The atom of some indices, if each is found at once, as a number in a range is.
+    #[inline]
+    pub(super) fn atom(&self, indices: &[Value]) -> Option<Var> {
+        let mut atom = 0;
+        for (domain, &index) in self.domains.iter().zip(indices) {
+            let (Value::Int(first), Value::Int(number)) = (domain[0], index) else {
+                return None;
+            };
+            let offset = usize::try_from(number.checked_sub(first)?).ok()?;
+            domain.get(offset).filter(|&&it| it == index)?;
+            atom = atom * domain.len() + offset;
+        }
+        (indices.len() == self.domains.len()).then(|| Var::from_index(atom))
+    }
+}
+
+/// What `edges:` declares, or the borders of `parts:`. Its atoms follow the grid's, edge by edge
+/// with the value fastest.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EdgeAtoms {
+    pub(crate) span: Span,
+    pub(crate) lattice: Lattice,
+    /// The first and the last value, unless an edge is just true or false.
+    pub(crate) values: Option<(u32, u32)>,
 }
 
 impl Atoms {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::sat::{Lit, Model, Var};
 
 /// An atom or a gate, or its negation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Node(u32);
 
 const GATE: u32 = 1 << 31;
@@ -79,6 +79,23 @@ pub(crate) enum Op {
 pub(crate) struct Gate {
     pub(crate) op: Op,
     pub(crate) inputs: Arc<[Node]>,
+}
+
+impl Gate {
+    /// Its value, given those of its inputs.
+    #[inline]
+    pub(crate) fn holds(&self, value: impl Fn(Node) -> bool) -> bool {
+        let inputs = &self.inputs;
+        let held = inputs.iter().filter(|&&input| value(input)).count();
+        match self.op {
+            Op::And => held == inputs.len(),
+            Op::Or => held > 0,
+            Op::Implies => held + 1 < inputs.len() || value(inputs[inputs.len() - 1]),
+            Op::Xor => held == 1,
+            Op::Iff => held != 1,
+            Op::AtLeast(count) => held >= count,
+        }
+    }
 }
 
 /// What a node asks for, with its negation pushed inwards.
@@ -254,16 +271,8 @@ impl Circuit {
             None => model.satisfies(Lit::from_code(node.0 as usize)),
         };
         let mut gates = Vec::with_capacity(self.gates.len());
-        for Gate { op, inputs } in &self.gates {
-            let held = inputs.iter().filter(|&&input| value(input, &gates)).count();
-            gates.push(match *op {
-                Op::And => held == inputs.len(),
-                Op::Or => held > 0,
-                Op::Implies => held + 1 < inputs.len() || value(inputs[inputs.len() - 1], &gates),
-                Op::Xor => held == 1,
-                Op::Iff => held != 1,
-                Op::AtLeast(count) => held >= count,
-            });
+        for gate in &self.gates {
+            gates.push(gate.holds(|input| value(input, &gates)));
         }
         move |node| value(node, &gates)
     }

@@ -6,6 +6,7 @@ use crate::sat::{Budget, Lit, OutOfBudget, Solver, Var};
 
 impl Cnf {
     /// A solver in which each instance holds only while its switch is assumed, and the switches.
+    /// Implied instances never hold.
     pub(crate) fn switched_solver(
         &self,
         instances: usize,
@@ -18,14 +19,16 @@ impl Cnf {
         let (mut solver, mut pace) = (Solver::new(), budget.pace());
         for (clause, source) in self.formula.clauses().zip(&self.sources) {
             pace.advance(clause.len())?;
+            if source.is_implied {
+                continue;
+            }
             // A definition constrains no atom, and other instances may need it.
             let off = (!source.defines).then(|| !switches[source.instance()]);
             solver.add_clause(clause.iter().copied().chain(off));
         }
-        for (connection, instance) in &self.connections {
-            let mut connection = connection.clone();
-            connection.condition = Some(switches[*instance]);
-            solver.require(connection);
+        for (constraint, source) in self.kept.iter().filter(|it| !it.1.is_implied) {
+            let switch = switches[source.instance()];
+            solver.require(Box::new(constraint.clone()), Some(switch));
         }
         Ok((solver, switches))
     }

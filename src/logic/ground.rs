@@ -18,7 +18,7 @@ pub(super) struct Part {
     /// Its rule's sentence, or what it was expanded from.
     pub(super) title: Option<String>,
     pub(super) instances: Range<usize>,
-    /// `None` for `connected`, and for a formula that is too long.
+    /// `None` for a primitive such as `connected`, and for a formula that is too long.
     pub(super) formula: Option<Expr>,
 }
 
@@ -180,7 +180,12 @@ impl Theory {
         let facts = before(instance)..before(instance + 1);
         let all = &self.disjuncts[start(facts.start)..start(facts.end)];
         let lengths = all.iter().map(|&node| self.circuit.length(node));
-        let fits = !facts.is_empty() && lengths.fold(0, usize::saturating_add) <= longest;
+        let has_constraint = (self.constraints)
+            .binary_search_by_key(&instance, |it| it.instance)
+            .is_ok();
+        let fits = !facts.is_empty()
+            && !has_constraint
+            && lengths.fold(0, usize::saturating_add) <= longest;
         let fact = |fact| {
             let disjuncts = self.disjuncts[start(fact)..start(fact + 1)].iter();
             let trees = disjuncts.map(|&node| tree(&self.circuit, node));

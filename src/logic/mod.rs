@@ -63,19 +63,21 @@ pub(crate) mod audit;
 pub(crate) mod circuit;
 pub(crate) mod cnf;
 mod conflict;
-mod connected;
 pub(crate) mod expand;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
 mod graph;
 pub(crate) mod ground;
+pub(crate) mod lattice;
 mod limits;
+pub(crate) mod primitive;
 mod problem;
 pub(crate) mod projection;
 pub(crate) mod propagate;
 pub(crate) mod question;
 mod reading;
 pub(crate) mod resolution;
+pub(crate) mod schema;
 mod sequent;
 pub(crate) mod spelling;
 pub(crate) mod steps;
@@ -85,6 +87,7 @@ pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod theory;
+mod value;
 mod write;
 
 pub(crate) use cnf::{Cnf, Method};

@@ -98,7 +98,7 @@ impl Problem {
         let (formula, weights) = match written {
             Written::Dimacs(file) => (file.reading.formula, file.weights),
             Written::Typed(theory) => {
-                let has_rules = theory.program.has_rules || !theory.regions.is_empty();
+                let has_rules = theory.program.has_rules || !theory.constraints.is_empty();
                 let problem = Self::of_theory(*theory, encoding)?;
                 if has_rules {
                     return Ok(Self { remarks, ..problem });
@@ -110,7 +110,7 @@ impl Problem {
             formula,
             sources: Vec::new(),
             meanings: Vec::new(),
-            connections: Vec::new(),
+            kept: Vec::new(),
         };
         Ok(Self {
             cnf,
@@ -183,7 +183,7 @@ impl Problem {
     /// [`ProblemError::OutOfBudget`] if the budget is spent first, and
     /// [`ProblemError::FalseModel`] rather than a model that is none.
     pub fn solve(&self, budget: &Budget) -> Result<Option<Model>, ProblemError> {
-        let answer = match self.cnf.connections.is_empty() {
+        let answer = match self.cnf.kept.is_empty() {
             true => sat::solve(self.formula(), budget),
             false => self.cnf.solver_within(budget)?.solve(&[], budget),
         };
@@ -202,8 +202,8 @@ impl Problem {
         if let Some(index) = self.formula().falsified_clause(model) {
             return Err(ProblemError::FalseModel(Some(index + 1)));
         }
-        let mut connections = self.cnf.connections.iter();
-        match connections.all(|(it, _)| it.parts(|lit| model.satisfies(lit)).len() <= 1) {
+        let mut kept = self.cnf.kept.iter();
+        match kept.all(|(it, _)| it.is_met(|lit| model.satisfies(lit))) {
             true => Ok(()),
             false => Err(ProblemError::FalseModel(None)),
         }
@@ -290,7 +290,7 @@ impl Problem {
             return Err(weights.clone().into());
         }
         let mut formula = Cow::Borrowed(self.formula());
-        if let Some(theory) = self.theory().filter(|_| !self.cnf.connections.is_empty()) {
+        if let Some(theory) = self.theory().filter(|_| !self.cnf.kept.is_empty()) {
             formula = Cow::Owned(theory.cnf(Method::Auto)?.formula);
             formula.to_mut().set_projection(self.shown());
         }

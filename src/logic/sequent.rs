@@ -124,7 +124,10 @@ impl Sequent {
         let statement = |kind| Statement {
             span,
             reads_puzzle: false,
+            is_for_generating: false,
+            is_lemma: false,
             kind,
+            blanks: Default::default(),
         };
         let program = Program {
             text: self.written.text.clone(),

@@ -1,32 +1,36 @@
 //! A text once its indices are expanded: facts over numbered atoms, each with the instance of a
 //! rule that it comes from.
 
-use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::atoms::{Atoms, Grid, Value};
+use super::atoms::{Atoms, EdgeAtoms, Grid};
 use super::circuit::{Circuit, Node};
-use super::connected::Region;
+use super::lattice::Lattice;
 use super::limits::Limits;
-use super::syntax::{self, Program, Span, Statement, StatementKind, Symbol};
+use super::primitive::Constraint;
+use super::syntax::{self, Declared, On, Program, Span, Statement, StatementKind, Symbol};
+use super::value::{Lists, Phrase, Value};
 use crate::ParseError;
 use crate::sat::{Budget, Formula, OutOfBudget, Var};
 
-/// What a text requires: all its facts, and all its regions connected.
+/// What a text requires: all its facts, and all its constraints.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Theory {
     pub(crate) program: Arc<Program>,
     pub(crate) circuit: Circuit,
-    pub(crate) regions: Vec<Region>,
+    /// In the order of their instances.
+    pub(crate) constraints: Vec<Constraint>,
     pub(crate) instances: Vec<Instance>,
     /// Readings that may surprise, in the order of the text.
     pub(crate) notes: Vec<ParseError>,
     /// The value of each `param` and `let`.
     pub(crate) constants: Vec<(Symbol, Value)>,
     pub(crate) clue_uses: ClueUses,
+    /// The cells that `grid: … on …` leaves out, row by row from 0. Facts fix them at 0.
+    pub(crate) closed: Vec<usize>,
     /// How many steps its expansion took.
     pub(crate) steps: usize,
     pub(super) atoms: Arc<Atoms>,
@@ -39,8 +43,25 @@ pub(crate) struct Theory {
     pub(super) facts: Vec<(u32, u32)>,
     /// The indices of all instances, end to end.
     pub(super) bindings: Vec<(Symbol, Value)>,
-    /// A puzzle's words that the text lacks. Their symbols follow the text's own.
+    /// What an instance says within its rule, if it is one of several things that a built-in says.
+    pub(super) aspects: FxHashMap<usize, Phrase>,
+    pub(super) lists: Lists,
+    /// The size of the puzzle, and the edges that its values speak of.
+    pub(super) lattice: Lattice,
+    pub(super) distinct: Vec<Distinct>,
+    pub(crate) measured: Vec<Measured>,
+    /// A puzzle's words that the text lacks, and the sentences of implied sums. Their symbols
+    /// follow the text's own.
     pub(super) more_words: Vec<String>,
+}
+
+/// Cells that are required to differ, unless they have no value.
+#[derive(Clone, Debug)]
+pub(super) struct Distinct {
+    /// Counted row by row from 0.
+    pub(super) cells: Vec<usize>,
+    /// What they add up to, if they must hold every value.
+    pub(super) total: Option<i64>,
 }
 
 /// A statement, for one value of the indices of its outermost `forall`. In a statement without a
@@ -51,6 +72,21 @@ pub(crate) struct Instance {
     pub(crate) statement: u32,
     pub(crate) span: Span,
     pub(super) bindings: Range<u32>,
+    /// Whether it follows from the other instances, and is only there to propagate. It counts only
+    /// where all the rules hold: never in a check, a core, or a theory without some rule.
+    pub(crate) is_implied: bool,
+}
+
+/// What a rule says that a wanted clue must be, under an answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Measured {
+    /// A position in the schema's inputs.
+    pub(crate) input: usize,
+    pub(crate) place: usize,
+    /// The name of the input, or of a field of its patterns.
+    pub(crate) name: Symbol,
+    /// A number, or the members of a list.
+    pub(crate) numbers: Vec<u32>,
 }
 
 /// What rules did with a puzzle's clues. Cells are counted row by row from 0.
@@ -99,6 +135,7 @@ impl Theory {
             statement: u32::MAX,
             span: Span::default(),
             bindings: 0..0,
+            is_implied: false,
         });
     }
 
@@ -109,6 +146,10 @@ impl Theory {
 
     pub(crate) fn grid(&self) -> Option<&Grid> {
         self.atoms.grid.as_ref()
+    }
+
+    pub(crate) fn edges(&self) -> Option<EdgeAtoms> {
+        self.atoms.edges
     }
 
     /// Each fact's disjuncts, of which one must hold, and its instance.
@@ -128,9 +169,9 @@ impl Theory {
             .map(|fact| self.circuit.or(fact))
             .collect();
         let mut circuit = std::mem::take(&mut self.circuit);
-        let regions = self.region_nodes(&mut circuit);
+        let constraints = self.constraint_nodes(&mut circuit, &|_| false);
         self.circuit = circuit;
-        all.extend(regions?);
+        all.extend(constraints?.into_iter().flatten());
         Ok(self.circuit.and(all))
     }
 
@@ -144,7 +185,7 @@ impl Theory {
 
     /// The theory over the same atoms and circuit that requires just one formula.
     pub(crate) fn requiring(mut self, formula: Node) -> Self {
-        (self.facts, self.regions, self.instances) = Default::default();
+        (self.facts, self.constraints, self.instances) = Default::default();
         self.disjuncts = vec![formula];
         self.end_lone_fact();
         self
@@ -158,11 +199,17 @@ impl Theory {
 
     /// A value as it stands in a name or a sentence.
     pub(crate) fn write_value(&self, out: &mut String, value: Value) {
-        match value {
-            Value::Int(number) => write!(out, "{number}").expect("a string takes any text"),
-            Value::Word(symbol) => out.push_str(self.word(symbol)),
-            Value::Blank => out.push_str("blank"),
-        }
+        let writer = super::value::Writer {
+            lists: &self.lists,
+            lattice: self.lattice,
+            word: &|symbol| self.word(symbol),
+        };
+        writer.write(out, value);
+    }
+
+    /// The members of a list.
+    pub(crate) fn members(&self, list: u32) -> impl Iterator<Item = Value> {
+        self.lists.get(list).iter().map(|it| it.0)
     }
 
     /// The indices of an instance, with their values.
@@ -173,11 +220,16 @@ impl Theory {
 
     /// The name of a statement's rule, with its blanks.
     pub(crate) fn rule_name(&self, statement: usize) -> Option<&str> {
-        match self.program.statements.get(statement)?.kind {
-            StatementKind::Require(name, _) | StatementKind::Connected(name, _) => {
-                name.map(|name| self.word(name))
-            }
+        match &self.program.statements.get(statement)?.kind {
+            StatementKind::Require(name, _) => name.map(|name| self.word(name)),
             StatementKind::Grid(_) => Some("each cell holds one value"),
+            StatementKind::Declare(declared) => match &declared.0 {
+                Declared::Layer(layer) if layer.on == On::Cells => {
+                    Some("each cell holds one value")
+                }
+                Declared::Layer(_) => Some("each edge has one value"),
+                _ => Some("a border lies between two different parts"),
+            },
             _ => None,
         }
     }
@@ -189,7 +241,7 @@ impl Theory {
         let position = self.instances[instance].statement as usize;
         let before = match statements.get(position).map(|it| &it.kind) {
             None => return instance + 1,
-            Some(StatementKind::Grid(_)) => statements,
+            Some(StatementKind::Grid(_) | StatementKind::Declare(_)) => statements,
             Some(_) => &statements[..position],
         };
         1 + before.iter().filter(|it| it.is_rule()).count()
@@ -201,7 +253,7 @@ impl Theory {
             return self;
         }
         let is_kept: Vec<_> = (0..self.instances.len())
-            .map(|it| !rules.contains(&self.rule_number(it)))
+            .map(|it| !self.instances[it].is_implied && !rules.contains(&self.rule_number(it)))
             .collect();
         let (mut disjuncts, mut facts) = (Vec::new(), Vec::new());
         for (fact, instance) in self.facts().filter(|&(_, instance)| is_kept[instance]) {
@@ -209,7 +261,8 @@ impl Theory {
             facts.push((disjuncts.len() as u32, instance as u32));
         }
         (self.disjuncts, self.facts) = (disjuncts, facts);
-        self.regions.retain(|region| is_kept[region.instance]);
+        self.constraints.retain(|it| is_kept[it.instance]);
+        (self.constraints.iter_mut()).for_each(|it| it.stronger = None);
         self
     }
 
@@ -227,11 +280,22 @@ impl Theory {
         let Instance {
             statement, span, ..
         } = self.instances[instance];
-        match self.rule_name(statement as usize) {
+        let rule = match self.rule_name(statement as usize) {
             Some(name) => self.filled(name, self.bindings(instance), spell),
             None if statement == u32::MAX => format!("clause {}", instance + 1),
             None => quoted(&self.program.text[span.range()]),
-        }
+        };
+        let Some(aspect) = self.aspects.get(&instance) else {
+            return rule;
+        };
+        let mut sentence = String::new();
+        let (before, text) = aspect
+            .0
+            .strip_prefix("{rule}")
+            .map_or(("", aspect.0), |it| (&*rule, it));
+        sentence += before;
+        Phrase(text, aspect.1).write(&mut sentence, |out, value| self.write_value(out, value));
+        sentence
     }
 
     pub(super) fn filled(
@@ -258,8 +322,12 @@ impl Theory {
     /// The sentence, with the indices that it leaves unsaid: `no diagonal is shared (r = 1, c = 2)`.
     pub(crate) fn describe(&self, instance: usize) -> String {
         let name = self.rule_name(self.instances[instance].statement as usize);
-        let is_said =
-            |index| syntax::blanks(name.unwrap_or("")).any(|(_, b)| b == self.word(index));
+        let is_said = |index| {
+            let mut blanks = syntax::blanks(name.unwrap_or(""));
+            let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
+            let index = self.word(index);
+            blanks.any(|(_, it)| it == index || it.split(is_apart).any(|it| it == index))
+        };
         let mut unsaid = self.bindings(instance).to_vec();
         unsaid.retain(|&(index, _)| !is_said(index));
         match self.sentence(instance) {
@@ -292,11 +360,8 @@ impl Theory {
 }
 
 impl Statement {
-    fn is_rule(&self) -> bool {
-        matches!(
-            self.kind,
-            StatementKind::Require(..) | StatementKind::Connected(..)
-        )
+    pub(crate) fn is_rule(&self) -> bool {
+        matches!(self.kind, StatementKind::Require(..)) && !self.is_for_generating && !self.is_lemma
     }
 }
 
@@ -304,9 +369,7 @@ impl Program {
     /// Each rule's name, in order. One without a name is quoted.
     pub(crate) fn rule_names(&self) -> Vec<String> {
         let name = |statement: &Statement| match statement.kind {
-            StatementKind::Require(Some(name), _) | StatementKind::Connected(Some(name), _) => {
-                self.symbols[name].clone()
-            }
+            StatementKind::Require(Some(name), _) => self.symbols[name].clone(),
             _ => quoted(&self.text[statement.span.range()]),
         };
         self.statements

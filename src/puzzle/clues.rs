@@ -15,13 +15,15 @@ pub(crate) enum Clue {
     Number(u32),
     /// Such as the `x` of a wall.
     Word(Box<str>),
+    /// Such as the runs of a Nonogram's row. It may be empty.
+    List(Box<[u32]>),
 }
 
 impl Clue {
     pub(crate) fn number(&self) -> Option<u32> {
         match self {
             Self::Number(number) => Some(*number),
-            Self::Word(_) => None,
+            Self::Word(_) | Self::List(_) => None,
         }
     }
 }
@@ -34,6 +36,9 @@ pub(crate) struct Clues {
     pub(crate) cells: Vec<Option<Clue>>,
     /// Each cell's region, row by row: from 1, in order of first appearance, or 0 for none.
     pub(crate) regions: Option<Vec<u32>>,
+    /// The clues of each other input that the rules declare, by `schema::Store`. A further map of
+    /// regions has their numbers.
+    pub(crate) others: Vec<Vec<Option<Clue>>>,
     /// The shape of a Sudoku's boxes, if the puzzle's own text gave one.
     pub(crate) boxes: Option<Size>,
     pub(crate) alphabet: Alphabet,
@@ -148,6 +153,7 @@ impl Clues {
         Some(match self.clue(cell)? {
             Clue::Number(number) => self.alphabet.spell(*number).to_string(),
             Clue::Word(word) => word.to_string(),
+            Clue::List(numbers) => Vec::from_iter(numbers.iter().map(u32::to_string)).join(","),
         })
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Atoms, Cell, Mark, State};
+use crate::logic::schema::{Edges, Layer, Schema};
 use crate::sat::{Formula, Lit, Var, dimacs};
 use crate::text::printable;
 
@@ -16,8 +17,9 @@ pub(crate) struct Cnf {
     pub(crate) heading: Vec<String>,
     /// A line for each kind of variable, as `EXAMPLE: MEANING`.
     pub(crate) legend: Vec<String>,
-    /// The rules' name for the atoms, as in `digit(1,2,5)`. Without one they are `r1c2` and `r1c2_5`.
-    pub(crate) atom_name: Option<String>,
+    /// The layers that the atoms are named after, as in `digit(1,2,5)` and `line(1,2,right)`.
+    /// Without any they are `r1c2` and `r1c2_5`.
+    schema: Schema,
     /// Without names: a large board has a million variables, so they are made when asked for.
     formula: Formula,
     /// The first variables after the atoms.
@@ -65,9 +67,39 @@ impl Cnf {
             atoms,
             heading: Vec::new(),
             legend: Vec::new(),
-            atom_name: None,
+            schema: Schema::default(),
             helpers: Vec::new(),
             groups: Vec::new(),
+        }
+    }
+
+    /// Names the atoms after the layers that some rules declare.
+    pub(crate) fn name_after(&mut self, schema: &Schema) {
+        self.schema.clone_from(schema);
+        if let Some(Layer {
+            name,
+            has_none: true,
+            ..
+        }) = &schema.grid
+        {
+            self.legend
+                .push(format!("{name}(1,2,0): r1c2 has no value"));
+        }
+        if let Some((
+            Layer {
+                name, has_values, ..
+            },
+            edges,
+        )) = &schema.edges
+        {
+            let (value, what) = match (has_values, edges) {
+                (_, Edges::Borders) => ("", "a border parts r1c2 from the cell on its right"),
+                (false, Edges::Around) => ("", "a line runs along the right side of r1c2"),
+                (false, Edges::Between) => ("", "a line joins r1c2 to the cell on its right"),
+                (true, _) => (",1", "the edge on the right of r1c2 has the value 1"),
+            };
+            self.legend
+                .push(format!("{name}(1,2,right{value}): {what}"));
         }
     }
 
@@ -141,13 +173,30 @@ impl Cnf {
                 None => format!("{cell}_{}", role.suffix),
             };
         }
-        let Some(Mark { cell, state }) = self.atoms.mark_of(var) else {
+        let Some(Mark { cell, side, state }) = self.atoms.mark_of(var) else {
             return format!("helper{}", var.index() + 1 - self.atoms.len());
         };
         let (row, col) = (cell.row + 1, cell.col + 1);
-        match (&self.atom_name, state) {
-            (Some(name), State::Is(value)) => format!("{name}({row},{col},{value})"),
-            (Some(name), _) => format!("{name}({row},{col})"),
+        let layer = match side {
+            Some(_) => self.schema.edges.as_ref().map(|it| &it.0),
+            None => self.schema.grid.as_ref(),
+        };
+        let side = side.map_or(String::new(), |side| format!(",{side}"));
+        match (layer, state) {
+            (
+                Some(Layer {
+                    name,
+                    words,
+                    has_values: true,
+                    ..
+                }),
+                State::Is(value),
+            ) => {
+                let word = value.checked_sub(1).and_then(|at| words.get(at as usize));
+                let value = word.cloned().unwrap_or_else(|| value.to_string());
+                format!("{name}({row},{col}{side},{value})")
+            }
+            (Some(Layer { name, .. }), _) => format!("{name}({row},{col}{side})"),
             (None, State::Is(value)) => format!("{cell}_{value}"),
             (None, _) => cell.to_string(),
         }

@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::logic::lattice::Lattice;
+use crate::logic::schema::Edges;
+
 /// The most rows, and the most columns, that a board can have.
 pub const MAX_SIDE: usize = 500;
 
@@ -125,6 +128,24 @@ impl Size {
     #[inline]
     pub(crate) fn cell(self, index: usize) -> Cell {
         Cell::new(index / self.width, index % self.width)
+    }
+
+    /// How the edges of a sort are numbered.
+    #[inline]
+    pub(crate) fn lattice(self, edges: Edges) -> Lattice {
+        Lattice {
+            rows: self.height,
+            cols: self.width,
+            is_around: edges == Edges::Around,
+        }
+    }
+
+    /// An edge in a sentence. A border is named like the side that it runs along.
+    pub(crate) fn edge_name(self, edges: Edges, edge: usize) -> String {
+        match self.lattice(edges).name(edge) {
+            name if edges == Edges::Borders => name.replace('-', "|"),
+            name => name,
+        }
     }
 
     /// Every cell, row by row.

@@ -5,10 +5,12 @@ use std::any::Any;
 
 use super::notation::{Found, Notation, ReadOptions};
 use super::{
-    Answer, Atoms, BOX_ROWS, Cell, Clues, Cnf, Explanation, Grade, Hint, Legend, Look, Mark,
-    PuzzleError, PuzzleResult, Rating, Review, Size, Step, Values, Verdict, Violation,
+    Answer, AnswerFormat, Atoms, BOX_ROWS, Cell, Clues, Cnf, Explanation, Grade, Hint, Legend,
+    Look, Mark, PuzzleError, PuzzleResult, Rating, Review, Sign, Size, Step, Values, Verdict,
+    Violation,
 };
 use crate::ParseError;
+use crate::logic::schema::Schema;
 use crate::sat::Budget;
 use crate::text::excerpt;
 
@@ -35,6 +37,11 @@ pub(crate) trait Kind: Sync {
             clues: true,
             ..Legend::default()
         }
+    }
+
+    /// What its rules declare, unless they are built in.
+    fn schema(&self) -> Option<&Schema> {
+        None
     }
 
     /// The text of its rules, unless they are built in.
@@ -139,6 +146,14 @@ pub(crate) fn check_encoding(kind: &dyn Kind, name: Option<&str>) -> PuzzleResul
 /// [givens](Self::givens) count whether or not they are among them.
 pub(crate) trait Puzzle {
     fn values(&self) -> Values;
+
+    /// All the atoms of an answer, whatever an encoding leaves out.
+    fn layers(&self) -> Atoms;
+
+    /// By default, that of a shading.
+    fn format(&self) -> AnswerFormat {
+        AnswerFormat::new(self.layers(), Sign::Shade, Schema::default(), Vec::new())
+    }
 
     fn look(&self) -> Look;
 

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Cell, Size, Values};
+use super::{Cell, Clue, Clues, Size, Values};
+use crate::logic::schema::{Form, Input, Schema, Store};
 
 /// What the answer puts in a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -42,14 +43,17 @@ impl Sign {
     }
 }
 
-/// Regions, where a puzzle has them, are always outlined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Look {
     pub(crate) sign: Sign,
     /// The shape of boxes that tile the grid.
     pub(crate) boxes: Option<Size>,
     /// Whether the two long diagonals are marked.
     pub(crate) diagonals: bool,
+    /// What its rules declare. Without inputs, clues stand in their cells and regions are outlined.
+    pub(crate) schema: Schema,
+    /// The cells that take no value, row by row from 0.
+    pub(crate) closed: Vec<usize>,
 }
 
 /// Whether each long diagonal of a square grid is one of some groups of cells, each in order.
@@ -66,27 +70,70 @@ pub(crate) fn are_diagonals(size: Size, groups: impl Iterator<Item = Vec<Cell>>)
     side > 2 && side == size.height && found == [true; 2]
 }
 
-/// The boxes of a grid, told from the cells that each instance of one rule speaks of: every group
-/// is a whole tile of one shape, which is neither a line nor the grid, and every tile has a group.
-pub(crate) fn boxes_among<G: IntoIterator<Item = Cell>>(
-    size: Size,
-    groups: impl IntoIterator<Item = G>,
+/// The boxes of a grid, told from the cells that each instance of one rule speaks of, in order:
+/// every tile of one shape, which is neither a line nor the grid, is a group, and any other group
+/// lies within a line, a long diagonal or a region. A puzzle with outlined regions has no boxes.
+pub(crate) fn boxes_among(
+    clues: &Clues,
+    schema: &Schema,
+    groups: impl Iterator<Item = Vec<Cell>>,
 ) -> Option<Size> {
-    let (mut shape, mut corners) = (None, std::collections::BTreeSet::new());
-    for group in groups {
-        let cells: std::collections::BTreeSet<_> = group.into_iter().collect();
-        let (first, last) = (*cells.first()?, *cells.last()?);
-        let tile = *shape.get_or_insert(Size {
+    let is_outlined = match schema.inputs.is_empty() {
+        true => clues.regions.is_some(),
+        false => schema.inputs.iter().any(Input::is_outlined),
+    };
+    if is_outlined {
+        return None;
+    }
+    let (size, mut shape, mut tiles) = (clues.size, None, std::collections::BTreeSet::new());
+    for cells in groups.filter(|it| !it.is_empty()) {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let tile = Size {
             width: (last.col + 1).saturating_sub(first.col),
             height: last.row + 1 - first.row,
-        });
+        };
         let moved = |cell: Cell| Cell::new(first.row + cell.row, first.col + cell.col);
         let is_tile = tile.width.min(tile.height) > 1
             && (first.row % tile.height, first.col % tile.width) == (0, 0)
-            && tile.cells().map(moved).eq(cells);
-        is_tile.then(|| corners.insert(first))?;
+            && tile.cells().map(moved).eq(cells.iter().copied());
+        if is_tile {
+            tiles.insert((first, last));
+        }
+        if !is_in_a_unit(clues, schema, &cells) && (!is_tile || *shape.get_or_insert(tile) != tile)
+        {
+            return None;
+        }
     }
-    shape.filter(|tile| corners.len() > 1 && corners.len() * tile.area() == size.area())
+    let tile = shape?;
+    let has_shape = |(first, last): &&(Cell, Cell)| {
+        (last.row + 1 - first.row, last.col + 1 - first.col) == (tile.height, tile.width)
+    };
+    let count = tiles.iter().filter(has_shape).count();
+    (count > 1 && count * tile.area() == size.area()).then_some(tile)
+}
+
+/// Whether some cells lie within one line, long diagonal or declared region.
+fn is_in_a_unit(clues: &Clues, schema: &Schema, cells: &[Cell]) -> bool {
+    let share = |key: &dyn Fn(Cell) -> Option<usize>| {
+        key(cells[0]).is_some() && cells.iter().all(|&it| key(it) == key(cells[0]))
+    };
+    let region = |store, cell| {
+        let region = match store {
+            Store::Other(at) => {
+                Clue::number(clues.others.get(at)?[clues.size.index(cell)].as_ref()?)
+            }
+            _ => clues.region(cell),
+        };
+        region.filter(|&it| it != 0).map(|it| it as usize)
+    };
+    let mut maps = schema.stored().filter(|it| it.0.forms == [Form::Regions]);
+    share(&|it| Some(it.row))
+        || share(&|it| Some(it.col))
+        || cells.iter().all(|it| it.row == it.col)
+        || cells
+            .iter()
+            .all(|it| it.row + it.col + 1 == clues.size.width)
+        || maps.any(|(_, store)| share(&|cell| region(store, cell)))
 }
 
 #[cfg(test)]
@@ -99,7 +146,8 @@ mod tests {
         let size = shape(6, 6);
         let boxes = |key: fn(Cell) -> usize| {
             let group = |it| size.cells().filter(move |&cell| key(cell) == key(it));
-            boxes_among(size, size.cells().map(group))
+            let groups = size.cells().map(group).map(Vec::from_iter);
+            boxes_among(&Clues::blank(size), &Schema::default(), groups)
         };
         assert_eq!(boxes(|it| it.row / 2 * 2 + it.col / 3), Some(shape(3, 2)));
         assert_eq!(boxes(|it| it.row), None);

@@ -8,6 +8,7 @@ mod cnf;
 pub(crate) mod draw;
 mod error;
 mod findings;
+mod format;
 mod grid;
 mod kind;
 mod look;
@@ -26,6 +27,7 @@ pub use error::PuzzleError;
 pub(crate) use error::PuzzleResult;
 pub use findings::{Explanation, Verdict, Violation};
 pub(crate) use findings::{Hint, Review};
+pub(crate) use format::{AnswerFormat, Fields};
 pub use grid::{Cell, Line, MAX_SIDE, Size};
 pub(crate) use kind::{
     Kind, Memory, NeedlessShading, Puzzle, check_encoding, other_rules, variant_name,
@@ -33,5 +35,5 @@ pub(crate) use kind::{
 pub(crate) use look::{Look, Sign, are_diagonals, boxes_among};
 pub(crate) use notation::{Found, Legend};
 pub(crate) use solutions::{Second, Solutions, decode};
-pub(crate) use step::list_cells;
 pub use step::{Conflict, Grade, Link, Mark, Rating, State, Step};
+pub(crate) use step::{list_cells, list_places};

@@ -1,7 +1,7 @@
 //! Finding a puzzle's solutions. Each is checked against the rules before it is returned, whichever
 //! solver found it, and an external solver's UNSATISFIABLE is confirmed by the puzzle's own solver.
 
-use super::{Answer, Atoms, Cell, Cnf, Mark, Puzzle, PuzzleError, PuzzleResult};
+use super::{Answer, Atoms, Cell, Cnf, Puzzle, PuzzleError, PuzzleResult, State};
 use crate::sat::{self, Budget, Formula, Model};
 
 type SolveFormula<'a, E> = dyn Fn(&Formula, &Budget) -> Result<sat::Answer, E> + 'a;
@@ -71,9 +71,8 @@ impl<'a, E: From<PuzzleError>> Solutions<'a, E> {
         // Blocking only the shaded cells also blocks every solution that adds needless shading.
         let blocks_all = self.puzzle.needless_shading().is_none();
         let blocked =
-            (solution.size.cells()).filter(|&cell| blocks_all || solution.value(cell) == 1);
-        let values = cnf.atoms.values();
-        cnf.exclude(blocked.map(|cell| Mark::of(values, cell, solution.value(cell))));
+            (cnf.atoms.marks(&solution)).filter(|it| blocks_all || it.state == State::Shaded);
+        cnf.exclude(Vec::from_iter(blocked));
         self.to_exclude.push(solution.clone());
         Ok(Some(solution))
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Values};
+use crate::logic::lattice::Side;
 use crate::text::listed_up_to;
 
 /// How hard a puzzle is: the grade of the hardest step that it cannot be finished without.
@@ -122,6 +123,11 @@ pub struct Mark {
     /// The cell.
     #[serde(flatten)]
     pub cell: Cell,
+    /// The side of that cell, if it speaks of an edge. A line or a border is the value 1, and none
+    /// is 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub side: Option<Side>,
     /// What is said of it.
     #[serde(flatten)]
     pub state: State,
@@ -129,7 +135,8 @@ pub struct Mark {
 
 impl Mark {
     pub(crate) fn new(cell: Cell, state: State) -> Self {
-        Self { cell, state }
+        let side = None;
+        Self { cell, side, state }
     }
 
     /// The mark that gives a cell a value, with 1 for shaded.
@@ -149,7 +156,8 @@ impl Mark {
     }
 
     pub(crate) fn opposite(self) -> Self {
-        Self::new(self.cell, self.state.opposite())
+        let state = self.state.opposite();
+        Self { state, ..self }
     }
 }
 
@@ -233,5 +241,10 @@ pub struct Conflict {
 
 /// `r1c1, r1c2 and r2c1`, cut short if there are many.
 pub(crate) fn list_cells(cells: &[Cell]) -> String {
-    listed_up_to(20, cells)
+    list_places(cells)
+}
+
+/// Like [`list_cells`], for the names of cells or edges.
+pub(crate) fn list_places(names: &[impl fmt::Display]) -> String {
+    listed_up_to(20, names)
 }

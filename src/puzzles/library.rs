@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::catalog::AnyKind;
 use super::link;
-use crate::puzzle::notation::ReadOptions;
+use crate::puzzle::notation::{Notation, ReadOptions};
 use crate::puzzle::verbs::{self, Judgement, Seeds};
 use crate::puzzle::{
     self, Answer, Clues, Explanation, Found, Grade, Memory, PuzzleError, Rating, Size, Solutions,
@@ -38,7 +38,7 @@ impl PuzzleKind {
     ///
     /// # Errors
     ///
-    /// [`PuzzleError::InRules`] if the text does not parse, has no `grid:` line, or lacks one of
+    /// [`PuzzleError::InRules`] if the text does not parse, declares no answer, or lacks one of
     /// the `params`.
     pub fn from_rules(text: &str, params: &[(&str, i64)]) -> Result<Self, PuzzleError> {
         Ok(Self(AnyKind::from_rules(text, &owned(params))?.into()))
@@ -172,7 +172,8 @@ impl Puzzle {
         Ok(self.solutions(2, budget)?.len() == 1)
     }
 
-    /// Judges an answer, which is given as rows of numbers like those of [`Answer::rows`].
+    /// Judges an answer, which is given as rows of numbers like those of [`Answer::rows`]. One
+    /// with lines goes to [`Self::check_answer`].
     ///
     /// # Errors
     ///
@@ -186,8 +187,43 @@ impl Puzzle {
         let numbers = |row: &[u32]| row.iter().copied().map(i64::from).collect();
         let rows = Vec::from_iter(rows.into_iter().map(|row| numbers(row.as_ref())));
         self.open(budget, |it| {
-            let answer = Answer::from_rows(self.size(), it.values(), &rows)?;
+            let answer = it.format().read_rows(&rows)?;
             verbs::check(it, answer)
+        })
+    }
+
+    /// Judges an answer of any sort, such as one from [`Self::read_answer`].
+    ///
+    /// # Errors
+    ///
+    /// [`PuzzleError::Refused`] if it has another size or other layers than this puzzle's answers,
+    /// and [those of every method](Self#errors). A wrong answer is no error.
+    pub fn check_answer(&self, answer: &Answer, budget: &Budget) -> Result<Judgement, PuzzleError> {
+        self.open(budget, |it| {
+            let answer = admitted(it, answer)?;
+            verbs::check(it, answer.clone())
+        })
+    }
+
+    /// The answer in a text that the command `check` reads, whether or not it keeps the rules.
+    ///
+    /// # Errors
+    ///
+    /// [`PuzzleError::InText`] if it cannot be read, and [those of every method](Self#errors).
+    pub fn read_answer(&self, text: &str, budget: &Budget) -> Result<Answer, PuzzleError> {
+        self.open(budget, |it| {
+            Ok(it.read_answer(text).map_err(PuzzleError::InText)?.0)
+        })
+    }
+
+    /// An answer as the command `solve` prints it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::check_answer`].
+    pub fn write_answer(&self, answer: &Answer, budget: &Budget) -> Result<String, PuzzleError> {
+        self.open(budget, |it| {
+            Ok(it.write_answer(admitted(it, answer)?, Notation::Grid))
         })
     }
 
@@ -218,6 +254,19 @@ impl Puzzle {
         let mut opened = self.kind.0.open(&self.clues, &mut memory, budget)?;
         work(&mut *opened)
     }
+}
+
+fn admitted<'a>(
+    puzzle: &dyn puzzle::Puzzle,
+    answer: &'a Answer,
+) -> Result<&'a Answer, PuzzleError> {
+    let refusal =
+        || PuzzleError::Refused("this is an answer to another sort or size of puzzle".into());
+    puzzle
+        .layers()
+        .admits(answer)
+        .then_some(answer)
+        .ok_or_else(refusal)
 }
 
 impl fmt::Display for Puzzle {

@@ -87,6 +87,7 @@ pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
 
+pub use crate::logic::lattice::Side;
 pub use crate::puzzle::verbs::Judgement;
 pub use crate::puzzle::{
     Answer, Cell, Conflict, Explanation, Grade, Link, MAX_SIDE, Mark, PuzzleError, Rating, Size,

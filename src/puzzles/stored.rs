@@ -118,6 +118,9 @@ impl From<Size> for PuzzleSize {
 enum PuzzleClue {
     Number(u32),
     Word(String),
+    /// The page shows none.
+    #[cfg_attr(test, ts(skip))]
+    List(Vec<u32>),
 }
 
 /// The symbols in which the numbers from `first` on are written.
@@ -141,6 +144,10 @@ pub(crate) struct PuzzleBoard {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     regions: Option<Vec<u32>>,
+    /// The clues of the rules' other inputs. The page shows none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(skip))]
+    others: Vec<Vec<Option<PuzzleClue>>>,
     /// The shape of a Sudoku's boxes, if the puzzle's own text gave one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -156,13 +163,17 @@ impl PuzzleBoard {
         let shown = |clue: &Clue| match clue {
             Clue::Number(number) => PuzzleClue::Number(*number),
             Clue::Word(word) => PuzzleClue::Word(word.to_string()),
+            Clue::List(numbers) => PuzzleClue::List(numbers.to_vec()),
         };
+        let all =
+            |clues: &Vec<Option<Clue>>| clues.iter().map(|it| it.as_ref().map(shown)).collect();
         let Alphabet { first, symbols } = clues.alphabet.clone();
         Self {
             kind: kind.stated_by(clues),
             width: clues.size.width,
             height: clues.size.height,
-            clues: (clues.cells.iter().map(|it| it.as_ref().map(shown))).collect(),
+            clues: all(&clues.cells),
+            others: clues.others.iter().map(all).collect(),
             regions: clues.regions.clone(),
             boxes: clues.boxes.map(Into::into),
             alphabet: (!symbols.is_empty()).then_some(PuzzleAlphabet { first, symbols }),
@@ -193,9 +204,13 @@ impl PuzzleBoard {
         let clue = |clue: &PuzzleClue| match clue {
             PuzzleClue::Number(number) => Clue::Number(*number),
             PuzzleClue::Word(word) => Clue::Word(word.as_str().into()),
+            PuzzleClue::List(numbers) => Clue::List(numbers[..].into()),
         };
-        let cells = self.clues.iter().map(|it| it.as_ref().map(clue));
-        let mut clues = Clues::new(size, cells.collect());
+        let all = |clues: &Vec<Option<PuzzleClue>>| {
+            clues.iter().map(|it| it.as_ref().map(clue)).collect()
+        };
+        let mut clues = Clues::new(size, all(&self.clues));
+        clues.others = self.others.iter().map(all).collect();
         clues.boxes = boxes;
         if let Some(PuzzleAlphabet { first, symbols }) = &self.alphabet {
             let fits = u32::try_from(u64::from(*first) + symbols.len() as u64).is_ok();

@@ -84,3 +84,31 @@ fn a_solver_that_is_wrong_is_found_out() {
         assert!(matches!(found, Err(PuzzleError::WrongAnswer(_))));
     }
 }
+
+#[test]
+fn an_answer_with_lines_is_read_written_and_judged() {
+    use super::{Cell, PuzzleKind, Side};
+
+    let (kind, budget) = (
+        PuzzleKind::named("slitherlink", &[]).unwrap(),
+        &crate::sat::Budget::unlimited(),
+    );
+    let puzzle = kind.read("1 3\n3 3 .").unwrap();
+    let solution = puzzle.solve(budget).unwrap().unwrap();
+    assert_eq!(solution.across().unwrap(), [[1, 1, 0], [1, 1, 0]]);
+    assert_eq!(solution.down().unwrap(), [[1, 0, 1, 0]]);
+    assert_eq!(solution.edge(Cell::new(0, 2), Side::Left), Some(1));
+    let text = puzzle.write_answer(&solution, budget).unwrap();
+    assert_eq!(puzzle.read_answer(&text, budget).unwrap(), solution);
+    let wrong = puzzle.read_answer("x x x", budget).unwrap();
+    assert_eq!(
+        puzzle.check_answer(&wrong, budget).unwrap().violations[0].rule,
+        1
+    );
+    assert!(
+        kind.read("1 1\n4")
+            .unwrap()
+            .check_answer(&solution, budget)
+            .is_err()
+    );
+}

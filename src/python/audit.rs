@@ -50,9 +50,8 @@ pub(super) fn audit(order: Order, call: &mut Call) -> Reply {
             let kind = &*board.kind.load(Limits::FULL)?.auditable();
             let found = Found::new(board.clues()?, Notation::Grid);
             let puzzle = PuzzleSpecification::new(kind, &found, &order.without, call.budget)?;
-            let rows = |model: &Model| {
-                json!((puzzle.answer(model)).map(|it| puzzles::rows(&it, puzzle.domain())))
-            };
+            let rows =
+                |model: &Model| json!((puzzle.answer(model)).map(|it| puzzles::rows(kind, &it)));
             order.report(&puzzle, &rows, call)
         }
     }

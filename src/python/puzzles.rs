@@ -9,8 +9,8 @@ use crate::puzzle::draw::{Figure, picture, step_picture};
 use crate::puzzle::notation::{Notation, ReadOptions, Zero};
 use crate::puzzle::verbs::{self, Seeds};
 use crate::puzzle::{
-    Answer, Clues, Explanation, Grade, Kind, Memory, Puzzle, PuzzleError, PuzzleResult, Size,
-    Solutions, Values, Verdict,
+    Answer, Clues, Explanation, Fields, Grade, Kind, Memory, Puzzle, PuzzleError, PuzzleResult,
+    Size, Solutions, Verdict,
 };
 use crate::puzzles::link;
 use crate::puzzles::stored::{KindSpec, PuzzleBoard};
@@ -86,12 +86,16 @@ enum Verb {
 enum Given {
     Text(String),
     Rows(Vec<Vec<i64>>),
+    Fields(Value),
 }
 
 impl Given {
-    fn answer(&self, puzzle: &dyn Puzzle, size: Size, call: &mut Call) -> PuzzleResult<Answer> {
+    fn answer(&self, puzzle: &dyn Puzzle, call: &mut Call) -> PuzzleResult<Answer> {
         match self {
-            Self::Rows(rows) => Answer::from_rows(size, puzzle.values(), rows),
+            Self::Rows(rows) => puzzle.format().read_rows(rows),
+            Self::Fields(fields) => {
+                (puzzle.format().read_fields(fields)).map_err(|(_, why)| PuzzleError::Refused(why))
+            }
             Self::Text(text) => {
                 let (answer, notes) = puzzle.read_answer(text).map_err(PuzzleError::InText)?;
                 call.notes.extend(notes);
@@ -101,31 +105,34 @@ impl Given {
     }
 }
 
-/// Rows of booleans for a shading, and else of numbers.
-pub(super) fn rows(answer: &Answer, values: Values) -> Value {
-    let cell = |&value: &u32| match values {
-        Values::Shading => json!(value == 1),
-        Values::Range { .. } => json!(value),
-    };
-    answer
-        .rows()
-        .map(|row| Value::from_iter(row.iter().map(cell)))
-        .collect()
+/// Rows of booleans for a shading, and else of numbers. An answer that has more than a grid is an
+/// object with the fields of `solve --json`.
+pub(super) fn rows(kind: &dyn Kind, answer: &Answer) -> Value {
+    let mut fields = json!(Fields::new(kind, answer));
+    let layer = kind.schema().map(|schema| &schema.grid);
+    if layer.is_none_or(|layer| layer.as_ref().is_some_and(|it| !it.has_values)) {
+        let booleans = |row: &[u32]| Value::from_iter(row.iter().map(|&it| it == 1));
+        fields["grid"] = answer.rows().map(booleans).collect();
+    }
+    match fields.as_object().map(|it| it.len()) {
+        Some(1) => fields["grid"].take(),
+        _ => fields,
+    }
 }
 
 pub(super) fn work(Work { board, verb }: Work, call: &mut Call) -> Reply {
     let (clues, kind) = (board.clues()?, board.kind.load(Limits::FULL)?);
     let (mut memory, budget) = (Memory::default(), call.budget);
     let puzzle = &mut *kind.open(&clues, &mut memory, budget)?;
-    let (figure, values) = (Figure::new(&*kind, &clues, puzzle.look()), puzzle.values());
+    let figure = Figure::new(&*kind, &clues, puzzle.look());
     Ok(match verb {
         Verb::Solutions(first, end) => {
             let all = <Solutions>::new(puzzle).take(end, budget)?;
-            all.iter().skip(first).map(|it| rows(it, values)).collect()
+            all.iter().skip(first).map(|it| rows(&*kind, it)).collect()
         }
-        Verb::Explain => explanation(verbs::explain(puzzle, budget)?, values),
+        Verb::Explain => explanation(verbs::explain(puzzle, budget)?, &*kind),
         Verb::Check(given) => {
-            let answer = given.answer(puzzle, clues.size, call)?;
+            let answer = given.answer(puzzle, call)?;
             json!(verbs::check(puzzle, answer)?.violations)
         }
         Verb::Encode(encoding) => {
@@ -136,7 +143,7 @@ pub(super) fn work(Work { board, verb }: Work, call: &mut Call) -> Reply {
             })
         }
         Verb::Draw(given) => {
-            let answer = given.map(|it| it.answer(puzzle, clues.size, call));
+            let answer = given.map(|it| it.answer(puzzle, call));
             picture(figure, answer.transpose()?.as_ref(), None).into()
         }
         Verb::Step(index) => match verbs::explain(puzzle, budget)?
@@ -149,7 +156,7 @@ pub(super) fn work(Work { board, verb }: Work, call: &mut Call) -> Reply {
     })
 }
 
-fn explanation(Explanation { steps, verdict }: Explanation, values: Values) -> Value {
+fn explanation(Explanation { steps, verdict }: Explanation, kind: &dyn Kind) -> Value {
     let (grade, conflict) = match &verdict {
         Verdict::Unique { grade, .. } => (Some(grade), None),
         Verdict::Several { .. } => (None, None),
@@ -158,7 +165,7 @@ fn explanation(Explanation { steps, verdict }: Explanation, values: Values) -> V
     json!({
         "steps": steps,
         "grade": grade,
-        "solutions": Value::from_iter(verdict.solutions().iter().map(|it| rows(it, values))),
+        "solutions": Value::from_iter(verdict.solutions().iter().map(|it| rows(kind, it))),
         "conflict": conflict,
     })
 }

@@ -2,7 +2,7 @@
 
 use batsat::{Callbacks, ClauseKind, SolverInterface, lbool};
 
-use super::{Answer, Budget, Compact, Connection, Formula, Lit, OutOfBudget, Var};
+use super::{Answer, Budget, Compact, Formula, Lit, Model, OutOfBudget, Var};
 
 /// Decides a formula with the embedded solver. A step of the budget is a conflict.
 pub fn solve(formula: &Formula, budget: &Budget) -> Answer {
@@ -30,7 +30,14 @@ pub fn solve(formula: &Formula, budget: &Budget) -> Answer {
 pub struct Solver {
     engine: Engine<BudgetCallbacks>,
     core: Vec<Lit>,
-    connections: Vec<Connection>,
+    /// Each with the literal under which it applies, if it does not always.
+    lazy: Vec<(Box<dyn Cuts>, Option<Lit>)>,
+}
+
+/// A constraint that the solver learns from the models that break it.
+pub(crate) trait Cuts: Send + Sync {
+    /// Clauses that follow from it and that the model falsifies; none if the model meets it.
+    fn cuts(&self, model: &Model) -> Vec<Vec<Lit>>;
 }
 
 /// Charges the budget for each learned clause, and stops batsat once it is spent.
@@ -62,7 +69,7 @@ impl Solver {
                 budget: Budget::unlimited(),
             }),
             core: Vec::new(),
-            connections: Vec::new(),
+            lazy: Vec::new(),
         }
     }
 
@@ -100,9 +107,9 @@ impl Solver {
         self.engine.add_clause(clause);
     }
 
-    /// Adds a connectivity constraint, which every later model meets.
-    pub(crate) fn require(&mut self, connection: Connection) {
-        self.connections.push(connection);
+    /// Adds a constraint that every later model meets, or every one in which `condition` holds.
+    pub(crate) fn require(&mut self, constraint: Box<dyn Cuts>, condition: Option<Lit>) {
+        self.lazy.push((constraint, condition));
     }
 
     /// Looks for a model in which the assumptions hold. A step of the budget is a conflict.
@@ -110,11 +117,15 @@ impl Solver {
         self.engine.callbacks().budget = budget.clone();
         let mut answer = self.engine.solve(assumptions);
         while let Answer::Satisfiable(model) = &answer {
-            let cuts: Vec<_> = self
-                .connections
-                .iter()
-                .flat_map(|c| c.cuts(model))
-                .collect();
+            let mut cuts = Vec::new();
+            for (constraint, condition) in &self.lazy {
+                if condition.is_none_or(|lit| model.satisfies(lit)) {
+                    for mut cut in constraint.cuts(model) {
+                        cut.extend(condition.map(|lit| !lit));
+                        cuts.push(cut);
+                    }
+                }
+            }
             if cuts.is_empty() {
                 break;
             }

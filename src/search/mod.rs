@@ -41,7 +41,7 @@ pub mod local;
 pub(crate) mod names;
 pub(crate) mod proof;
 pub(crate) mod refutation;
-mod restarts;
+pub(crate) mod restarts;
 pub(crate) mod sentences;
 mod state;
 pub(crate) mod step;

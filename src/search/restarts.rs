@@ -4,7 +4,7 @@
 use std::num::NonZeroU32;
 
 /// Whether a restart follows this conflict, counted from 1, if a 1 stands for `unit` conflicts.
-pub(super) fn is_due(conflicts: u64, unit: NonZeroU32) -> bool {
+pub(crate) fn is_due(conflicts: u64, unit: NonZeroU32) -> bool {
     let unit = u64::from(unit.get());
     conflicts.is_multiple_of(unit) && ends_a_term(conflicts / unit)
 }

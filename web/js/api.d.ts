@@ -1025,6 +1025,11 @@ diagonals: boolean, };
  */
 export type PuzzleMark = {
 /**
+ * The side of that cell, if it speaks of an edge. A line or a border is the value 1, and none
+ * is 0.
+ */
+side?: PuzzleSide,
+/**
  * The row, counted from 0.
  */
 row: number,
@@ -1100,6 +1105,11 @@ output: string,
 decided: boolean, };
 
 export type PuzzleSatArgs = { board: PuzzleBoard, encoding?: string, };
+
+/**
+ * A side of a cell.
+ */
+export type PuzzleSide = "top" | "right" | "bottom" | "left";
 
 /**
  * What the answer puts in a cell.

@@ -26,7 +26,7 @@ impl From<PuzzleError> for ApiError {
 }
 
 pub(super) fn load(kind: &KindSpec) -> PuzzleResult<AnyKind> {
-    kind.load(Limits::INTERACTIVE)
+    kind.load(Limits::INTERACTIVE)?.fit_for_page()
 }
 
 /// The clues of a board that is not too large for the page.

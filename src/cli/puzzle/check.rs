@@ -20,7 +20,7 @@ pub(crate) const EXIT_CODES: &str = "\n\nExit codes: 0 correct, 1 a broken rule,
 pub(crate) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    /// The filled grid, as `solve` prints it; - for standard input
+    /// The answer, as `solve` prints it with or without --json; - for standard input
     #[arg(value_name = "SOLUTION")]
     solution: PathBuf,
     /// Print the result as a line of JSON

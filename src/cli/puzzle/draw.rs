@@ -9,7 +9,7 @@ use super::input::{Entry, PuzzleArgs, one_of};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::output;
 use crate::puzzle::draw::{Figure, Item, Key, MOST_PER_PAGE, Paper, Sheet, picture, step_picture};
-use crate::puzzle::{Found, Kind, Memory, Puzzle, PuzzleResult, variant_name, verbs};
+use crate::puzzle::{Found, Kind, Memory, Puzzle, PuzzleResult, Solutions, variant_name, verbs};
 use crate::sat::Budget;
 use crate::text::counted;
 
@@ -84,9 +84,15 @@ impl Args {
                 };
                 Ok(Some(step_picture(figure, earlier, step)))
             } else if self.solution {
-                let key = key(puzzle, &budget)?;
-                remark_on(entry, &key);
-                Ok(key.solution().map(|it| picture(figure, Some(it), title)))
+                let mut solutions = <Solutions>::new(puzzle);
+                let first = solutions.next_minimal(&budget)?;
+                let second = first.as_ref().map(|it| solutions.second(it, &budget));
+                let has_second = second.transpose()?.flatten().is_some();
+                remark_on(
+                    entry,
+                    usize::from(first.is_some()) + usize::from(has_second),
+                );
+                Ok(first.map(|it| picture(figure, Some(&it), title)))
             } else {
                 Ok(Some(picture(figure, None, title)))
             }
@@ -104,7 +110,15 @@ impl Args {
             let (Ok((look, key)), Ok(found)) = (result, &entry.puzzle) else {
                 return Ok(Exit::Yes);
             };
-            let (exit, kind) = (remark_on(entry, &key), game.kind.for_puzzle(&found.clues));
+            let solutions = match key {
+                Key::None => 0,
+                Key::Only(..) => 1,
+                Key::OneOfSeveral(_) => 2,
+            };
+            let (exit, kind) = (
+                remark_on(entry, solutions),
+                game.kind.for_puzzle(&found.clues),
+            );
             if kinds.iter().all(|it| it.title() != kind.title()) {
                 kinds.push(kind);
             }
@@ -157,11 +171,11 @@ fn key(puzzle: &mut dyn Puzzle, budget: &Budget) -> PuzzleResult<Key> {
 }
 
 /// Warns of a puzzle that is not fit to print.
-fn remark_on(entry: &Entry, key: &Key) -> Exit {
-    let (fault, exit) = match key {
-        Key::Only(..) => return Exit::Yes,
-        Key::OneOfSeveral(_) => ("several solutions", Exit::Yes),
-        Key::None => ("no solution", Exit::No),
+fn remark_on(entry: &Entry, solutions: usize) -> Exit {
+    let (fault, exit) = match solutions {
+        0 => ("no solution", Exit::No),
+        1 => return Exit::Yes,
+        _ => ("several solutions", Exit::Yes),
     };
     output::warn(format!("{} has {fault}", entry.name()));
     exit

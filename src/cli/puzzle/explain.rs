@@ -41,18 +41,26 @@ struct Details<'a> {
 pub(crate) fn run(game: &Game, args: &Args) -> Outcome {
     let entries = args.puzzles.load(game);
     let explain = |task: Task| {
-        let (clues, sign, mut told) = (&task.found.clues, task.puzzle.look().sign, 0);
+        let (clues, format, mut told) = (&task.found.clues, task.puzzle.format(), 0);
         if args.json || entries.len() > 1 {
-            return Ok((verbs::explain(task.puzzle, task.budget)?, sign, told));
+            return Ok((verbs::explain(task.puzzle, task.budget)?, format, told));
         }
         // Steps that could not be written stay untold, so the same failure ends the command below.
         let mut is_writable = true;
         let explanation = verbs::explain_aloud(task.puzzle, task.budget, &mut |steps| {
             is_writable = is_writable
-                && output::stream(|out| Narrator { out, clues, sign }.steps(steps, told)).is_ok();
+                && output::stream(|out| {
+                    Narrator {
+                        out,
+                        clues,
+                        format: &format,
+                    }
+                    .steps(steps, told)
+                })
+                .is_ok();
             told += if is_writable { steps.len() } else { 0 };
         })?;
-        Ok((explanation, sign, told))
+        Ok((explanation, format, told))
     };
     let mut gap = "";
     args.batch.study(game, &entries, explain, |entry, result| {
@@ -61,14 +69,14 @@ pub(crate) fn run(game: &Game, args: &Args) -> Outcome {
         if args.json {
             let details = result.as_ref().map(|(it, ..)| details(game, it));
             print_rating(entry, rating, details.unwrap_or_default())?;
-        } else if let (Ok((explanation, sign, told)), Ok(found)) = (&result, &entry.puzzle) {
+        } else if let (Ok((explanation, format, told)), Ok(found)) = (&result, &entry.puzzle) {
             output::stream(|out| {
                 if entries.len() > 1 {
                     let gap = std::mem::replace(&mut gap, "\n");
                     writeln!(out, "{gap}== {} ==", printable(&entry.name()))?;
                 }
-                let (clues, sign) = (&found.clues, *sign);
-                Narrator { out, clues, sign }.finish(explanation, *told)
+                let clues = &found.clues;
+                Narrator { out, clues, format }.finish(explanation, *told)
             })?;
         }
         Ok(match rating {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::cli::exit::Failure;
 use crate::cli::input::source_name;
 use crate::puzzle::audit::Auditable;
-use crate::puzzle::{Answer, PuzzleError};
+use crate::puzzle::{Answer, Fields, PuzzleError};
 use crate::puzzles::catalog::AnyKind;
 use crate::sat::OutOfBudget;
 
@@ -19,20 +19,21 @@ pub(crate) struct Game {
     pub(super) is_hitori_command: bool,
 }
 
-/// An answer in JSON.
+/// An answer in JSON: its rows, or its fields if it has more than a grid.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Rows {
     Bits(Vec<String>),
     Values(Vec<Vec<u32>>),
+    Fields(Fields),
 }
 
-/// The field that holds a solution.
+/// The fields that hold a solution.
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 pub(crate) enum Solution {
-    Shaded(Rows),
-    Grid(Rows),
+    Shaded { shaded: Vec<String> },
+    Fields(Fields),
 }
 
 impl Game {
@@ -57,21 +58,29 @@ impl Game {
     }
 
     pub(super) fn rows(&self, answer: &Answer) -> Rows {
+        match self.solution(answer) {
+            Solution::Shaded { shaded } => Rows::Bits(shaded),
+            Solution::Fields(Fields {
+                grid: Some(rows),
+                parts: None,
+                across: None,
+                ..
+            }) => Rows::Values(rows),
+            Solution::Fields(fields) => Rows::Fields(fields),
+        }
+    }
+
+    pub(crate) fn solution(&self, answer: &Answer) -> Solution {
         let bits = |row: &[u32]| {
             row.iter()
                 .map(|&bit| char::from(b'0' + bit as u8))
                 .collect()
         };
         match self.is_hitori_command {
-            true => Rows::Bits(answer.rows().map(bits).collect()),
-            false => Rows::Values(answer.rows().map(<[u32]>::to_vec).collect()),
-        }
-    }
-
-    pub(crate) fn solution(&self, answer: &Answer) -> Solution {
-        match self.rows(answer) {
-            rows @ Rows::Bits(_) => Solution::Shaded(rows),
-            rows @ Rows::Values(_) => Solution::Grid(rows),
+            true => Solution::Shaded {
+                shaded: answer.rows().map(bits).collect(),
+            },
+            false => Solution::Fields(Fields::new(&*self.kind, answer)),
         }
     }
 

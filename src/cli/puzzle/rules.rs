@@ -36,8 +36,7 @@ pub(crate) trait Choice: clap::Args {
 
 #[derive(clap::Args)]
 pub(crate) struct AnyRules {
-    /// sudoku, sudokux, jigsaw, binairo, akari, starbattle or hitori, or a file of rules
-    #[arg(long, value_name = "KIND|FILE")]
+    #[arg(long, value_name = "KIND|FILE", help = format!("A file of rules, or one of {}", listed(AnyKind::names())))]
     rules: PathBuf,
     #[command(flatten)]
     params: Params,

@@ -10,7 +10,9 @@ use super::report::JsonLine;
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::external::{External, SolverChoice};
 use crate::cli::output;
-use crate::puzzle::{Answer, Cell, Memory, Puzzle, Second, Solutions, list_cells, verbs};
+use crate::puzzle::{
+    Answer, Cell, Memory, Puzzle, Second, Solutions, list_cells, list_places, verbs,
+};
 use crate::sat::Budget;
 use crate::text::counted;
 
@@ -199,7 +201,7 @@ impl Findings {
                 cells(&other, u32::gt),
                 cells(&other, u32::lt)
             ),
-            Second::Rival(other) => format!("not unique: another solution differs at {}", cells(&other, u32::ne)),
+            Second::Rival(other) => format!("not unique: another solution differs at {}", list_places(&first.differences(&other))),
             Second::NonMinimal(other) => format!(
                 "not unique, but the other solutions only add needless shaded cells that could be white, such as {}",
                 cells(&other, u32::gt)

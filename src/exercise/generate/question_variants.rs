@@ -39,7 +39,7 @@ impl Key {
         let names = ground::names(&task.formula);
         if let Some(rules) = &task.question().rules {
             let mut rules = Theory::clone(rules);
-            let whole = rules.whole().expect("it has no regions");
+            let whole = rules.whole().expect("it has no primitives");
             let holds = |row| {
                 let model: Model = task.case(row).iter().map(|it| it.is_positive()).collect();
                 rules.circuit.evaluate(&model)(whole)

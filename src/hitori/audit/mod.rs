@@ -13,16 +13,12 @@ use crate::ParseError;
 use crate::logic::audit::{Reference, Stated};
 use crate::puzzle::audit::{Auditable, Draft, Mistake, Order, Run};
 use crate::puzzle::notation::AnswerReader;
-use crate::puzzle::{Answer, Clues, PuzzleError, PuzzleResult, Values};
+use crate::puzzle::{Answer, AnswerFormat, Clues, PuzzleError, PuzzleResult, Values};
 use crate::sat::Budget;
 
 impl Auditable for Hitori {
     fn rule_names(&self) -> Vec<String> {
         reference::RULE_NAMES.map(Into::into).into()
-    }
-
-    fn atom_name(&self) -> Option<&str> {
-        None
     }
 
     fn stated(&self, clues: &Clues, without: &[usize], _: &Budget) -> PuzzleResult<Stated> {
@@ -41,10 +37,10 @@ impl Auditable for Hitori {
     fn find_answer(
         &self,
         clues: &Clues,
-        values: Values,
+        _: &AnswerFormat,
         output: &str,
     ) -> Option<Result<Answer, ParseError>> {
-        AnswerReader::new(&(&Board::from(clues)).into(), values, true).find(output)
+        AnswerReader::new(&(&Board::from(clues)).into(), Values::Shading, true).find(output)
     }
 
     fn test_puzzles(&self, order: Order, _: &Budget) -> PuzzleResult<(Vec<Draft>, Vec<String>)> {

@@ -30,7 +30,7 @@ impl Wording<'_> {
             let (cells, because) = (link.cells.as_slice(), link.because.as_slice());
             link.text = match link.kind {
                 Link::SUPPOSE => {
-                    let Mark { cell, state } = cells[0];
+                    let Mark { cell, state, .. } = cells[0];
                     let second = first_cases.get(link.depth) == Some(&cells[0].opposite());
                     first_cases.truncate(link.depth);
                     first_cases.push(cells[0]);
@@ -146,7 +146,7 @@ impl Wording<'_> {
         )
     }
 
-    fn corner(&self, Mark { cell, state }: Mark, equal: &[Cell]) -> String {
+    fn corner(&self, Mark { cell, state, .. }: Mark, equal: &[Cell]) -> String {
         let (number, numbers) = (self.number(equal[0]), self.numbers(equal[0]));
         match state {
             State::Shaded => format!(
@@ -172,7 +172,7 @@ impl Wording<'_> {
     }
 
     fn argument(&self, step: &Deduction) -> String {
-        let Mark { cell, state } = step.cells[0];
+        let Mark { cell, state, .. } = step.cells[0];
         let cases = step.chain.iter().filter(|link| link.is_contradiction());
         let outcome = match (cases.count(), step.chain.as_slice()) {
             (1, [_, steps @ .., last]) => {

@@ -51,12 +51,14 @@ impl Theory {
             }
         }
         let mut all = self.clone();
-        let regions = self.region_nodes(&mut all.circuit)?;
+        let nodes = self.constraint_nodes(&mut all.circuit, &|_| false)?;
         let facts = self
             .facts()
             .map(|(fact, instance)| (instance, all.circuit.or(fact.to_vec())));
         let mut required: Vec<_> = facts.collect();
-        required.extend(self.regions.iter().map(|it| it.instance).zip(regions));
+        let instances = self.constraints.iter().map(|it| it.instance);
+        required.extend(instances.zip(nodes.into_iter().flatten()));
+        required.retain(|&(instance, _)| !self.instances[instance].is_implied);
         required.sort_by_key(|&(instance, _)| instance);
         let mut model: Model = values.iter().map(|it| it.unwrap_or(false)).collect();
         if values.contains(&None) {

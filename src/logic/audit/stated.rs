@@ -41,7 +41,7 @@ impl Stated {
     pub(crate) fn new(theory: Theory, atoms: usize) -> Result<Self, ParseError> {
         let cnf = match atoms < theory.atoms().num_vars() {
             true => theory.cnf(Method::Auto)?,
-            false => theory.lazy_cnf()?,
+            false => theory.cnf_keeping(&|primitive| primitive.neighbours().is_some())?,
         };
         Ok(Self { theory, atoms, cnf })
     }
@@ -122,6 +122,7 @@ impl Stated {
         for (clause, source) in cnf.formula.clauses().zip(&cnf.sources) {
             match source.defines {
                 true => cases.define(clause.iter().copied()),
+                false if source.is_implied => {}
                 false if is_wanted(source.instance()) => required.push((source.instance(), clause)),
                 false => {}
             }
@@ -130,8 +131,11 @@ impl Stated {
         for (_, clause) in required {
             cases.add(clause.iter().map(|&lit| !lit));
         }
-        for (connection, _) in cnf.connections.iter().filter(|it| is_wanted(it.1)) {
-            cases.add_split(&connection.cells, &connection.neighbours);
+        for (constraint, source) in &cnf.kept {
+            if !source.is_implied && is_wanted(source.instance()) {
+                let neighbours = constraint.exact.neighbours().expect("no other is kept");
+                cases.add_split(&constraint.inputs, &neighbours);
+            }
         }
         cases
     }
@@ -152,13 +156,11 @@ impl Stated {
         let facts = theory
             .facts()
             .filter(|(fact, _)| !fact.iter().any(|&node| holds(node)));
-        let regions = theory
-            .regions
-            .iter()
-            .filter(|region| !region.is_whole(&holds));
+        let constraints = theory.constraints.iter().filter(|it| !it.is_met(&holds));
         let mut broken: Vec<_> = facts
             .map(|it| it.1)
-            .chain(regions.map(|it| it.instance))
+            .chain(constraints.map(|it| it.instance))
+            .filter(|&it| !theory.instances[it].is_implied)
             .collect();
         broken.sort_unstable();
         broken.dedup();

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::logic::circuit::Node;
-use crate::sat::{Budget, Connection, Formula, Lit, OutOfBudget, Solver};
+use crate::logic::primitive::Constraint;
+use crate::sat::{Budget, Formula, Lit, OutOfBudget, Solver};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Method {
@@ -26,8 +27,8 @@ pub(crate) struct Cnf {
     pub(crate) sources: Vec<Source>,
     /// For each helper variable, what it stands for.
     pub(crate) meanings: Vec<Meaning>,
-    /// What only [`Self::solver_within`] knows beyond the clauses, each with its instance.
-    pub(crate) connections: Vec<(Connection, usize)>,
+    /// The constraints that have no clauses here.
+    pub(crate) kept: Vec<(Constraint<Lit>, Source)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub(crate) struct Source {
     pub(super) instance: u32,
     /// Whether the clause only defines a helper, which later instances may use too.
     pub(crate) defines: bool,
+    /// Whether it is required by an implied instance.
+    pub(crate) is_implied: bool,
 }
 
 impl Source {
@@ -46,7 +49,7 @@ impl Source {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
-    /// A subformula. Those that spell out `connected` lie past the theory's own gates.
+    /// A subformula. Those that spell out a primitive lie past the theory's own gates.
     Gate(Node),
     /// At least so many hold of this part of these formulas.
     AtLeast(usize, Arc<[Node]>, Range<usize>),
@@ -56,8 +59,8 @@ impl Cnf {
     /// The embedded solver, holding all that the theory requires.
     pub(crate) fn solver_within(&self, budget: &Budget) -> Result<Solver, OutOfBudget> {
         let mut solver = Solver::for_formula_within(&self.formula, budget)?;
-        for (connection, _) in &self.connections {
-            solver.require(connection.clone());
+        for (constraint, _) in &self.kept {
+            solver.require(Box::new(constraint.clone()), None);
         }
         Ok(solver)
     }
@@ -75,6 +78,7 @@ impl Cnf {
         self.sources.push(Source {
             instance: 0,
             defines: true,
+            is_implied: false,
         });
     }
 

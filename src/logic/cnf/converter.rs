@@ -25,6 +25,8 @@ pub(super) struct Converter<'a> {
     pub(super) method: Method,
     pub(super) cnf: Cnf,
     pub(super) instance: usize,
+    /// Whether the formula under way is that of a constraint.
+    pub(super) is_in_constraint: bool,
     pub(super) small: usize,
     pub(super) max_literals: usize,
     pub(super) distributor: Distributor<'a>,
@@ -75,9 +77,10 @@ impl<'a> Converter<'a> {
                 formula: atoms,
                 sources: Vec::new(),
                 meanings: Vec::new(),
-                connections: Vec::new(),
+                kept: Vec::new(),
             },
             instance: 0,
+            is_in_constraint: false,
             small: (SMALL_TOGETHER / compound.max(1)).clamp(32, SMALL),
             max_literals: theory
                 .limits
@@ -105,11 +108,16 @@ impl<'a> Converter<'a> {
         self.cnf.formula.add_clause(clause);
         self.pace
             .advance(1 + self.cnf.formula.num_literals() - before)?;
-        self.cnf.sources.push(Source {
+        self.cnf.sources.push(self.source(defines));
+        self.room_for(0)
+    }
+
+    pub(super) fn source(&self, defines: bool) -> Source {
+        Source {
             instance: self.instance as u32,
             defines,
-        });
-        self.room_for(0)
+            is_implied: !defines && self.theory.instances[self.instance].is_implied,
+        }
     }
 
     pub(super) fn room_for(&self, literals: usize) -> Converted {

@@ -11,90 +11,118 @@ mod tseitin;
 use std::borrow::Cow;
 
 use super::circuit::{Circuit, Node, Shape};
-use super::connected::Region;
+use super::primitive::{Constraint, Gates, NoRoom, Primitive};
 use super::theory::Theory;
 use crate::ParseError;
-use crate::sat::{Connection, Formula};
+use crate::sat::Formula;
 pub(crate) use clauses::{Cnf, Meaning, Method};
 use converter::Converter;
 use halt::Converted;
 pub(super) use subsets::{subset_literals, subsets};
 
+/// Picks the primitives that a conversion keeps whole.
+type Keeps<'a> = &'a dyn Fn(&dyn Primitive) -> bool;
+
 impl Theory {
     /// Clauses that say all of it, with names for the helpers.
     pub(crate) fn cnf(&self, method: Method) -> Result<Cnf, ParseError> {
-        let mut circuit = Cow::Borrowed(&self.circuit);
-        let mut regions = Vec::new();
-        if !self.regions.is_empty() {
-            regions = self.region_nodes(circuit.to_mut())?;
+        self.converted(method, &|_| false, true)
+    }
+
+    /// Clauses for [`Cnf::solver_within`], which meets `connected` and the like by cuts and so needs
+    /// far fewer.
+    pub(crate) fn lazy_cnf(&self) -> Result<Cnf, ParseError> {
+        self.cnf_keeping(&|primitive| primitive.is_lazy())
+    }
+
+    pub(super) fn cnf_keeping(&self, keeps: Keeps) -> Result<Cnf, ParseError> {
+        self.converted(Method::Auto, keeps, false)
+    }
+
+    fn converted(&self, method: Method, keeps: Keeps, names: bool) -> Result<Cnf, ParseError> {
+        let (mut circuit, mut nodes) = (Cow::Borrowed(&self.circuit), Vec::new());
+        if self.constraints.iter().any(|it| !keeps(&*it.exact)) {
+            nodes = self.constraint_nodes(circuit.to_mut(), keeps)?;
         }
         let mut converter = Converter::new(self, &circuit, method, self.atoms().clone());
-        converter.all_facts()?;
-        for (region, node) in self.regions.iter().zip(regions) {
-            converter.fact(&[node], region.instance)?;
+        converter.all(&nodes)?;
+        if names {
+            let named = converter.cnf.name_helpers(&self.budget);
+            named.map_err(|spent| converter.error(spent.into()))?;
         }
-        let named = converter.cnf.name_helpers(&self.budget);
-        named.map_err(|spent| converter.error(spent.into()))?;
         Ok(converter.cnf)
     }
 
-    /// Clauses for [`Cnf::solver_within`], which meets `connected` by cuts and so needs far fewer.
-    pub(crate) fn lazy_cnf(&self) -> Result<Cnf, ParseError> {
-        let mut converter = Converter::new(self, &self.circuit, Method::Auto, self.atoms().clone());
-        converter.all_facts()?;
-        converter.all_connections()?;
-        Ok(converter.cnf)
-    }
-
-    /// Like [`Self::lazy_cnf`] without names, for a propagator that counts by itself: each list of
-    /// literals comes with how many of them must hold.
+    /// For a propagator that counts by itself and runs every primitive: each list of literals comes
+    /// with how many of them must hold. Nothing has a name.
     pub(crate) fn counts(&self) -> Result<(Cnf, Vec<usize>), ParseError> {
         let atoms = Formula::new(self.atoms().num_vars());
         let mut converter = Converter::new(self, &self.circuit, Method::Auto, atoms);
         converter.needed = Some(Vec::new());
-        converter.all_facts()?;
-        converter.all_connections()?;
+        converter.all(&[])?;
         let mut needed = converter.needed.unwrap_or_default();
         needed.resize(converter.cnf.sources.len(), 1);
         Ok((converter.cnf, needed))
     }
 
-    /// Each `connected` as a formula in a circuit that holds the theory's gates.
-    pub(super) fn region_nodes(&self, circuit: &mut Circuit) -> Result<Vec<Node>, ParseError> {
-        // A gate takes seven literals, and far more memory than they do.
-        let max_gates = circuit.gates().len() + self.limits.literals / 28;
-        let node = |region: &Region| {
-            let span = self.instances[region.instance].span;
-            let node = region.to_node(circuit, max_gates, &self.budget);
-            node.map_err(|_| self.stopped(span))?.ok_or_else(|| {
-                let message = "this grid is too large to write `connected` as clauses: use the embedded solver, which needs none";
-                self.error(span, message)
+    /// Each constraint that is not kept whole, as a formula in a circuit that holds the theory's
+    /// gates.
+    pub(super) fn constraint_nodes(
+        &self,
+        circuit: &mut Circuit,
+        keeps: Keeps,
+    ) -> Result<Vec<Option<Node>>, ParseError> {
+        let mut gates = Gates {
+            // A gate takes seven literals, and far more memory than they do.
+            most: circuit.gates().len() + self.limits.literals / 28,
+            circuit,
+            budget: &self.budget,
+        };
+        let node = |Constraint {
+                        inputs,
+                        exact,
+                        instance,
+                        ..
+                    }: &Constraint| {
+            let span = self.instances[*instance].span;
+            let node = (!keeps(&**exact)).then(|| exact.to_node(inputs, &mut gates));
+            node.transpose().map_err(|cause| match cause {
+                NoRoom::OutOfBudget => self.stopped(span),
+                NoRoom::TooLarge if exact.neighbours().is_some() => self.error(span, "this grid is too large to write `connected` as clauses: use the embedded solver, which needs none"),
+                NoRoom::TooLarge => self.error(span, "this rule is too large to write as clauses: use a smaller grid or smaller numbers"),
             })
         };
-        self.regions.iter().map(node).collect()
+        self.constraints.iter().map(node).collect()
     }
 }
 
 impl Converter<'_> {
-    fn all_facts(&mut self) -> Result<(), ParseError> {
-        self.theory
-            .facts()
-            .try_for_each(|(fact, instance)| self.fact(fact, instance))
+    /// Converts all in the order of the instances. A constraint without a node is kept whole.
+    fn all(&mut self, nodes: &[Option<Node>]) -> Result<(), ParseError> {
+        let mut facts = self.theory.facts().peekable();
+        for (at, constraint) in self.theory.constraints.iter().enumerate() {
+            while let Some((fact, instance)) = facts.next_if(|it| it.1 <= constraint.instance) {
+                self.fact(fact, instance)?;
+            }
+            match nodes.get(at).copied().flatten() {
+                Some(Node::TRUE) => {}
+                Some(node) => {
+                    self.is_in_constraint = true;
+                    self.fact(&[node], constraint.instance)?;
+                    self.is_in_constraint = false;
+                }
+                None => self.keep(constraint).map_err(|cause| self.error(cause))?,
+            }
+        }
+        facts.try_for_each(|(fact, instance)| self.fact(fact, instance))
     }
 
-    fn all_connections(&mut self) -> Result<(), ParseError> {
-        for region in &self.theory.regions {
-            self.instance = region.instance;
-            let cells = self.literals(&region.cells);
-            let cells = cells.and_then(|cells| self.define_all().map(|()| cells));
-            let connection = Connection {
-                cells: cells.map_err(|cause| self.error(cause))?,
-                neighbours: region.neighbours.clone(),
-                condition: None,
-            };
-            self.cnf.connections.push((connection, region.instance));
-        }
-        Ok(())
+    fn keep(&mut self, constraint: &Constraint) -> Converted {
+        self.instance = constraint.instance;
+        let inputs = self.literals(&constraint.inputs)?;
+        self.pace.advance(inputs.len())?;
+        (self.cnf.kept).push((constraint.over(inputs), self.source(false)));
+        self.define_all()
     }
 
     fn fact(&mut self, disjuncts: &[Node], instance: usize) -> Result<(), ParseError> {
@@ -143,9 +171,12 @@ impl Converter<'_> {
     }
 
     fn require_any(&mut self, disjuncts: &[Node]) -> Converted {
+        // A primitive's formula shares its gates, so to distribute a long one fails, and slowly.
+        let is_long = |&node: &Node| self.circuit.length(node) > 12;
         let distributed = match self.method {
             _ if disjuncts.iter().all(|node| node.gate().is_none()) => None,
             Method::Distribute => Some(self.distributor.whatever_its_size(disjuncts)?),
+            Method::Auto if self.is_in_constraint && disjuncts.iter().any(is_long) => None,
             Method::Auto => self.distributor.if_small(disjuncts, self.small)?,
             Method::Tseitin | Method::Polarity => None,
         };

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::expander::{Expander, Fallible};
 use super::values::Values;
-use crate::logic::atoms::Value;
 use crate::logic::atoms::{Family, Grid};
 use crate::logic::circuit::Node;
-use crate::logic::syntax::{Declaration, Span, Symbol, Term};
+use crate::logic::syntax::{Declaration, Domain, Span, Symbol, Term};
+use crate::logic::value::Value;
 use crate::sat::{MAX_VARS, Var, too_many_vars};
 use crate::text::excerpt;
 
@@ -54,18 +54,37 @@ impl<'a> Expander<'a> {
         at: Span,
     ) -> Fallible<Node> {
         self.steps += 8 + indices.len();
-        self.start_name(family);
+        // The few indices of a grid's atom need no memory.
+        let (mut first, mut count, mut more) = ([Value::Blank; 3], 0, Vec::new());
+        let mut push = |value: Value| {
+            match first.get_mut(count) {
+                Some(slot) => *slot = value,
+                None => more.push(value),
+            }
+            count += 1;
+        };
         for index in indices {
             match self.value(index)? {
-                Value::Blank => return Err(self.not_a_number(Value::Blank, index.span)),
-                value => self.add_index(value),
+                Value::Cell(row, col) => {
+                    push(Value::Int(row.into()));
+                    push(Value::Int(col.into()));
+                }
+                value if value.is_index() => push(value),
+                other => return Err(self.expected("a number", other, index.span)),
             }
         }
-        self.end_name();
+        let first = &first[..count - more.len()];
+        let grid =
+            (self.theory.atoms.grid.as_ref()).filter(|it| it.name == family && more.is_empty());
+        if let Some(var) = grid.and_then(|grid| grid.atom(first)) {
+            self.steps += 1;
+            return Ok(var.positive().into());
+        }
+        self.spell(family, first.iter().copied().chain(more));
         Ok(self.member(family, at)?.positive().into())
     }
 
-    fn spell(&mut self, family: Symbol, indices: impl IntoIterator<Item = Value>) {
+    pub(super) fn spell(&mut self, family: Symbol, indices: impl IntoIterator<Item = Value>) {
         self.start_name(family);
         indices.into_iter().for_each(|value| self.add_index(value));
         self.end_name();
@@ -77,7 +96,19 @@ impl<'a> Expander<'a> {
     }
 
     fn add_index(&mut self, value: Value) {
-        self.theory.write_value(&mut self.name, value);
+        match value {
+            Value::Cell(row, col) | Value::Corner(row, col) => {
+                return [row, col]
+                    .into_iter()
+                    .for_each(|it| self.add_index(Value::Int(it.into())));
+            }
+            Value::Edge(edge) => {
+                let (row, col, side) = self.theory.lattice.side(edge as usize);
+                self.add_index(Value::Cell(row as i32 + 1, col as i32 + 1));
+                self.name += &side.to_string();
+            }
+            _ => self.theory.write_value(&mut self.name, value),
+        }
         self.name.push(',');
     }
 
@@ -107,7 +138,7 @@ impl<'a> Expander<'a> {
         known.map_or_else(|| self.new_atom(at), Ok)
     }
 
-    fn new_atom(&mut self, at: Span) -> Fallible<Var> {
+    pub(super) fn new_atom(&mut self, at: Span) -> Fallible<Var> {
         if self.theory.atoms().num_vars() == MAX_VARS {
             return Err(self.fail(at, too_many_vars(&excerpt(&self.name))));
         }
@@ -133,7 +164,7 @@ impl<'a> Expander<'a> {
         }
         let domains = domains
             .iter()
-            .map(|d| self.domain(d))
+            .map(|d| self.declared_domain(d, *span))
             .collect::<Fallible<Vec<_>>>()?;
         let count = domains.iter().map(Values::len).fold(1, u64::saturating_mul);
         let name_length = self.program.symbols[*name].len() + 4 * domains.len();
@@ -161,6 +192,19 @@ impl<'a> Expander<'a> {
         Ok(domains)
     }
 
+    fn declared_domain(&mut self, domain: &'a Domain, at: Span) -> Fallible<Values> {
+        match self.domain(domain)? {
+            Values::List(list) => {
+                let members = Vec::from_iter(self.theory.members(list));
+                match members.iter().find(|it| !it.is_index()) {
+                    Some(&other) => Err(self.expected("numbers, words or places", other, at)),
+                    None => Ok(Values::Set(members)),
+                }
+            }
+            other => Ok(other),
+        }
+    }
+
     /// From here on, only declared members of the family may be used.
     fn close_family(&mut self, declaration: &'a Declaration, domains: &[Values]) -> Fallible<()> {
         let shown = |domain: &Values| match domain {
@@ -176,6 +220,7 @@ impl<'a> Expander<'a> {
                 text.pop();
                 text + "}"
             }
+            Values::List(_) => unreachable!("a declared list is a set"),
         };
         let ranges: Vec<_> = domains.iter().map(shown).collect();
         let text = format!(

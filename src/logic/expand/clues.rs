@@ -2,8 +2,8 @@
 //! to which they give no meaning, can be told from a puzzle without a solution.
 
 use super::expander::{Expander, Fallible};
-use crate::logic::atoms::Value;
-use crate::logic::syntax::{Expr, ExprKind, Function, Term, TermKind};
+use crate::logic::syntax::{Builtin, Callee, Expr, ExprKind, Function, Term, TermKind};
+use crate::logic::value::Value;
 
 impl<'a> Expander<'a> {
     /// `clue(r,c)`, anywhere but beside `==` or `!=`.
@@ -25,7 +25,8 @@ impl<'a> Expander<'a> {
         Ok(puzzle.clues[at])
     }
 
-    pub(super) fn are_equal(&mut self, left: &'a Term, right: &'a Term) -> Fallible<bool> {
+    /// The two sides of `==` or `!=`.
+    pub(super) fn equated(&mut self, left: &'a Term, right: &'a Term) -> Fallible<[Value; 2]> {
         let mut side = |term: &'a Term| match &term.kind {
             TermKind::Call(Function::Clue, cell) => self.tracked_clue(cell).map(|it| (it, true)),
             _ => self.value(term).map(|it| (it, false)),
@@ -33,11 +34,16 @@ impl<'a> Expander<'a> {
         let ((left, left_is_clue), (right, right_is_clue)) = (side(left)?, side(right)?);
         let uses = &mut self.theory.clue_uses;
         uses.compared |= left_is_clue && right_is_clue;
-        if left_is_clue != right_is_clue {
+        if [left, right]
+            .iter()
+            .any(|it| matches!(it, Value::Number(_)))
+        {
+            uses.computed |= left_is_clue || right_is_clue;
+        } else if left_is_clue != right_is_clue {
             uses.tested = true;
             uses.matched.extend((left == right).then_some(left));
         }
-        Ok(left == right)
+        Ok([left, right])
     }
 
     /// Looks again at a required formula that came out false, to see whether one clue is the cause.
@@ -61,9 +67,25 @@ impl<'a> Expander<'a> {
 
 fn is_test(formula: &Expr) -> bool {
     match &formula.kind {
-        ExprKind::Compare(_) | ExprKind::Given(_) | ExprKind::Constant(_) => true,
+        ExprKind::Compare(test) => is_of_puzzle(&test.0) && is_of_puzzle(&test.2),
+        ExprKind::Given(_) | ExprKind::Constant(_) => true,
         ExprKind::Chain(_, operands) => operands.iter().all(is_test),
         ExprKind::Exists(item) => is_test(&item.formula),
         _ => false,
+    }
+}
+
+/// Whether a term is known not to speak of the answer.
+fn is_of_puzzle(term: &Term) -> bool {
+    match &term.kind {
+        TermKind::Apply(_, Callee::Builtin(Builtin::Abs | Builtin::Min | Builtin::Max), terms) => {
+            terms.iter().all(is_of_puzzle)
+        }
+        TermKind::Apply(..) | TermKind::Truth(_) => false,
+        TermKind::Negative(inner) | TermKind::List(_, inner) => is_of_puzzle(inner),
+        TermKind::Arithmetic(first, rest) => {
+            is_of_puzzle(first) && rest.iter().all(|it| is_of_puzzle(&it.1))
+        }
+        _ => true,
     }
 }

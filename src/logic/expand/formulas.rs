@@ -6,31 +6,37 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::expander::{Expander, Fallible};
-use crate::logic::atoms::Value;
+use super::values::Values;
 use crate::logic::circuit::{Node, Op};
 use crate::logic::limits::millions;
 use crate::logic::syntax::{Bound, Connective, Count, Domain, Expr, ExprKind, Index, Item};
+use crate::logic::value::Value;
 
 /// A loop that has taken this many steps is judged by its pace, and refused at once if that would
 /// take it [`FAR_PAST`] times past the limit. The margin is for ranges that shrink as they go.
 const PACE_KNOWN: usize = 100_000;
 const FAR_PAST: f64 = 8.0;
 
-type Visit<'v, 'a> = dyn FnMut(&mut Expander<'a>) -> Fallible<ControlFlow<()>> + 'v;
+/// It is given what the tests require of the atoms, for the present values of the indices.
+type Visit<'v, 'a> = dyn FnMut(&mut Expander<'a>, Node) -> Fallible<ControlFlow<()>> + 'v;
 
 impl<'a> Expander<'a> {
     pub(super) fn node(&mut self, formula: &'a Expr) -> Fallible<Node> {
+        let is_required = std::mem::take(&mut self.is_required) && !formula.is_negated();
         let node = match &formula.kind {
             ExprKind::Constant(value) => Node::constant(*value),
             ExprKind::Atom(name) => self.plain_atom(*name, formula.span)?,
             ExprKind::Indexed(atom) => self.indexed_atom(atom.0, &atom.1, formula.span)?,
-            ExprKind::Compare(test) => Node::constant(self.compare(&test.0, test.1, &test.2)?),
-            ExprKind::Given(cell) => Node::constant(self.clue(&**cell)? != Value::Blank),
+            ExprKind::Compare(test) => self.compare(&test.0, test.1, &test.2, is_required)?,
+            ExprKind::Given(cell) => Node::constant(self.is_given(cell)?),
+            ExprKind::Holds(term) => self.truth(term, is_required)?,
             ExprKind::Edge(edge) => Node::constant(self.is_edge(&edge.1)?),
-            ExprKind::Chain(connective, operands) => self.chain(*connective, operands)?,
-            ExprKind::Forall(item) => self.quantified(item, Node::FALSE)?,
-            ExprKind::Exists(item) => self.quantified(item, Node::TRUE)?,
-            ExprKind::Count(count) => self.count(count)?,
+            ExprKind::Chain(connective, operands) => {
+                self.chain(*connective, operands, is_required)?
+            }
+            ExprKind::Forall(item) => self.quantified(item, Node::FALSE, is_required)?,
+            ExprKind::Exists(item) => self.quantified(item, Node::TRUE, is_required)?,
+            ExprKind::Count(count) => self.count(count, is_required)?,
         };
         Ok(node.negated_if(formula.is_negated()))
     }
@@ -40,8 +46,8 @@ impl<'a> Expander<'a> {
         if let (ExprKind::Chain(Connective::Or, operands), false) =
             (&formula.kind, formula.is_negated())
         {
-            let mut holds = false;
-            for operand in operands {
+            let (mut holds, is_required) = (false, std::mem::take(&mut self.is_required));
+            for (position, operand) in operands.iter().enumerate() {
                 if let ExprKind::Atom(name) = operand.kind {
                     out.push(
                         self.plain_atom(name, operand.span)?
@@ -49,6 +55,7 @@ impl<'a> Expander<'a> {
                     );
                     continue;
                 }
+                self.is_required = is_required && position + 1 == operands.len() && out.is_empty();
                 holds |= self.disjuncts(operand, out)?;
                 if holds && self.program.has_rules {
                     break;
@@ -63,12 +70,25 @@ impl<'a> Expander<'a> {
         Ok(node == Node::TRUE)
     }
 
-    fn chain(&mut self, connective: Connective, operands: &'a [Expr]) -> Fallible<Node> {
+    fn chain(
+        &mut self,
+        connective: Connective,
+        operands: &'a [Expr],
+        is_required: bool,
+    ) -> Fallible<Node> {
         // Constants that cannot matter are left out, so that a test needs no memory.
         let mut nodes = Vec::new();
         let mut conclusion = Node::TRUE;
         for (position, operand) in operands.iter().enumerate() {
             self.poll()?;
+            self.is_required = is_required
+                && match connective {
+                    Connective::And => true,
+                    Connective::Or | Connective::Implies => {
+                        position + 1 == operands.len() && nodes.is_empty()
+                    }
+                    _ => false,
+                };
             let node = self.node(operand)?;
             let (decisive, result) = match connective {
                 Connective::Xor | Connective::Iff => {
@@ -103,10 +123,19 @@ impl<'a> Expander<'a> {
     }
 
     /// `forall` if one false case decides it, and `exists` if one true case does.
-    fn quantified(&mut self, item: &'a Item, decisive: Node) -> Fallible<Node> {
-        let mut cases = Vec::new();
-        let flow = self.each(&item.indices, &mut |this| {
+    fn quantified(&mut self, item: &'a Item, decisive: Node, is_required: bool) -> Fallible<Node> {
+        if let Some(node) = self.quantified_in_part(item, decisive == Node::TRUE, is_required)? {
+            return Ok(node);
+        }
+        let (mut cases, is_required) = (Vec::new(), is_required && decisive == Node::FALSE);
+        let flow = self.each(&item.indices, Node::TRUE, &mut |this, guard| {
+            this.is_required = is_required && guard == Node::TRUE;
             let case = this.node(&item.formula)?;
+            let case = match decisive {
+                _ if guard == Node::TRUE => case,
+                Node::TRUE => this.both(guard, case),
+                _ => this.theory.circuit.implies(vec![guard], case),
+            };
             if case.as_constant().is_none() {
                 cases.push(case);
             }
@@ -123,12 +152,17 @@ impl<'a> Expander<'a> {
         })
     }
 
-    fn count(&mut self, count: &'a Count) -> Fallible<Node> {
+    fn count(&mut self, count: &'a Count, is_required: bool) -> Fallible<Node> {
         let number = self.int(&count.number)?;
+        if let Some(node) = self.count_in_part(count, number, is_required)? {
+            return Ok(node);
+        }
         let mut counted = Vec::new();
         for item in &count.items {
-            self.for_all(item, &mut |this| {
-                this.node(&item.formula).map(|node| counted.push(node))
+            self.for_each(&item.indices, &mut |this, guard| {
+                let node = this.node(&item.formula)?;
+                counted.push(this.both(guard, node));
+                Ok(())
             })?;
         }
         self.steps += 20;
@@ -143,34 +177,77 @@ impl<'a> Expander<'a> {
         Ok(circuit.and(bounds))
     }
 
-    /// Visits each value of the indices that passes their tests.
+    #[inline]
+    pub(super) fn both(&mut self, one: Node, other: Node) -> Node {
+        match (one, other) {
+            (Node::TRUE, only) | (only, Node::TRUE) => only,
+            _ => {
+                self.steps += 16;
+                self.theory.circuit.and(vec![one, other])
+            }
+        }
+    }
+
+    /// Like [`Self::each`], for the members of a list or a count, to the end.
+    pub(super) fn for_each(
+        &mut self,
+        indices: &'a [Index],
+        visit: &mut dyn FnMut(&mut Self, Node) -> Fallible<()>,
+    ) -> Fallible<()> {
+        let was_listing = std::mem::replace(&mut self.is_listing, true);
+        let flow = self.each(indices, Node::TRUE, &mut |this, guard| {
+            visit(this, guard).map(Continue)
+        });
+        self.is_listing = was_listing;
+        flow.map(drop)
+    }
+
+    /// Visits each value of the indices that can pass their tests.
     pub(super) fn each(
         &mut self,
         indices: &'a [Index],
+        outer: Node,
         visit: &mut Visit<'_, 'a>,
     ) -> Fallible<ControlFlow<()>> {
         let Some((index, inner)) = indices.split_first() else {
-            return visit(self);
+            return visit(self, outer);
         };
         let values = self.domain(&index.domain)?;
+        let length = match values {
+            Values::List(list) => self.theory.lists.get(list).len() as u64,
+            _ => values.len(),
+        };
         let (slot, before) = (self.slots.len(), self.steps);
         self.slots.push((index.name, Value::Blank));
-        let mut flow = Continue(());
-        'values: for position in 0..values.len() {
+        let (mut flow, mut so_far) = (Continue(()), outer);
+        'values: for position in 0..length {
             self.steps += 1;
             self.poll()?;
             if self.steps - before > PACE_KNOWN || self.steps > self.max_steps {
-                let expected =
-                    (self.steps - before) as f64 * values.len() as f64 / (position + 1) as f64;
+                let expected = (self.steps - before) as f64 * length as f64 / (position + 1) as f64;
                 self.check_steps(index, expected)?;
             }
-            self.slots[slot].1 = values.get(position);
-            for test in &index.tests {
-                if self.node(test)? == Node::FALSE {
-                    continue 'values;
+            let (value, is_member) = match values {
+                Values::List(list) => self.theory.lists.get(list)[position as usize],
+                _ => (values.get(position), Node::TRUE),
+            };
+            self.slots[slot].1 = value;
+            if let Some(prefix) = &index.prefix {
+                let holds = self.node(prefix)?;
+                let holds = self.theory.circuit.implies(vec![is_member], holds);
+                so_far = self.both(so_far, holds);
+                if so_far == Node::FALSE {
+                    break;
                 }
             }
-            flow = self.each(inner, visit)?;
+            let mut guard = self.both(so_far, is_member);
+            for test in &index.tests {
+                match self.node(test)? {
+                    Node::FALSE => continue 'values,
+                    holds => guard = self.both(guard, holds),
+                }
+            }
+            flow = self.each(inner, guard, visit)?;
             if flow.is_break() {
                 break;
             }
@@ -185,7 +262,7 @@ impl<'a> Expander<'a> {
         }
         let at = match &index.domain {
             Domain::Range(ends) => ends[0].span,
-            Domain::Neighbours(of) => of.span,
+            Domain::Neighbours(of) | Domain::Of(of) => of.span,
             Domain::Set(..) => self.program.statements[self.statement].span,
         };
         let message = format!(

@@ -1,31 +1,45 @@
 //! From a tree to a [`Theory`]: each index takes each of its values, and tests are decided.
 
+mod aggregates;
 mod atoms;
+mod builtins;
 mod clues;
+mod comparisons;
 mod expander;
 mod formulas;
+mod geometry;
+mod graphs;
 mod input;
+mod layers;
+mod lists;
+mod measure;
 mod notes;
+mod numbers;
+mod parts;
+mod require;
+mod rivals;
+mod sequences;
 mod settings;
+mod shapes;
+mod sources;
+mod state;
+mod tables;
+mod tallies;
+mod totals;
 mod values;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use expander::{Expander, Fallible, STEPS_BETWEEN_POLLS};
-pub(crate) use settings::{InputFile, Part, Puzzle, Settings};
+pub(crate) use measure::WANTED;
+pub(crate) use settings::{Datum, InputFile, Part, Puzzle, Settings};
 
-pub(crate) use super::atoms::Value;
 use super::atoms::{Atoms, Grid};
-use super::circuit::Node;
-use super::connected::Region;
-use super::syntax::{
-    self, Connective, Definition, Expr, ExprKind, Item, Program, Span, Statement, StatementKind,
-};
-pub(crate) use super::theory::ClueUses;
-use super::theory::{Instance, Theory};
+use super::lattice::Lattice;
+use super::schema::Edges;
+use super::syntax::{self, Declared, Definition, Program, Statement, StatementKind};
+use super::theory::Theory;
+pub(crate) use super::value::Value;
 use crate::ParseError;
 use crate::text::excerpt;
 
@@ -49,6 +63,11 @@ pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theo
             .puzzle
             .map(|p| p.more_words.to_vec())
             .unwrap_or_default(),
+        lattice: Lattice {
+            rows: settings.puzzle.map_or(1, |it| it.rows),
+            cols: settings.puzzle.map_or(1, |it| it.cols),
+            is_around: matches!(program.schema.edges, Some((_, Edges::Around))),
+        },
         ..Theory::default()
     };
     let mut expander = Expander {
@@ -57,7 +76,20 @@ pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theo
         theory,
         graph: None,
         slots: Vec::new(),
+        slots_read: 0.into(),
         plain: vec![None; program.symbols.len()],
+        frame: (0, 0),
+        conditions: Vec::new(),
+        is_required: false,
+        is_listing: false,
+        said: Vec::new(),
+        numbers: Vec::new(),
+        sources: Vec::new(),
+        layers: [None, None],
+        parts: Vec::new(),
+        sequences: Default::default(),
+        scratch: Vec::new(),
+        has_read_answer: false,
         statement: 0,
         instance: Default::default(),
         steps: 0,
@@ -78,12 +110,19 @@ pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theo
     }
     for (index, statement) in program.statements.iter().enumerate() {
         expander.statement = index;
-        expander.run(statement).map_err(|error| *error)?;
+        match expander.run(statement) {
+            // Whoever grounds a puzzle tells of the sizes, which is the cause.
+            Err(_) if expander.has_other_size() => return Ok(expander.theory),
+            result => result.map_err(|error| *error)?,
+        }
+        expander.gather_demands();
     }
+    expander.post_demands().map_err(|error| *error)?;
     if !matches!(settings.part, Part::Particular(_)) {
-        let required = expander.require_one_value_in_each_cell();
+        let required = expander.require_one_value_in_each_place();
         required.map_err(|error| *error)?;
     }
+    expander.strengthen_sequences().map_err(|error| *error)?;
     let mut theory = expander.theory;
     theory.steps = expander.steps;
     if !matches!(settings.part, Part::Particular(_)) {
@@ -91,6 +130,16 @@ pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theo
         theory.notes.sort_by_key(|note| (note.line, note.column));
     }
     Ok(theory)
+}
+
+impl Expander<'_> {
+    /// Whether a puzzle is being grounded whose rules declare a grid of another size.
+    fn has_other_size(&self) -> bool {
+        let Lattice { rows, cols, .. } = self.theory.lattice;
+        let differs = |grid: &Grid| !grid.domains.iter().map(Vec::len).take(2).eq([rows, cols]);
+        matches!(self.settings.part, Part::Common | Part::Unnamed)
+            && self.theory.grid().is_some_and(differs)
+    }
 }
 
 impl Program {
@@ -131,22 +180,33 @@ impl Program {
 impl<'a> Expander<'a> {
     fn run(&mut self, statement: &'a Statement) -> Fallible<()> {
         let is_wanted = match self.settings.part {
-            Part::All => true,
+            Part::All | Part::Unnamed => true,
             Part::Common => !statement.reads_puzzle,
             Part::Particular(_) => {
                 statement.reads_puzzle || matches!(statement.kind, StatementKind::Define(_))
             }
         };
         match &statement.kind {
-            _ if !is_wanted => Ok(()),
-            StatementKind::Set(..) => Ok(()),
+            // The particular part needs to know the layers and parts of the common one.
+            StatementKind::Declare(declared) if is_wanted || !statement.reads_puzzle => {
+                match &declared.0 {
+                    Declared::Def => Ok(()),
+                    Declared::Inputs(sources) => self.read_sources(sources.clone(), statement.span),
+                    Declared::Layer(layer) => self.declare_layer(layer, is_wanted, statement.span),
+                    Declared::Parts(name, joining) => {
+                        self.declare_parts(*name, joining, is_wanted, statement.span)
+                    }
+                }
+            }
+            _ if !is_wanted || statement.is_for_generating && !self.is_plan() => Ok(()),
+            _ if statement.is_lemma && (self.is_plan() || self.is_measuring()) => Ok(()),
+            StatementKind::Set(..) | StatementKind::Declare(_) => Ok(()),
             StatementKind::Input(input) => self.read_input(*input, statement.span),
             StatementKind::Define(definition) => self.define(definition),
             StatementKind::Vars(all) => all.iter().try_for_each(|one| self.declare(one).map(drop)),
             StatementKind::Grid(grid) => self.declare_grid(grid),
             StatementKind::Require(None, formula) => self.require_unnamed(formula),
             StatementKind::Require(Some(_), formula) => self.require_each(formula, statement.span),
-            StatementKind::Connected(_, cells) => self.connect(cells, statement.span),
         }
     }
 
@@ -164,166 +224,5 @@ impl<'a> Expander<'a> {
         self.slots.push((definition.name, value));
         self.theory.constants.push((definition.name, value));
         Ok(())
-    }
-
-    fn require_unnamed(&mut self, formula: &'a Expr) -> Fallible<()> {
-        match &formula.kind {
-            ExprKind::Chain(Connective::And, conjuncts) if !formula.is_negated() => {
-                self.require_all(conjuncts, Self::require_unnamed)
-            }
-            _ => self.require_each(formula, formula.span),
-        }
-    }
-
-    /// Makes an instance of each value of the outermost `forall`s.
-    fn require_each(&mut self, formula: &'a Expr, span: Span) -> Fallible<()> {
-        if let (ExprKind::Forall(item), 0) = (&formula.kind, formula.nots) {
-            return self.for_all(item, &mut |this| this.require_each(&item.formula, span));
-        }
-        self.instance = (span, self.slots.len(), false);
-        self.require(formula)
-    }
-
-    fn require(&mut self, formula: &'a Expr) -> Fallible<()> {
-        self.poll()?;
-        match &formula.kind {
-            ExprKind::Chain(Connective::And, conjuncts) if !formula.is_negated() => {
-                self.require_all(conjuncts, Self::require)
-            }
-            ExprKind::Forall(item) if !formula.is_negated() => {
-                self.for_all(item, &mut |this| this.require(&item.formula))
-            }
-            _ => {
-                // Clauses are the bulk of most texts, and need no gate.
-                let mut disjuncts = std::mem::take(&mut self.theory.disjuncts);
-                let start = disjuncts.len();
-                let holds = self.disjuncts(formula, &mut disjuncts)?;
-                if !holds && disjuncts.len() == start {
-                    self.blame_clue(formula)?;
-                }
-                self.theory.disjuncts = disjuncts;
-                if holds {
-                    self.theory.disjuncts.truncate(start);
-                } else {
-                    self.end_fact();
-                }
-                Ok(())
-            }
-        }
-    }
-
-    /// Stops at a conjunct that is false, since a test may guard what follows it. A plain formula
-    /// keeps all its clauses.
-    fn require_all(
-        &mut self,
-        conjuncts: &'a [Expr],
-        require: fn(&mut Self, &'a Expr) -> Fallible<()>,
-    ) -> Fallible<()> {
-        for conjunct in conjuncts {
-            let facts = self.theory.facts.len();
-            let disjuncts = self.theory.disjuncts.len();
-            require(self, conjunct)?;
-            let is_false =
-                self.theory.facts.len() > facts && self.theory.disjuncts.len() == disjuncts;
-            if is_false && self.program.has_rules {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn for_all(
-        &mut self,
-        item: &'a Item,
-        visit: &mut dyn FnMut(&mut Self) -> Fallible<()>,
-    ) -> Fallible<()> {
-        self.each(&item.indices, &mut |this| {
-            visit(this).map(ControlFlow::Continue)
-        })
-        .map(drop)
-    }
-
-    /// Records the instance under way, unless that is done.
-    fn current_instance(&mut self) -> usize {
-        let (span, slots, recorded) = self.instance;
-        if !recorded {
-            self.instance.2 = true;
-            let bindings = &mut self.theory.bindings;
-            let start = bindings.len() as u32;
-            bindings.extend(&self.slots[self.theory.constants.len()..slots]);
-            self.steps += 4 * (bindings.len() - start as usize);
-            self.theory.instances.push(Instance {
-                statement: self.statement as u32,
-                span,
-                bindings: start..bindings.len() as u32,
-            });
-        }
-        self.theory.instances.len() - 1
-    }
-
-    fn connect(&mut self, item: &'a Item, span: Span) -> Fallible<()> {
-        self.instance = (span, self.slots.len(), false);
-        let mut cells = Vec::new();
-        self.for_all(item, &mut |this| {
-            let [.., (_, Value::Int(row)), (_, Value::Int(column))] = this.slots[..] else {
-                return Err(this.fail(span, "`connected` needs numbers for rows and columns"));
-            };
-            this.steps += 40;
-            cells.push(([row, column], this.node(&item.formula)?));
-            Ok(())
-        })?;
-        let region = Region::new(cells, self.current_instance());
-        self.theory.regions.push(region);
-        Ok(())
-    }
-
-    /// A grid with three indices means this, so it is added for the cells where no rule says it.
-    fn require_one_value_in_each_cell(&mut self) -> Fallible<()> {
-        let Some(grid @ Grid { domains, .. }) = self.theory.grid() else {
-            return Ok(());
-        };
-        let (span, [rows, cols, values]) = (grid.span, &domains[..]) else {
-            return Ok(());
-        };
-        let atoms = self
-            .theory
-            .atoms()
-            .vars()
-            .take(rows.len() * cols.len() * values.len());
-        let (atoms, values): (Vec<Node>, _) = (
-            atoms.map(|var| var.positive().into()).collect(),
-            values.len(),
-        );
-        let alone = self
-            .theory
-            .facts()
-            .filter(|(fact, _)| fact.len() == 1)
-            .map(|(fact, _)| fact[0]);
-        let said: FxHashSet<_> = alone.collect();
-        self.statement = self
-            .program
-            .statements
-            .partition_point(|it| it.span.end < span.end);
-        for cell in atoms.chunks(values) {
-            self.steps += 20 + values;
-            self.poll()?;
-            let circuit = &mut self.theory.circuit;
-            let bounds = vec![circuit.at_least(1, cell), !circuit.at_least(2, cell)];
-            let one = circuit.and(bounds);
-            if !said.contains(&one) {
-                self.instance = (span, self.slots.len(), false);
-                self.theory.disjuncts.push(one);
-                self.end_fact();
-            }
-        }
-        Ok(())
-    }
-
-    fn end_fact(&mut self) {
-        let fact = (
-            self.theory.disjuncts.len() as u32,
-            self.current_instance() as u32,
-        );
-        self.theory.facts.push(fact);
     }
 }

@@ -1,8 +1,8 @@
 //! What a text is expanded with, besides itself.
 
-use crate::logic::atoms::Value;
 use crate::logic::limits::Limits;
 use crate::logic::theory::Theory;
+use crate::logic::value::Value;
 use crate::sat::Budget;
 
 /// What a text is read with.
@@ -23,6 +23,8 @@ pub(crate) struct Settings<'a> {
 pub(crate) enum Part<'a> {
     #[default]
     All,
+    /// All, for a propagator, which needs no names for the atoms of the answer.
+    Unnamed,
     /// Those that depend on a puzzle's size alone.
     Common,
     /// The others, over the atoms of the common part.
@@ -38,6 +40,23 @@ pub(crate) struct Puzzle<'a> {
     pub(crate) regions: &'a [u32],
     /// The words among the clues that the rules lack. Their symbols follow the text's own.
     pub(crate) more_words: &'a [String],
+    /// The clues of each input that the rules declare, place by place. A map has its regions'
+    /// numbers, and a number of the header nothing.
+    pub(crate) inputs: &'a [Vec<Datum<'a>>],
+    /// Whether it is a generator's plan: a number may be [`WANTED`](super::WANTED), and the
+    /// `generate` lines hold.
+    pub(crate) is_plan: bool,
+    /// For measuring: the values of the cells and of the edges, which then are constants.
+    pub(crate) answer: Option<[&'a [u32]; 2]>,
+}
+
+/// A clue of a declared input.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Datum<'a> {
+    Blank,
+    Number(u32),
+    Word(&'a str),
+    List(&'a [u32]),
 }
 
 /// The file for the rules' `input` line.

@@ -1,17 +1,20 @@
-//! Integer arithmetic, comparisons, and what rules can read of a puzzle.
-
-use std::ops::ControlFlow;
+//! The value of a term, and integer arithmetic.
 
 use super::expander::{Expander, Fallible};
 use super::settings::Puzzle;
-use crate::logic::atoms::Value;
-use crate::logic::syntax::{Comparison, Domain, Function, Operator, Span, Term, TermKind};
-use crate::text::excerpt;
+use crate::logic::circuit::Node;
+use crate::logic::syntax::{Callee, Domain, Function, Operator, Span, Term, TermKind};
+use crate::logic::value::Value;
 
 /// The values of a domain.
 pub(super) enum Values {
-    Range { first: i64, count: u64 },
+    Range {
+        first: i64,
+        count: u64,
+    },
     Set(Vec<Value>),
+    /// One of the theory's lists, whose members are read from there.
+    List(u32),
 }
 
 impl Values {
@@ -19,6 +22,7 @@ impl Values {
         match self {
             Self::Range { count, .. } => *count,
             Self::Set(members) => members.len() as u64,
+            Self::List(_) => 0,
         }
     }
 
@@ -26,6 +30,7 @@ impl Values {
         match self {
             Self::Range { first, .. } => Value::Int(first.wrapping_add_unsigned(position)),
             Self::Set(members) => members[position as usize],
+            Self::List(_) => Value::Blank,
         }
     }
 }
@@ -48,6 +53,7 @@ impl<'a> Expander<'a> {
                 self.steps += members.len() / 4;
                 Values::Set(members)
             }
+            Domain::Of(term) => Values::List(self.list(term)?),
             Domain::Set(_, terms) => {
                 self.steps += terms.len();
                 let mut members = terms
@@ -62,59 +68,121 @@ impl<'a> Expander<'a> {
     }
 
     pub(super) fn value(&mut self, term: &'a Term) -> Fallible<Value> {
-        match &term.kind {
-            TermKind::Word(word) => Ok(Value::Word(*word)),
-            TermKind::Name { slot, .. } => Ok(self.slots[*slot].1),
-            TermKind::Call(Function::Clue, cell) => self.computed_clue(cell),
-            _ => self.int(term).map(Value::Int),
+        self.value_if(term, false)
+    }
+
+    /// The truth value of a term. `is_required` is what [`Expander::is_required`] said of it.
+    pub(super) fn truth(&mut self, term: &'a Term, is_required: bool) -> Fallible<Node> {
+        let value = self.value_if(term, is_required)?;
+        self.as_truth(value, term.span)
+    }
+
+    pub(super) fn as_truth(&self, value: Value, at: Span) -> Fallible<Node> {
+        match value {
+            Value::Truth(node) => Ok(node),
+            _ => Err(self.expected("a formula", value, at)),
         }
+    }
+
+    fn value_if(&mut self, term: &'a Term, is_required: bool) -> Fallible<Value> {
+        let at = term.span;
+        Ok(match &term.kind {
+            TermKind::Int(number) => Value::Int(*number),
+            TermKind::Word(word) => Value::Word(*word),
+            TermKind::Direction(side) => Value::Side(*side),
+            TermKind::Name { slot, .. } => self.slot(*slot),
+            TermKind::Call(Function::Clue, cell) => self.computed_clue(cell)?,
+            TermKind::Call(function, arguments) => Value::Int(self.call(*function, arguments, at)?),
+            TermKind::Negative(inner) => {
+                let value = self.value(inner)?;
+                self.operate(Value::Int(0), Operator::Subtract, value, [at, inner.span])?
+            }
+            TermKind::Arithmetic(first, rest) => {
+                // Long sums take their time too.
+                self.steps += rest.len() / 4;
+                let mut total = self.value(first)?;
+                for (operator, operand) in rest {
+                    let value = self.value(operand)?;
+                    total = self.operate(total, *operator, value, [first.span, operand.span])?;
+                }
+                total
+            }
+            TermKind::Truth(formula) => {
+                self.is_required = is_required;
+                Value::Truth(self.node(formula)?)
+            }
+            TermKind::List(..) | TermKind::Members(_) => Value::List(self.list(term)?),
+            TermKind::Apply(name, callee, arguments) => match *callee {
+                Callee::Builtin(builtin) => {
+                    self.builtin((builtin, *name), arguments, at, is_required)?
+                }
+                Callee::Def(def) => self.def(def, arguments, at, is_required)?,
+                Callee::Source(source) => self.source(source, arguments, at)?,
+                Callee::Layer(on) => self.layer(on, arguments, at)?,
+                Callee::Parts(parts) => self.part(parts, arguments, at)?,
+            },
+        })
+    }
+
+    fn def(
+        &mut self,
+        def: usize,
+        arguments: &'a [Term],
+        at: Span,
+        is_required: bool,
+    ) -> Fallible<Value> {
+        self.charge(2, at)?;
+        let def = &self.program.defs[def];
+        // An argument may have indices of its own, which need the next slots.
+        let values = (arguments.iter().map(|it| self.value(it))).collect::<Fallible<Vec<_>>>()?;
+        let start = self.slots.len();
+        self.slots
+            .extend(def.parameters.iter().copied().zip(values));
+        let outer = std::mem::replace(&mut self.frame, (def.first_slot, start - def.first_slot));
+        let value = self.value_if(&def.body, is_required)?;
+        self.frame = outer;
+        self.slots.truncate(start);
+        Ok(value)
     }
 
     #[inline]
     pub(super) fn int(&mut self, term: &'a Term) -> Fallible<i64> {
-        match term.kind {
-            TermKind::Int(number) => Ok(number),
-            TermKind::Name { slot, .. } => self.as_int(self.slots[slot].1, term.span),
-            _ => self.computed(term),
+        let value = match term.kind {
+            TermKind::Int(number) => return Ok(number),
+            TermKind::Name { slot, .. } => self.slot(slot),
+            _ => self.value(term)?,
+        };
+        self.as_int(value, term.span)
+    }
+
+    #[inline]
+    fn operate(
+        &mut self,
+        left: Value,
+        operator: Operator,
+        right: Value,
+        at: [Span; 2],
+    ) -> Fallible<Value> {
+        match (left, operator, right) {
+            (Value::Int(left), _, Value::Int(right)) => {
+                self.apply(left, operator, right, at[1]).map(Value::Int)
+            }
+            (Value::List(left), Operator::Add, Value::List(right)) => {
+                let lists = &self.theory.lists;
+                self.new_list([lists.get(left), lists.get(right)].concat(), None, at[1])
+                    .map(Value::List)
+            }
+            _ => self.operate_on_numbers(left, operator, right, at),
         }
     }
 
-    fn computed(&mut self, term: &'a Term) -> Fallible<i64> {
-        let result = match &term.kind {
-            TermKind::Negative(inner) => self.int(inner)?.checked_neg(),
-            TermKind::Arithmetic(first, rest) => {
-                // Long sums take their time too.
-                self.steps += rest.len() / 4;
-                let mut total = self.int(first)?;
-                for (operator, operand) in rest {
-                    let number = self.int(operand)?;
-                    total = self.apply(total, *operator, number, operand.span)?;
-                }
-                Some(total)
-            }
-            TermKind::Extreme(function, indices, inner) => {
-                let (pick, mut best) = (pick(*function), None);
-                let _ = self.each(indices, &mut |this| {
-                    let number = this.int(inner)?;
-                    best = Some(best.map_or(number, |best| pick(best, number)));
-                    Ok(ControlFlow::Continue(()))
-                })?;
-                return best
-                    .ok_or_else(|| self.fail(term.span, "this has no number to choose from"));
-            }
-            TermKind::Call(function, arguments) if *function != Function::Clue => {
-                self.call(*function, arguments, term.span)?
-            }
-            _ => {
-                return self
-                    .value(term)
-                    .and_then(|value| self.as_int(value, term.span));
-            }
-        };
-        result.ok_or_else(|| self.fail(term.span, TOO_LARGE))
-    }
-
-    fn apply(&self, left: i64, operator: Operator, right: i64, at: Span) -> Fallible<i64> {
+    pub(super) fn apply(
+        &self,
+        left: i64,
+        operator: Operator,
+        right: i64,
+        at: Span,
+    ) -> Fallible<i64> {
         let rounded_down = || {
             let inexact = left.checked_rem(right)? != 0 && (left < 0) != (right < 0);
             Some(left / right - i64::from(inexact))
@@ -130,39 +198,24 @@ impl<'a> Expander<'a> {
         result.ok_or_else(|| self.fail(at, TOO_LARGE))
     }
 
-    fn call(
-        &mut self,
-        function: Function,
-        arguments: &'a [Term],
-        at: Span,
-    ) -> Fallible<Option<i64>> {
+    fn call(&mut self, function: Function, arguments: &'a [Term], at: Span) -> Fallible<i64> {
         Ok(match function {
-            Function::Abs => self.int(&arguments[0])?.checked_abs(),
             Function::Sqrt => match self.int(&arguments[0])? {
                 ..0 => return Err(self.fail(at, "a negative number has no square root")),
-                number => Some(number.isqrt()),
+                number => number.isqrt(),
             },
-            Function::Min | Function::Max => {
-                self.steps += arguments.len() / 4;
-                let pick = pick(function);
-                let mut best = self.int(&arguments[0])?;
-                for argument in &arguments[1..] {
-                    best = pick(best, self.int(argument)?);
-                }
-                Some(best)
-            }
-            Function::Vertices => Some(self.graph().num_vertices() as i64),
-            Function::Rows => Some(self.puzzle(at)?.rows as i64),
-            Function::Cols => Some(self.puzzle(at)?.cols as i64),
+            Function::Vertices => self.graph().num_vertices() as i64,
+            Function::Rows => self.puzzle(at)?.rows as i64,
+            Function::Cols => self.puzzle(at)?.cols as i64,
             Function::Regions => {
                 let regions = self.puzzle(at)?.regions;
                 self.steps += regions.len() / 16;
-                Some(regions.iter().max().map_or(0, |&last| last.into()))
+                regions.iter().max().map_or(0, |&last| last.into())
             }
             Function::Region => {
                 let regions = self.puzzle(at)?.regions;
                 match self.cell(arguments)?.and_then(|cell| regions.get(cell)) {
-                    Some(&region) => Some(region.into()),
+                    Some(&region) => region.into(),
                     None => return Err(self.fail(at, "this cell is outside the grid")),
                 }
             }
@@ -171,16 +224,11 @@ impl<'a> Expander<'a> {
     }
 
     /// A cell outside the grid has no clue.
-    pub(super) fn clue(&mut self, cell: &'a [Term]) -> Fallible<Value> {
+    pub(super) fn is_given(&mut self, cell: &'a [Term]) -> Fallible<bool> {
         let clues = self.puzzle(cell[0].span)?.clues;
-        Ok(self.cell(cell)?.map_or(Value::Blank, |cell| clues[cell]))
-    }
-
-    pub(super) fn cell(&mut self, cell: &'a [Term]) -> Fallible<Option<usize>> {
-        let &Puzzle { rows, cols, .. } = self.puzzle(cell[0].span)?;
-        let (row, column) = (self.int(&cell[0])?, self.int(&cell[1])?);
-        let is_inside = (1..=rows as i64).contains(&row) && (1..=cols as i64).contains(&column);
-        Ok(is_inside.then(|| (row as usize - 1) * cols + column as usize - 1))
+        Ok(self
+            .cell(cell)?
+            .is_some_and(|cell| clues[cell] != Value::Blank))
     }
 
     pub(super) fn puzzle(&self, at: Span) -> Fallible<&'a Puzzle<'a>> {
@@ -190,48 +238,13 @@ impl<'a> Expander<'a> {
             .ok_or_else(|| self.theory.error(at, message).into())
     }
 
-    pub(super) fn compare(
-        &mut self,
-        left: &'a Term,
-        by: Comparison,
-        right: &'a Term,
-    ) -> Fallible<bool> {
-        if matches!(by, Comparison::Equal | Comparison::Unequal) {
-            return Ok(self.are_equal(left, right)? == (by == Comparison::Equal));
-        }
-        let order = self.int(left)?.cmp(&self.int(right)?);
-        Ok(match by {
-            Comparison::Less => order.is_lt(),
-            Comparison::LessOrEqual => order.is_le(),
-            Comparison::Greater => order.is_gt(),
-            _ => order.is_ge(),
-        })
-    }
-
     #[inline]
-    fn as_int(&self, value: Value, at: Span) -> Fallible<i64> {
+    pub(super) fn as_int(&self, value: Value, at: Span) -> Fallible<i64> {
         match value {
             Value::Int(number) => Ok(number),
-            _ => Err(self.not_a_number(value, at)),
+            _ => Err(self.expected("a number", value, at)),
         }
     }
-
-    #[cold]
-    pub(super) fn not_a_number(&self, value: Value, at: Span) -> Box<crate::ParseError> {
-        let found = match value {
-            Value::Word(word) => format!("the word {}", excerpt(self.theory.word(word))),
-            _ => "a cell without a clue (ask `given` first)".into(),
-        };
-        self.fail(at, format!("expected a number, found {found}"))
-    }
 }
 
-fn pick(function: Function) -> fn(i64, i64) -> i64 {
-    if function == Function::Min {
-        i64::min
-    } else {
-        i64::max
-    }
-}
-
-const TOO_LARGE: &str = "this number is too large";
+pub(super) const TOO_LARGE: &str = "this number is too large";

@@ -20,7 +20,7 @@ const LONGEST_MEANING: usize = 40;
 
 pub(super) struct Helpers<'a> {
     cnf: &'a Cnf,
-    /// With the gates of `connected`.
+    /// With the gates of its primitives.
     circuit: Cow<'a, Circuit>,
     of_gate: FxHashMap<usize, Var>,
 }
@@ -28,9 +28,10 @@ pub(super) struct Helpers<'a> {
 impl<'a> Helpers<'a> {
     pub(super) fn new(theory: &'a Theory, cnf: &'a Cnf) -> Self {
         let mut circuit = Cow::Borrowed(&theory.circuit);
-        if !theory.regions.is_empty() && cnf.connections.is_empty() {
-            let regions = theory.region_nodes(circuit.to_mut());
-            regions.expect("the conversion made the same gates");
+        if theory.constraints.len() > cnf.kept.len() {
+            let is_lazy = !cnf.kept.is_empty();
+            let nodes = theory.constraint_nodes(circuit.to_mut(), &|it| is_lazy && it.is_lazy());
+            nodes.expect("the conversion made the same gates");
         }
         let helpers = cnf.formula.vars().skip(cnf.formula.num_atoms());
         let of_gate = helpers.zip(&cnf.meanings).filter_map(|pair| match pair {

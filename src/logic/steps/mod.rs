@@ -60,7 +60,7 @@ pub(crate) fn steps(theory: &Theory, cnf: &Cnf, style: Style, max_chars: usize) 
         is_cut: false,
     };
     for part in theory.parts(max_chars) {
-        let clauses = clauses_of(theory, cnf, &part);
+        let clauses = clauses_of(cnf, &part);
         derivation.room =
             (derivation.room).saturating_sub(part.title.as_ref().map_or(0, String::len));
         steps.is_cut = work(
@@ -86,15 +86,8 @@ pub(crate) fn steps(theory: &Theory, cnf: &Cnf, style: Style, max_chars: usize) 
     steps
 }
 
-fn clauses_of(theory: &Theory, cnf: &Cnf, part: &Part) -> Range<usize> {
-    // The clauses of `connected` come after all others.
-    let is_region = |instance| theory.regions.iter().any(|it| it.instance == instance);
-    let late = !part.instances.is_empty() && is_region(part.instances.start);
-    let before = |instance| {
-        let key = |it: usize| (is_region(it), it);
-        cnf.sources
-            .partition_point(|source| key(source.instance()) < (late, instance))
-    };
+fn clauses_of(cnf: &Cnf, part: &Part) -> Range<usize> {
+    let before = |instance| cnf.sources.partition_point(|it| it.instance() < instance);
     before(part.instances.start)..before(part.instances.end)
 }
 

@@ -54,6 +54,14 @@ impl<'a> Parser<'a> {
             );
             return Err(self.error(written.span, message));
         }
+        let role = self.role_of(written.text);
+        let is_declared = role.is_declared_atom || role.is_declared_family;
+        if self.has_grid && !self.callees.is_empty() && !is_declared && written.token == Token::Name
+        {
+            return Err(
+                self.undefined(written, "declare it with `def`, or as an atom with `vars:`")
+            );
+        }
         if self.in_test {
             return Err(self.atom_in_test(written));
         }

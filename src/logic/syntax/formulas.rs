@@ -212,7 +212,8 @@ impl Parser<'_> {
             (literal.nots, literal.span) = (nots, start.to(self.behind));
             return Ok(literal);
         }
-        let mut operand = if self.may_compare && self.test_follows() {
+        let mut operand = if self.may_compare && (self.test_follows() || self.comparison_follows())
+        {
             // The last dashes are the sign of the first number.
             nots -= dashes;
             self.comparison(dashes % 2 == 1)?
@@ -235,6 +236,7 @@ impl Parser<'_> {
             Token::Open(_) => self.set(),
             _ if self.quantifier_follows() => self.quantified(),
             _ if self.count_follows().is_some() => self.count(),
+            _ if self.truth_follows() => self.holds(),
             _ => match self.call_ahead()? {
                 Some(call) => self.applied(call),
                 None => self.leaf(),
@@ -254,7 +256,6 @@ impl Parser<'_> {
         let first = self.ahead;
         let kind = match first.token {
             Token::Constant(value) => self.advance().map(|_| ExprKind::Constant(value))?,
-            _ if self.connected_follows() => return Err(self.misplaced_connected(first.span)),
             Token::Name if self.has_grid && first.text == "given" => self.given()?,
             Token::Name if self.edge_name() == Some(first.text) => self.edge()?,
             Token::Name | Token::Quoted => self.atom()?,

@@ -6,6 +6,9 @@ use super::tree::{Domain, ExprKind, Input, Sizes, StatementKind, Term};
 
 impl Parser<'_> {
     pub(super) fn input(&mut self) -> Parsed<StatementKind> {
+        if self.has_grid && !self.later().nth(2).is_some_and(|it| it.is_word("graph")) {
+            return self.header_input();
+        }
         let keyword = self.advance()?;
         if self.input.is_some() || self.has_grid {
             let message = "rules take one input, and a puzzle's is its grid";

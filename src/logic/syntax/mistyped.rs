@@ -6,9 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::builtins::Builtin;
 use super::lexer::Lexeme;
 use super::parser::{FirstUse, Parsed, Parser};
-use super::tree::{Bound, Connective, Expr, ExprKind, StatementKind, Symbol};
+use super::tree::{Bound, Connective, Expr, ExprKind, StatementKind, Symbol, Term, TermKind};
 use crate::ParseError;
 use crate::text::excerpt;
 
@@ -85,10 +86,24 @@ impl Usages {
                 };
                 (count.items.iter()).for_each(|item| self.add(&item.formula, polarities));
             }
-            ExprKind::Constant(_)
-            | ExprKind::Compare(_)
-            | ExprKind::Given(_)
-            | ExprKind::Edge(_) => {}
+            ExprKind::Holds(term) => self.add_term(term),
+            ExprKind::Compare(test) => [&test.0, &test.2]
+                .into_iter()
+                .for_each(|it| self.add_term(it)),
+            ExprKind::Constant(_) | ExprKind::Given(_) | ExprKind::Edge(_) => {}
+        }
+    }
+
+    fn add_term(&mut self, term: &Term) {
+        match &term.kind {
+            TermKind::Truth(formula) => self.add(formula, [true; 2]),
+            TermKind::Negative(inner) | TermKind::List(_, inner) => self.add_term(inner),
+            TermKind::Apply(.., arguments) => arguments.iter().for_each(|it| self.add_term(it)),
+            TermKind::Arithmetic(first, rest) => {
+                self.add_term(first);
+                rest.iter().for_each(|(_, it)| self.add_term(it));
+            }
+            _ => {}
         }
     }
 
@@ -155,10 +170,8 @@ impl Parser<'_> {
         }
         let mut usages = Usages::default();
         for statement in &self.program.statements {
-            match &statement.kind {
-                StatementKind::Require(_, formula) => usages.add_statement(formula, [true, false]),
-                StatementKind::Connected(_, item) => usages.add_statement(&item.formula, [true; 2]),
-                _ => {}
+            if let StatementKind::Require(_, formula) = &statement.kind {
+                usages.add_statement(formula, [true, false]);
             }
         }
         for (suspect, near) in suspects {
@@ -255,7 +268,9 @@ impl Parser<'_> {
         known: impl Iterator<Item = &'n str>,
     ) -> Option<String> {
         let near = known.filter_map(|meant| Some((slips(typed, meant)?, meant)));
-        let (_, meant) = near.filter(|&(_, meant)| meant != typed).min()?;
+        let near = near.filter(|&(_, meant)| meant != typed);
+        let (_, meant) =
+            near.min_by_key(|&(slips, it)| (slips, Builtin::named(it).is_some(), it))?;
         Some(format!("did you mean `{meant}`?"))
     }
 

@@ -218,12 +218,8 @@ impl Parser<'_> {
             self.roles[name].is_atom = false;
             self.first_uses.retain(|it| it.name != name || it.is_family);
             for statement in &mut self.program.statements {
-                match &mut statement.kind {
-                    StatementKind::Require(_, formula) => replace_atom(formula, name, value),
-                    StatementKind::Connected(_, item) => {
-                        replace_atom(&mut item.formula, name, value)
-                    }
-                    _ => {}
+                if let StatementKind::Require(_, formula) = &mut statement.kind {
+                    replace_atom(formula, name, value);
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! The parser's state: its place in the text, and what the names mean there. The grammar is in
-//! `statements`, `sequents`, `labels`, `formulas`, `calls`, `atoms`, `sets`, `ranges` and `terms`.
+//! `statements`, `sequents`, `labels`, `formulas`, `calls`, `atoms`, `sets`, `ranges`, `terms`,
+//! `applied`, `declarations`, `clues`, `input` and `sentences`.
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::company::Listed;
 use super::lexer::{self, Bracket, Lexeme, Token};
 use super::noted::Noted;
 use super::symbols::SymbolTable;
-use super::tree::{Operator, Program, Span, Symbol, Term};
+use super::tree::{Callee, On, Operator, Program, Span, Symbol, Term};
 use crate::ParseError;
 use crate::text::excerpt;
 
@@ -64,7 +65,18 @@ pub(super) struct Parser<'a> {
     pub(super) words: FxHashSet<Symbol>,
     /// Without a sign of comparison in the text, no operand need be checked for being a test.
     pub(super) may_compare: bool,
+    /// Whether the text is a puzzle's rules.
     pub(super) has_grid: bool,
+    /// The `def`s, inputs, layers and parts so far. A text that has any must declare all its atoms.
+    pub(super) callees: FxHashMap<Symbol, Callee>,
+    /// The slot of the place that the bare name of a layer speaks of.
+    pub(super) implicit: Option<(On, usize)>,
+    /// How many brackets stand around the range that is being read.
+    pub(super) domain_level: Option<usize>,
+    /// The greatest depth that the present `def` reaches.
+    pub(super) deepest: usize,
+    /// Those of the rule that was just read.
+    pub(super) blanks: Vec<(Symbol, Term)>,
     /// The name that an `input` line has given.
     pub(super) input: Option<Symbol>,
     pub(super) in_test: bool,
@@ -103,10 +115,7 @@ pub(super) struct FirstUse {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str, context: Context<'a>) -> Parsed<Self> {
-        let starts_grid = |line: &str| {
-            let rest = line.trim_start().strip_prefix("grid");
-            rest.is_some_and(|rest| rest.trim_start().starts_with(':'))
-        };
+        let has_grid = declares_answer(text);
         Ok(Self {
             text,
             outside: [context.declared, context.beside].map(Listed::new),
@@ -124,11 +133,16 @@ impl<'a> Parser<'a> {
             uses: Vec::new(),
             sets: FxHashMap::default(),
             words: FxHashSet::default(),
-            may_compare: ['=', '<', '>', '≠', '≤', '≥', '\\']
-                .iter()
-                .any(|&c| text.contains(c)),
-            has_grid: text.contains("grid")
-                && crate::text::lines(text).any(|(_, line)| starts_grid(line)),
+            may_compare: has_grid
+                || ['=', '<', '>', '≠', '≤', '≥', '\\']
+                    .iter()
+                    .any(|&c| text.contains(c)),
+            has_grid,
+            callees: FxHashMap::default(),
+            implicit: None,
+            domain_level: None,
+            deepest: 0,
+            blanks: Vec::new(),
             input: None,
             in_test: false,
             reads_puzzle: false,
@@ -282,7 +296,13 @@ impl<'a> Parser<'a> {
 
     pub(super) fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
-        if self.depth <= MAX_DEPTH {
+        self.reach(self.depth)
+    }
+
+    /// Fails if this is too deep.
+    pub(super) fn reach(&mut self, depth: usize) -> Parsed<()> {
+        self.deepest = self.deepest.max(depth);
+        if depth <= MAX_DEPTH {
             return Ok(());
         }
         let message = format!(
@@ -388,4 +408,23 @@ impl<'a> Parser<'a> {
         };
         self.error(self.ahead.span, format!("expected {wanted}, found {found}"))
     }
+}
+
+/// Whether a text has a line that declares a puzzle's answer. In a formula, `edges:` and `parts:`
+/// could only label its one line.
+fn declares_answer(text: &str) -> bool {
+    let declares = |line: &str| match line.split_once(':') {
+        Some((keyword, rest)) => match (keyword.trim(), rest.split_whitespace().nth(1)) {
+            ("grid", _) => true,
+            ("edges", second) => matches!(second, Some("in" | "between" | "around" | "drawn")),
+            ("parts", None) => text.trim().contains('\n'),
+            ("parts", Some(second)) => matches!(second, "of" | "drawn") || second.starts_with('#'),
+            _ => false,
+        },
+        None => false,
+    };
+    ["grid", "edges", "parts"]
+        .iter()
+        .any(|it| text.contains(it))
+        && crate::text::lines(text).any(|(_, line)| declares(line))
 }

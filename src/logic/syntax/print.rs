@@ -3,13 +3,14 @@
 
 use std::borrow::Cow;
 
+use super::builtins::{Builtin, DIRECTIONS};
 use super::calls::is_connective_name;
 use super::company::{Company, Listed};
 use super::lexer::is_plain_name;
 use super::names::needs_quotes;
 use super::tree::{
-    Bound, Connective, Declaration, Domain, Expr, ExprKind, Index, Item, Program, Sizes, Statement,
-    StatementKind, Symbol, Term, TermKind,
+    Bound, Callee, Connective, Declaration, Domain, Expr, ExprKind, Index, Item, Program, Sizes,
+    Statement, StatementKind, Symbol, Term, TermKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -188,10 +189,23 @@ impl<'a> Printer<'a> {
                 )
             }
             StatementKind::Grid(grid) => format!("grid: {}", self.declaration(grid)),
-            StatementKind::Require(name, formula) => named(name, self.formula(formula)),
-            StatementKind::Connected(name, cells) => {
-                named(name, format!("connected ({})", self.item(cells)))
+            StatementKind::Require(name, formula) if statement.is_for_generating => {
+                named(name, self.formula(formula)).replacen("rule", "generate", 1)
             }
+            StatementKind::Require(name, formula) if statement.is_lemma => {
+                named(name, self.formula(formula)).replacen("rule", "lemma", 1)
+            }
+            StatementKind::Require(name, formula) => named(name, self.formula(formula)),
+            StatementKind::Declare(declared) => self.verbatim(&declared.1),
+        }
+    }
+
+    /// A declaration as it was written, on one line.
+    fn verbatim(&self, written: &str) -> String {
+        let line = Vec::from_iter(written.lines().map(str::trim)).join(" ");
+        match self.style {
+            Style::Latex => self.style.atom(&line).into(),
+            _ => written.into(),
         }
     }
 
@@ -250,7 +264,8 @@ impl<'a> Printer<'a> {
                 let sign = self.style.pick(signs[test.1 as usize]);
                 format!("{} {sign} {}", self.term(&test.0), self.term(&test.2))
             }
-            ExprKind::Given(cell) => format!("{}({})", self.keyword("given"), self.terms(&**cell)),
+            ExprKind::Given(cell) => format!("{}({})", self.keyword("given"), self.terms(cell)),
+            ExprKind::Holds(term) => self.term(term),
             ExprKind::Edge(edge) => format!("{}({})", self.name(edge.0), self.terms(&edge.1)),
             ExprKind::Forall(item) => quantified(["forall ", "∀", r"\forall "], item),
             ExprKind::Exists(item) => quantified(["exists ", "∃", r"\exists "], item),
@@ -304,31 +319,38 @@ impl<'a> Printer<'a> {
     fn indices(&self, indices: &[Index]) -> String {
         let within = self.style.pick(["in", "∈", r"\in"]);
         let range = |index: &Index| {
-            format!(
-                "{} {within} {}",
-                self.name(index.name),
-                self.domain(&index.domain)
-            )
+            let (name, domain) = (self.name(index.name), self.domain(&index.domain));
+            match &index.prefix {
+                Some(test) => format!(
+                    "{name} {within} {domain} {} {}",
+                    self.keyword("while"),
+                    self.formula(test)
+                ),
+                None => format!("{name} {within} {domain}"),
+            }
         };
-        let ranges = joined(indices.iter().map(range), ", ");
-        let tests: Vec<_> = indices
-            .iter()
-            .flat_map(|index| index.tests.clone())
-            .collect();
-        if tests.is_empty() {
-            return ranges;
+        // A test before a `while` must stay before it.
+        let is_split = indices.iter().any(|index| index.prefix.is_some());
+        let tested = |text: String, tests: &[Expr]| match tests {
+            [] => text,
+            _ => format!(
+                "{text} {} {}",
+                self.keyword("if"),
+                self.chain(Connective::And, tests)
+            ),
+        };
+        if is_split {
+            return joined(indices.iter().map(|it| tested(range(it), &it.tests)), ", ");
         }
-        format!(
-            "{ranges} {} {}",
-            self.keyword("if"),
-            self.chain(Connective::And, &tests)
-        )
+        let tests = Vec::from_iter(indices.iter().flat_map(|index| index.tests.clone()));
+        tested(joined(indices.iter().map(range), ", "), &tests)
     }
 
     fn domain(&self, domain: &Domain) -> String {
         match domain {
             Domain::Range(ends) => format!("{}..{}", self.term(&ends[0]), self.term(&ends[1])),
             Domain::Neighbours(of) => format!("{}({})", self.keyword("neighbours"), self.term(of)),
+            Domain::Of(list) => self.term(list),
             Domain::Set(Some(name), _) => self.name(*name).into(),
             Domain::Set(None, members) if self.style == Style::Latex => {
                 format!(r"\{{{}\}}", self.terms(members))
@@ -355,13 +377,31 @@ impl<'a> Printer<'a> {
                 });
                 self.factor(first) + &joined(rest, "")
             }
-            TermKind::Extreme(function, indices, term) => {
-                let (name, ranges) = (self.keyword(function.name()), self.indices(indices));
+            TermKind::List(..) => format!("({})", self.argument(term)),
+            TermKind::Members(domain) => self.domain(domain),
+            TermKind::Direction(side) => self.keyword(DIRECTIONS[*side as usize][0]),
+            TermKind::Truth(formula) => format!("({})", self.formula(formula)),
+            TermKind::Apply(_, Callee::Builtin(Builtin::In), pair) => {
+                let within = self.style.pick(["in", "∈", r"\in"]);
+                format!("({} {within} {})", self.term(&pair[0]), self.term(&pair[1]))
+            }
+            TermKind::Apply(_, Callee::Builtin(Builtin::If), terms) => {
+                let [then, condition, otherwise] = [0, 1, 2].map(|it| self.term(&terms[it]));
                 format!(
-                    "{name}({} {} {ranges})",
-                    self.term(term),
-                    self.keyword("for")
+                    "({then} {} {condition} {} {otherwise})",
+                    self.keyword("if"),
+                    self.keyword("else")
                 )
+            }
+            TermKind::Apply(name, callee, arguments) => {
+                let name = match callee {
+                    Callee::Builtin(_) => self.keyword(&self.symbols[*name]),
+                    _ => self.name(*name).into(),
+                };
+                match joined(arguments.iter().map(|it| self.argument(it)), ",") {
+                    none if none.is_empty() => name,
+                    arguments => format!("{name}({arguments})"),
+                }
             }
             TermKind::Call(function, none) if none.is_empty() => self.keyword(function.name()),
             TermKind::Call(function, arguments) => {
@@ -374,9 +414,23 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Without the brackets that a list or a formula needs elsewhere.
+    fn argument(&self, term: &Term) -> String {
+        match &term.kind {
+            TermKind::List(indices, member) => {
+                let (member, ranges) = (self.argument(member), self.indices(indices));
+                format!("{member} {} {ranges}", self.keyword("for"))
+            }
+            TermKind::Truth(formula) => self.formula(formula),
+            _ => self.term(term),
+        }
+    }
+
     fn factor(&self, term: &Term) -> String {
         match term.kind {
-            TermKind::Arithmetic(..) | TermKind::Negative(_) => format!("({})", self.term(term)),
+            TermKind::Arithmetic(..)
+            | TermKind::Negative(_)
+            | TermKind::Members(Domain::Range(_)) => format!("({})", self.term(term)),
             _ => self.term(term),
         }
     }

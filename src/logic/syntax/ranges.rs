@@ -7,7 +7,7 @@ use super::lexer::{Bracket, Lexeme, Token};
 use super::parser::{Parsed, Parser};
 use super::tree::{Bound, Connective, Count, Domain, Expr, ExprKind, Index, Item, Term, TermKind};
 
-fn is_in(lexeme: &Lexeme) -> bool {
+pub(super) fn is_in(lexeme: &Lexeme) -> bool {
     lexeme.token == Token::In || lexeme.is_word("in")
 }
 
@@ -76,7 +76,13 @@ impl<'a> Parser<'a> {
                     name,
                     domain: domain.clone(),
                     tests: Vec::new(),
+                    prefix: None,
                 });
+            }
+            if self.ahead.is_word("while") {
+                self.advance()?;
+                let prefix = self.test()?;
+                indices.last_mut().expect("it has a name").prefix = Some(prefix);
             }
             if self.ahead.is_word("if") {
                 self.tests(&mut indices, first_slot)?;
@@ -93,15 +99,14 @@ impl<'a> Parser<'a> {
     /// that it prunes early and the order of evaluation stays.
     fn tests(&mut self, indices: &mut [Index], first_slot: usize) -> Parsed<()> {
         self.advance()?;
-        let (was_in_test, first_use) = (self.in_test, self.uses.len());
-        self.in_test = true;
-        let test = self.formula()?;
-        self.in_test = was_in_test;
+        let first_use = self.uses.len();
+        let test = self.test()?;
         let conjuncts = match test.kind {
             ExprKind::Chain(Connective::And, conjuncts) if test.nots == 0 => conjuncts.into_vec(),
             _ => vec![test],
         };
-        let mut level = indices.iter().rposition(|index| !index.tests.is_empty());
+        let is_tested = |index: &Index| !index.tests.is_empty() || index.prefix.is_some();
+        let mut level = indices.iter().rposition(is_tested);
         let mut uses = self.uses[first_use..].to_vec();
         uses.sort_unstable();
         let mut uses = uses.into_iter().peekable();
@@ -117,13 +122,29 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn domain(&mut self) -> Parsed<Domain> {
+    fn test(&mut self) -> Parsed<Expr> {
+        let was_in_test = std::mem::replace(&mut self.in_test, true);
+        let test = self.formula();
+        self.in_test = was_in_test;
+        test
+    }
+
+    pub(super) fn domain(&mut self) -> Parsed<Domain> {
         if let Some(neighbours) = self.neighbours()? {
             return Ok(neighbours);
         }
-        match self.set_domain()? {
-            Some(set) => Ok(set),
-            None => self.term().and_then(|first| self.range_from(first)),
+        if let Some(set) = self.set_domain()? {
+            return Ok(set);
+        }
+        let outer = self.domain_level.replace(self.brackets);
+        let first = self.term();
+        self.domain_level = outer;
+        let first = first?;
+        match first.kind {
+            _ if self.ahead.token == Token::Dots => self.range_from(first),
+            TermKind::Int(_) | TermKind::Call(..) => self.range_from(first),
+            _ if self.has_grid || !self.callees.is_empty() => Ok(Domain::Of(first.into())),
+            _ => self.range_from(first),
         }
     }
 
@@ -132,6 +153,9 @@ impl<'a> Parser<'a> {
         if let Some(set) = self.set_domain()? {
             return Ok(set);
         }
+        if self.has_grid && !self.callees.is_empty() && self.callee(self.ahead.text).is_some() {
+            return self.domain();
+        }
         let first = self.term_or_word()?;
         match first.kind {
             _ if self.ahead.token != Token::Dots => Ok(Domain::Set(None, [first].into())),
@@ -139,7 +163,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn range_from(&mut self, first: Term) -> Parsed<Domain> {
+    pub(super) fn range_from(&mut self, first: Term) -> Parsed<Domain> {
         self.expect(Token::Dots, "`..` and the end of the range")?;
         Ok(Domain::Range([first, self.term()?].into()))
     }
@@ -243,7 +267,7 @@ impl<'a> Parser<'a> {
         Ok((indices, body))
     }
 
-    fn for_of_item(&self) -> Option<Lexeme<'a>> {
+    pub(super) fn for_of_item(&self) -> Option<Lexeme<'a>> {
         // The commas between `exists` and its `:` do not end the item.
         let mut quantifiers = 0usize;
         for lexeme in self.level_from(self.ahead) {

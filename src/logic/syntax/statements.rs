@@ -1,14 +1,14 @@
 //! A text is statements, one on each line: formulas, rules, definitions and declarations.
 
 use super::layout::content;
-use super::lexer::{Bracket, Token, is_plain_name};
+use super::lexer::{Bracket, Token};
 use super::parser::{Context, Parsed, Parser};
 use super::tree::{
-    Comparison, Connective, Declaration, Definition, Domain, Expr, ExprKind, Item, Program, Span,
-    Statement, StatementKind, Symbol,
+    Comparison, Connective, Declaration, Definition, Domain, Expr, ExprKind, Program, Statement,
+    StatementKind,
 };
 use crate::ParseError;
-use crate::text::excerpt;
+use crate::logic::schema::Layer;
 
 /// Reads a formula or rules.
 pub(crate) fn parse(text: &str) -> Result<Program, ParseError> {
@@ -34,6 +34,7 @@ pub(crate) fn parse_in(text: &str, context: Context) -> Result<Program, ParseErr
         parser.statements()?;
     }
     parser.finish()?;
+    parser.program.has_named_atoms = !parser.first_uses.is_empty();
     parser.program.text = text.to_owned();
     Ok(parser.program)
 }
@@ -68,8 +69,11 @@ impl Parser<'_> {
             let start = self.ahead.span;
             self.uses.clear();
             self.reads_puzzle = defined_by_puzzle;
+            let is_for_generating = !is_conclusion && self.follows_as_rule("generate");
+            let is_lemma = !is_conclusion && self.follows_as_rule("lemma");
             let kind = match is_conclusion {
                 true => StatementKind::Require(None, self.conclusion()?),
+                false if is_for_generating || is_lemma => self.rule()?,
                 false => self.statement()?,
             };
             if matches!(kind, StatementKind::Define(_) | StatementKind::Set(..)) {
@@ -77,8 +81,11 @@ impl Parser<'_> {
             }
             self.program.statements.push(Statement {
                 span: start.to(self.behind),
-                reads_puzzle: self.reads_puzzle,
+                reads_puzzle: self.reads_puzzle || is_for_generating,
+                is_for_generating,
+                is_lemma,
                 kind,
+                blanks: std::mem::take(&mut self.blanks).into(),
             });
             self.pass_comments()?;
             if self.ahead.token == Token::End {
@@ -89,25 +96,54 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether a keyword comes with a sentence, as in `generate "…"`, in a puzzle's rules.
+    fn follows_as_rule(&self, keyword: &str) -> bool {
+        self.has_grid
+            && (self.ahead.token, self.ahead.text) == (Token::Name, keyword)
+            && (self.later().next()).is_some_and(|it| it.token == Token::Quoted && !it.starts_line)
+    }
+
     fn statement(&mut self) -> Parsed<StatementKind> {
-        let keywords = ["vars", "grid", "param", "let", "rule", "input"];
+        let keywords = [
+            "vars", "grid", "edges", "parts", "param", "let", "def", "rule", "input",
+        ];
         if self.ahead.token != Token::Name || !keywords.contains(&self.ahead.text) {
-            return self.requirement(None);
+            return Ok(StatementKind::Require(None, self.premises()?));
         }
         let mut later = self.later().take_while(|next| !next.starts_line);
         let mut next = || later.next().map(|lexeme| lexeme.token);
-        match (self.ahead.text, next(), next()) {
-            ("vars", Some(Token::Colon), _) => self.declarations().map(StatementKind::Vars),
-            ("input", Some(Token::Name), Some(Token::Colon)) => self.input(),
-            ("grid", Some(Token::Colon), _) => self.grid(),
-            ("param" | "let", Some(Token::Name), Some(Token::Compare(Comparison::Equal))) => {
-                self.definition()
+        const EQUALS: Token = Token::Compare(Comparison::Equal);
+        const OPEN: Token = Token::Open(Bracket::Round);
+        match (self.ahead.text, next(), next(), next()) {
+            ("vars", Some(Token::Colon), ..) => self.declarations().map(StatementKind::Vars),
+            ("input", Some(Token::Name), Some(Token::Colon), _) => self.input(),
+            ("input", Some(Token::Name), ..) if self.has_grid => self.declared(Self::inputs),
+            ("input", Some(Token::Name), Some(OPEN), _) if self.names_follow() => {
+                let message = "this input is a puzzle's, so the rules must also declare its answer, with `grid:`, `edges:` or `parts:`";
+                Err(self.error(self.ahead.span, message))
             }
-            ("rule", Some(Token::Quoted), _) | ("rule", Some(Token::Name), Some(Token::Colon)) => {
-                self.rule()
+            ("grid", Some(Token::Colon), Some(Token::Name), next)
+                if !matches!(next, Some(Token::Open(_))) =>
+            {
+                self.declared(Self::layer)
             }
-            _ => self.requirement(None),
+            ("grid", Some(Token::Colon), ..) => self.grid(),
+            ("edges", Some(Token::Colon), ..) if self.has_grid => self.declared(Self::layer),
+            ("parts", Some(Token::Colon), ..) if self.has_grid => self.declared(Self::parts),
+            ("def", Some(Token::Name), Some(OPEN | EQUALS), _) if self.names_follow() => {
+                self.declared(Self::def)
+            }
+            ("param" | "let", Some(Token::Name), Some(EQUALS), _) => self.definition(),
+            ("rule", Some(Token::Quoted), ..)
+            | ("rule", Some(Token::Name), Some(Token::Colon), _) => self.rule(),
+            _ => Ok(StatementKind::Require(None, self.premises()?)),
         }
+    }
+
+    /// Whether the word after the keyword ahead is no connective, as it is in `def v (a & b)`.
+    fn names_follow(&self) -> bool {
+        let next = self.later().next();
+        next.is_some_and(|it| super::formulas::word_connective(&it).is_none())
     }
 
     fn declarations(&mut self) -> Parsed<Vec<Declaration>> {
@@ -165,34 +201,34 @@ impl Parser<'_> {
         self.advance()?;
         self.noted.declared = true;
         let grid = self.declaration()?;
-        let mut earlier = self.program.statements.iter();
-        if earlier.any(|statement| matches!(statement.kind, StatementKind::Grid(_))) {
-            let message = "a puzzle has one `grid:`; declare other atoms with `vars:`";
-            return Err(self.error(keyword.span, message));
-        }
         if !(2..=3).contains(&grid.domains.len()) {
             let message = "expected two indices for a shading, as in `grid: shaded(1..rows, 1..cols)`, or three for a value in each cell";
             return Err(self.error(grid.span, message));
         }
+        let layer = Layer {
+            name: self.program.symbols[grid.name].clone(),
+            has_values: grid.domains.len() == 3,
+            ..Layer::default()
+        };
+        self.set_grid(layer, keyword.span)?;
         Ok(StatementKind::Grid(grid.into()))
     }
 
     fn definition(&mut self) -> Parsed<StatementKind> {
         let is_param = self.advance()?.text == "param";
         let written = self.advance()?;
-        let name = self.symbol(written);
+        let name = self.new_name(written)?;
         self.advance()?;
         self.program.has_rules = true;
-        if self.slot_of(name).is_some() || self.sets.contains_key(&name) {
-            let message = format!("{} is defined twice", excerpt(written.text));
-            return Err(self.error(written.span, message));
-        }
         if !is_param && self.ahead.token == Token::Open(Bracket::Curly) {
             let members = self.members()?;
             self.sets.insert(name, members.clone());
             return Ok(StatementKind::Set(name, members));
         }
-        let value = self.term()?;
+        let value = match is_param {
+            true => self.term()?,
+            false => self.any()?,
+        };
         self.bind(name);
         Ok(StatementKind::Define(Box::new(Definition {
             name,
@@ -207,54 +243,9 @@ impl Parser<'_> {
         self.expect(Token::Colon, "`:` after the rule's name")?;
         self.program.has_rules = true;
         let name = self.symbol(written);
-        let rule = self.requirement(Some(name))?;
-        let indices = match &rule {
-            StatementKind::Require(_, formula) => Item::outermost(formula).0,
-            _ => Vec::new(),
-        };
-        for (offset, blank) in blanks(written.text) {
-            let is_index = |name| indices.iter().any(|index| index.name == name);
-            if self.slot(blank).is_none() && !self.known(blank).is_some_and(is_index) {
-                let start = written.span.start + 1 + offset as u32;
-                let message = format!(
-                    "{} is no `param`, `let` or index of the rule's outermost `forall`",
-                    excerpt(blank)
-                );
-                return Err(self.error(Span { start, end: start }, message));
-            }
-        }
-        Ok(rule)
-    }
-
-    fn requirement(&mut self, name: Option<Symbol>) -> Parsed<StatementKind> {
-        if !self.connected_follows() {
-            return Ok(StatementKind::Require(name, self.premises()?));
-        }
-        let keyword = self.advance()?;
-        let cells = self.bracketed(Self::item)?;
-        if cells.indices.len() != 2 {
-            let message = "`connected` needs two indices, a row and a column, as in `connected (white(r,c) for r in 1..rows, c in 1..cols)`";
-            return Err(self.error(keyword.span, message));
-        }
-        if self.connective().is_some() {
-            return Err(self.misplaced_connected(keyword.span));
-        }
-        Ok(StatementKind::Connected(name, cells.into()))
-    }
-
-    /// `connected(1,2)` is an atom.
-    pub(super) fn connected_follows(&self) -> bool {
-        self.ahead.is_word("connected")
-            && self.later().next().is_some_and(|open| {
-                open.token == Token::Open(Bracket::Round)
-                    && !open.starts_line
-                    && self.inside(open).skip(1).any(|inner| inner.is_word("for"))
-            })
-    }
-
-    pub(super) fn misplaced_connected(&self, at: Span) -> ParseError {
-        let message = "`connected` must be a whole statement: give it a line of its own";
-        self.error(at, message)
+        let formula = self.premises()?;
+        self.read_blanks(written, &formula)?;
+        Ok(StatementKind::Require(Some(name), formula))
     }
 
     /// Formulas or clauses side by side, all of which hold: `p -> q, p` or `{p, q} {¬p}`.
@@ -289,13 +280,4 @@ impl Parser<'_> {
             ExprKind::Chain(Connective::And, all.into()),
         ))
     }
-}
-
-/// The names in braces in a rule's name, each with the offset of its `{`.
-pub(crate) fn blanks(sentence: &str) -> impl Iterator<Item = (usize, &str)> {
-    sentence.match_indices('{').filter_map(|(offset, _)| {
-        let rest = &sentence[offset + 1..];
-        let (name, end) = rest.split_at(rest.find(['{', '}'])?);
-        (end.starts_with('}') && is_plain_name(name)).then_some((offset, name))
-    })
 }

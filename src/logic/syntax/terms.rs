@@ -1,10 +1,15 @@
-//! Integers and words, and the tests that compare them.
+//! Terms and their arithmetic, and the comparisons between them.
 
+use super::builtins::Builtin;
+use super::formulas::COMPARED_FORMULAS;
 use super::lexer::{self, Bracket, Lexeme, MINUS, Token};
 use super::parser::{MAX_DEPTH, Parsed, Parser};
+use super::ranges::is_in;
 use super::tree::{
-    Comparison, Connective, Expr, ExprKind, Function, Operator, Span, Symbol, Term, TermKind,
+    Comparison, Connective, Domain, Expr, ExprKind, Function, Operator, Span, Symbol, Term,
+    TermKind,
 };
+use crate::ParseError;
 use crate::text::excerpt;
 
 impl<'a> Parser<'a> {
@@ -17,8 +22,9 @@ impl<'a> Parser<'a> {
             return false;
         };
         let is_name = first.token == Token::Name;
+        let is_function = |name| self.function(name).is_some() || is_arithmetic(name);
         let is_term = first.token == Token::Number
-            || is_name && (self.slot(first.text).is_some() || self.function(first.text).is_some());
+            || is_name && (self.slot(first.text).is_some() || is_function(first.text));
         let is_word = self.source(first.span).starts_with('"')
             || is_name
                 && self
@@ -31,7 +37,7 @@ impl<'a> Parser<'a> {
         let mut level = self.level_from(self.ahead).skip(1).peekable();
         let is_bracket = |next: &Lexeme| next.adjacent && matches!(next.token, Token::Open(_));
         let has_arguments = level.next_if(is_bracket).is_some();
-        if has_arguments && self.function(self.ahead.text).is_none() {
+        if has_arguments && !is_function(self.ahead.text) {
             return false;
         }
         level.next().is_some_and(|next| match next.token {
@@ -49,6 +55,7 @@ impl<'a> Parser<'a> {
         let first = self.simple_term()?;
         let left = self.sum_from(negated(first, negative))?;
         let comparison = match self.ahead.token {
+            _ if is_in(&self.ahead) => return self.membership(left),
             Token::Compare(comparison) => self.advance().map(|_| comparison)?,
             _ if self.ahead.text == "<-" => {
                 self.ahead = lexer::next(self.text, self.ahead.span.start as usize + 1)?;
@@ -68,9 +75,14 @@ impl<'a> Parser<'a> {
         let keyword = self.advance()?;
         (self.reads_puzzle, self.program.uses_clues) = (true, true);
         self.program.has_rules = true;
-        match self.bracketed(|parser| parser.list(Self::term))?.try_into() {
-            Ok(cell) => Ok(ExprKind::Given(cell)),
-            Err(_) => Err(self.error(keyword.span, "`given` takes a row and a column")),
+        if !self.program.schema.inputs.is_empty() && self.program.cells_source().is_none() {
+            let message = "`given` asks for a clue in a cell, and no input has any: declare one, as in `input clue(cells): numbers`";
+            return Err(self.error(keyword.span, message));
+        }
+        let cell = self.place_arguments()?;
+        match cell.len() {
+            1 | 2 => Ok(ExprKind::Given(cell.into())),
+            _ => Err(self.error(keyword.span, "`given` takes a row and a column, or a cell")),
         }
     }
 
@@ -137,7 +149,14 @@ impl<'a> Parser<'a> {
     pub(super) fn simple_term(&mut self) -> Parsed<Term> {
         let first = self.ahead;
         let kind = match first.token {
-            Token::Open(Bracket::Round) => self.bracketed(Self::term)?.kind,
+            Token::Name
+                if self.has_grid && first.text == "given" && self.slot("given").is_none() =>
+            {
+                let given = self.given()?;
+                TermKind::Truth(Expr::new(first.span.to(self.behind), given).into())
+            }
+            Token::Open(Bracket::Round) => self.bracketed(Self::grouped)?.kind,
+            Token::Open(Bracket::Curly) if self.has_grid => TermKind::Members(self.domain()?),
             Token::Number | Token::Quoted | Token::Name => {
                 self.advance().and_then(|t| self.value(t))?
             }
@@ -156,28 +175,51 @@ impl<'a> Parser<'a> {
         if written.token == Token::Quoted {
             self.words.insert(name);
             Ok(TermKind::Word(name))
-        } else if let Some(kind) = self.name_in_scope(name, written.span) {
+        } else if let Some(kind) = self.named_value(name, written)? {
             Ok(kind)
-        } else if let Some(function) = self.function(written.text) {
-            self.call(function, written.span)
-        } else if self.words.contains(&name) {
-            Ok(TermKind::Word(name))
+        } else if self.roles[name].is_family && self.indices_follow() {
+            Err(self.error(written.span, COMPARED_FORMULAS))
         } else {
-            let is_puzzles = Function::NAMES
-                .iter()
-                .any(|(known, _)| *known == written.text);
-            let advice = if written.text == Function::Vertices.name() {
-                "it needs a line `input edge: graph` above it"
-            } else if is_puzzles {
-                "only a puzzle's rules, which have a `grid:` line, know it"
-            } else {
-                "give it a value with `param`, `let`, `forall` or `for`, or put it in quotes if it is a word"
-            };
-            let near = Self::suggestion(written.text, self.number_names());
-            let advice = near.filter(|_| !is_puzzles).unwrap_or(advice.into());
-            let message = format!("{} is not defined: {advice}", excerpt(written.text));
-            Err(self.error(written.span, message))
+            let advice = "give it a value with `param`, `let`, `forall` or `for`, or put it in quotes if it is a word";
+            Err(self.undefined(written, advice))
         }
+    }
+
+    /// The text's own names hide the built-in ones.
+    fn named_value(&mut self, name: Symbol, written: Lexeme<'a>) -> Parsed<Option<TermKind>> {
+        let callee = self.callee(written.text);
+        let is_called = callee.is_some() && self.bracket_follows();
+        let is_own = self.callees.contains_key(&name);
+        let is_domain = self.domain_level == Some(self.brackets);
+        let direction = (self.direction(written.text)).filter(|_| !(is_own && is_domain));
+        Ok(Some(match (callee, self.function(written.text)) {
+            _ if !is_called && self.slot_of(name).is_some() => {
+                return Ok(self.name_in_scope(name, written.span));
+            }
+            (_, Some(function)) => self.call(function, written.span)?,
+            (Some(callee), _) if is_called => self.apply(name, callee, written.span)?,
+            _ if self.sets.contains_key(&name) => {
+                TermKind::Members(Domain::Set(Some(name), self.sets[&name].clone()))
+            }
+            _ if self.words.contains(&name) && !is_own => TermKind::Word(name),
+            _ if direction.is_some() => return Ok(direction.map(TermKind::Direction)),
+            (Some(callee), _) => self.apply(name, callee, written.span)?,
+            (None, None) => return Ok(None),
+        }))
+    }
+
+    pub(super) fn undefined(&self, written: Lexeme, advice: &str) -> ParseError {
+        let is_named = |&(known, _): &(&str, Function)| known == written.text;
+        let advice = match Function::NAMES.into_iter().find(is_named) {
+            Some((_, Function::Vertices)) => "it needs a line `input edge: graph` above it".into(),
+            Some((name, _)) if self.has_grid => format!(
+                "rules with `input` lines read only what those declare, as in `input {name}(cells): …`"
+            ),
+            Some(_) => "only a puzzle's rules, which have a `grid:` line, know it".into(),
+            None => Self::suggestion(written.text, self.number_names()).unwrap_or(advice.into()),
+        };
+        let message = format!("{} is not defined: {advice}", excerpt(written.text));
+        self.error(written.span, message)
     }
 
     fn name_in_scope(&mut self, name: Symbol, at: Span) -> Option<TermKind> {
@@ -192,35 +234,51 @@ impl<'a> Parser<'a> {
             self.slot_of(*symbol).is_some()
                 || self.words.contains(symbol)
                 || self.sets.contains_key(symbol)
+                || self.callees.contains_key(symbol)
         };
         let own = self.program.symbols.iter().enumerate().filter(is_known);
         let functions = Function::NAMES.iter().map(|&(name, _)| name);
         let functions = functions.filter(|name| self.function(name).is_some());
-        own.map(|(_, name)| &**name).chain(functions)
+        let builtins: Vec<&str> = Builtin::names()
+            .filter(|name| self.callee(name).is_some())
+            .collect();
+        own.map(|(_, name)| &**name)
+            .chain(functions)
+            .chain(builtins)
     }
 
-    fn function(&self, name: &str) -> Option<Function> {
+    pub(super) fn function(&self, name: &str) -> Option<Function> {
         let (_, function) = Function::NAMES.iter().find(|(known, _)| *known == name)?;
         let is_known = match function {
             Function::Vertices => self.input.is_some(),
+            Function::Clue | Function::Region | Function::Regions => {
+                self.has_grid && self.program.schema.inputs.is_empty()
+            }
             _ => self.has_grid || !function.needs_puzzle(),
         };
-        is_known.then_some(*function)
+        let is_hidden = self
+            .known(name)
+            .is_some_and(|it| self.callees.contains_key(&it));
+        (is_known && !is_hidden).then_some(*function)
     }
 
     fn call(&mut self, function: Function, at: Span) -> Parsed<TermKind> {
-        let is_extreme = matches!(function, Function::Min | Function::Max);
-        if is_extreme && self.inside(self.ahead).any(|inner| inner.is_word("for")) {
-            let (indices, term) = self.bracketed(|parser| parser.ranging(Self::term))?;
-            return Ok(TermKind::Extreme(function, indices, term.into()));
-        }
         let mut arguments = Vec::new();
-        if function.takes_arguments() {
-            arguments = self.bracketed(|parser| parser.list(Self::term))?;
+        if function == Function::Clue
+            && self.domain_level == Some(self.brackets)
+            && !self.bracket_follows()
+        {
+            let message =
+                "to range over the clues, declare them, as in `input clue(cells): numbers`";
+            return Err(self.error(at, message));
+        } else if function.takes_arguments() {
+            arguments = self.place_arguments()?;
         }
         let (fits, wanted) = match function {
-            Function::Abs | Function::Sqrt => (arguments.len() == 1, "one number"),
-            Function::Clue | Function::Region => (arguments.len() == 2, "a row and a column"),
+            Function::Sqrt => (arguments.len() == 1, "one number"),
+            Function::Clue | Function::Region => {
+                (arguments.len() <= 2, "a row and a column, or a cell")
+            }
             _ => (true, ""),
         };
         if !fits {
@@ -247,6 +305,7 @@ impl<'a> Parser<'a> {
             && self
                 .function(written.text)
                 .is_none_or(Function::takes_arguments)
+            && (self.callees.is_empty() || !self.is_direction(written.text))
             && matches!(self.later().next()?.token, Token::Comma | Token::Close(_));
         is_word.then(|| {
             self.advance()?;
@@ -280,6 +339,11 @@ impl<'a> Parser<'a> {
             (name, indices)
         })
     }
+}
+
+/// The built-ins that every text knows, even one of plain formulas.
+fn is_arithmetic(name: &str) -> bool {
+    matches!(name, "abs" | "min" | "max")
 }
 
 fn negated(term: Term, negative: bool) -> Term {

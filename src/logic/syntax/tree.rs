@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::builtins::Builtin;
 use crate::ParseError;
+use crate::logic::lattice::Side;
+use crate::logic::schema::{Schema, Store};
 
 /// The bytes of the text that something was read from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +59,20 @@ pub(crate) struct Program {
     pub(crate) uses_clues: bool,
     /// Whether it reads a puzzle's `region` or `regions`.
     pub(crate) uses_regions: bool,
+    pub(crate) schema: Schema,
+    pub(crate) defs: Vec<Def>,
+    /// Each input that lies on the grid, and each field of one.
+    pub(crate) sources: Vec<Source>,
+    /// Whether it has atoms that are known by their names, as those of the short `grid:` are not.
+    pub(crate) has_named_atoms: bool,
+}
+
+impl Program {
+    /// The input that `given` asks, as a position among the sources.
+    pub(crate) fn cells_source(&self) -> Option<usize> {
+        let input = self.schema.stored().position(|it| it.1 == Store::Cells)?;
+        self.sources.iter().position(|it| it.input == input)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +80,13 @@ pub(crate) struct Statement {
     pub(crate) span: Span,
     /// Whether it depends on more of a puzzle than its size.
     pub(crate) reads_puzzle: bool,
+    /// Whether it starts with `generate`. It is then no rule of the puzzle, and only new ones keep it.
+    pub(crate) is_for_generating: bool,
+    /// Whether it starts with `lemma`. It then follows from the rules, and its instances are implied.
+    pub(crate) is_lemma: bool,
     pub(crate) kind: StatementKind,
+    /// The expressions in the braces of a rule's name, each under its own text.
+    pub(crate) blanks: Box<[(Symbol, Term)]>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +99,85 @@ pub(crate) enum StatementKind {
     Grid(Box<Declaration>),
     /// With the name from `rule "…":`.
     Require(Option<Symbol>, Expr),
-    Connected(Option<Symbol>, Box<Item>),
+    /// With its text.
+    Declare(Box<(Declared, String)>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Declared {
+    /// Its uses refer to [`Program::defs`].
+    Def,
+    /// These positions in [`Program::sources`].
+    Inputs(Range<usize>),
+    /// The short form of `grid:`, or `edges:`.
+    Layer(LayerDeclaration),
+    Parts(Symbol, Joining),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum On {
+    Cells,
+    Edges,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LayerDeclaration {
+    pub(crate) on: On,
+    pub(crate) name: Symbol,
+    /// The range of its values, unless they are true and false.
+    pub(crate) values: Option<[Term; 2]>,
+    /// Whether it says `or none`.
+    pub(crate) allows_none: bool,
+    /// The test of `or none if …`.
+    pub(crate) none_if: Option<Term>,
+    /// The cells that take part, unless all do.
+    pub(crate) open: Option<Term>,
+}
+
+/// What makes two cells that share a side one part.
+#[derive(Clone, Debug)]
+pub(crate) enum Joining {
+    /// No border lies between them, and the borders are the answer.
+    Free,
+    /// A list of formulas over cells holds at both, or one over edges between them.
+    Holding(Term),
+    /// A list over cells has equal values at both.
+    Equal(Term),
+}
+
+/// `def straight(p) = …`.
+#[derive(Clone, Debug)]
+pub(crate) struct Def {
+    pub(crate) parameters: Vec<Symbol>,
+    /// The slot of its first parameter. Those before are constants.
+    pub(crate) first_slot: usize,
+    pub(crate) body: Term,
+    pub(super) reads_puzzle: bool,
+    /// How deep it nests, with the `def`s that it uses.
+    pub(super) depth: usize,
+}
+
+/// Clues that rules read by a name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source {
+    pub(crate) name: Symbol,
+    /// A position in the schema's inputs.
+    pub(crate) input: usize,
+    /// Whether it is a field of that input's patterns, and not the whole clue.
+    pub(crate) is_field: bool,
+}
+
+/// What a name that can be applied stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Callee {
+    Builtin(Builtin),
+    /// A position in [`Program::defs`].
+    Def(usize),
+    /// A position in [`Program::sources`].
+    Source(usize),
+    Layer(On),
+    /// The text's `parts:` are numbered from 0.
+    Parts(usize),
 }
 
 /// `input edge: graph`.
@@ -141,7 +242,10 @@ pub(crate) enum ExprKind {
     /// Any number of operands side by side, so that a long chain is no deep tree.
     Chain(Connective, Box<[Expr]>),
     Compare(Box<(Term, Comparison, Term)>),
-    Given(Box<[Term; 2]>),
+    /// Of a cell, or of a row and a column.
+    Given(Box<[Term]>),
+    /// A term that gives a truth value.
+    Holds(Box<Term>),
     /// Whether two vertices are joined, under the name that `input` gave the test.
     Edge(Box<(Symbol, [Term; 2])>),
     Forall(Box<Item>),
@@ -187,6 +291,8 @@ pub(crate) struct Index {
     pub(crate) domain: Domain,
     /// The parts of the `if` that can be decided once this index has its value.
     pub(crate) tests: Vec<Expr>,
+    /// What `while` asks of this value and of all before it.
+    pub(crate) prefix: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]
@@ -195,6 +301,8 @@ pub(crate) enum Domain {
     /// With the name that `let` gave it.
     Set(Option<Symbol>, Arc<[Term]>),
     Neighbours(Arc<Term>),
+    /// The members of a list.
+    Of(Arc<Term>),
 }
 
 #[derive(Clone, Debug)]
@@ -221,7 +329,7 @@ pub(crate) enum Comparison {
     GreaterOrEqual,
 }
 
-/// An integer or a word.
+/// An expression that gives a value: a number, a word, a place, a list or a truth value.
 #[derive(Clone, Debug)]
 pub(crate) struct Term {
     pub(crate) span: Span,
@@ -241,8 +349,13 @@ pub(crate) enum TermKind {
     /// Operators of one precedence, applied from left to right.
     Arithmetic(Box<Term>, Vec<(Operator, Term)>),
     Call(Function, Vec<Term>),
-    /// `max(d for d in 1..n if TEST)`, or `min`.
-    Extreme(Function, Vec<Index>, Box<Term>),
+    Apply(Symbol, Callee, Vec<Term>),
+    /// `d for d in 1..n if TEST`.
+    List(Vec<Index>, Box<Term>),
+    /// A range or a set as a list.
+    Members(Domain),
+    Direction(Side),
+    Truth(Box<Expr>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -256,9 +369,6 @@ pub(crate) enum Operator {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Function {
-    Abs,
-    Min,
-    Max,
     Sqrt,
     Rows,
     Cols,
@@ -269,10 +379,7 @@ pub(crate) enum Function {
 }
 
 impl Function {
-    pub(super) const NAMES: [(&str, Self); 10] = [
-        ("abs", Self::Abs),
-        ("min", Self::Min),
-        ("max", Self::Max),
+    pub(super) const NAMES: [(&str, Self); 7] = [
         ("sqrt", Self::Sqrt),
         ("rows", Self::Rows),
         ("cols", Self::Cols),
@@ -287,10 +394,7 @@ impl Function {
     }
 
     pub(super) fn needs_puzzle(self) -> bool {
-        !matches!(
-            self,
-            Self::Abs | Self::Min | Self::Max | Self::Sqrt | Self::Vertices
-        )
+        !matches!(self, Self::Sqrt | Self::Vertices)
     }
 
     pub(super) fn takes_arguments(self) -> bool {

@@ -143,10 +143,6 @@ fn errors_give_the_rule_and_the_values() {
             "1:11: `c` is no `param`",
         ),
         ("p(1)\nvars: p(1..2)", "2:7: this must be declared before"),
-        (
-            "a | connected (p(r,c) for r, c in 1..2)",
-            "1:5: `connected` must be a whole",
-        ),
         ("exactly(1, a, b)", "1:10: expected an operator, or `)`"),
         (
             "p(4000000000 * 4000000000)",

@@ -3,7 +3,7 @@
 use super::trial::{Draft, Mistake, Order, Run};
 use crate::ParseError;
 use crate::logic::audit::{Reference, Stated};
-use crate::puzzle::{Answer, Clues, Kind, PuzzleResult, Values};
+use crate::puzzle::{Answer, AnswerFormat, Clues, Kind, PuzzleResult};
 use crate::sat::Budget;
 
 /// The clues that these methods are given must have opened under the kind.
@@ -15,9 +15,6 @@ pub(crate) trait Auditable: Kind {
     fn num_rules(&self, _: &Clues) -> usize {
         self.rule_names().len()
     }
-
-    /// The rules' name for the atoms, as in `digit(1,2,5)`.
-    fn atom_name(&self) -> Option<&str>;
 
     /// The rules as a theory over all the atoms, less the rules of some numbers.
     fn stated(&self, clues: &Clues, without: &[usize], budget: &Budget) -> PuzzleResult<Stated>;
@@ -37,9 +34,11 @@ pub(crate) trait Auditable: Kind {
     fn find_answer(
         &self,
         clues: &Clues,
-        values: Values,
+        format: &AnswerFormat,
         output: &str,
-    ) -> Option<Result<Answer, ParseError>>;
+    ) -> Option<Result<Answer, ParseError>> {
+        format.find(clues, output)
+    }
 
     /// Small puzzles that expose a program's mistakes, the plainest first, and notes on what they
     /// leave untested. They depend on nothing but the order.

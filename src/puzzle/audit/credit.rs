@@ -74,9 +74,7 @@ impl<'a> Credit<'a> {
             .collect();
         // A grid with no mark is an echo, or has marks that were not seen.
         let is_unreadable = |it: &&Run| match &it.problem {
-            Some(Problem::Invalid(answer, _)) => {
-                proofs.is_empty() && answer.values.iter().all(|&it| it == 0)
-            }
+            Some(Problem::Invalid(answer, _)) => proofs.is_empty() && answer.is_blank(),
             problem => matches!(problem, Some(Problem::Unreadable(_))),
         };
         let only = |test: &dyn Fn(&Run) -> bool| {
@@ -232,5 +230,5 @@ pub(crate) fn likely_mistakes(kind: &dyn Auditable, runs: &[Run]) -> Vec<Option<
 
 /// Whether a grid is the same in every cell, as when no model was read into it.
 fn is_filler(run: &Run) -> bool {
-    matches!(&run.problem, Some(Problem::Invalid(answer, _)) if answer.values.iter().all(|&it| it == answer.values[0]))
+    matches!(&run.problem, Some(Problem::Invalid(answer, _)) if answer.values.iter().chain(answer.edge_values()).all(|&it| it == answer.values[0]))
 }

@@ -1,14 +1,16 @@
-//! A puzzle as the reference of a formula: its atoms are cells, and its models are drawn as grids.
+//! A puzzle as the reference of a formula: its atoms are cells and edges, and its models are drawn as grids.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::auditable::Auditable;
 use super::syllabus::Syllabus;
 use crate::logic::audit::{Broken, Reference, Specification, Terms, Wording, rules_meant};
+use crate::logic::schema::Edges;
 use crate::puzzle::notation::rows;
 use crate::puzzle::{
-    Answer, Atoms, Cnf, Found, Mark, Memory, PuzzleError, PuzzleResult, Sign, State, Values,
-    Violation, list_cells,
+    Answer, AnswerFormat, Cnf, Found, Mark, Memory, PuzzleError, PuzzleResult, Sign, State, Values,
+    Violation, list_cells, list_places,
 };
 use crate::sat::{Budget, Lit, Model, Var};
 
@@ -20,7 +22,7 @@ pub(crate) struct PuzzleSpecification<'a> {
     reference: Box<dyn Reference>,
     /// It has no clauses, and gives the atoms the names that `encode` does.
     names: Cnf,
-    sign: Sign,
+    pub(crate) format: AnswerFormat,
 }
 
 impl<'a> PuzzleSpecification<'a> {
@@ -32,12 +34,14 @@ impl<'a> PuzzleSpecification<'a> {
         budget: &Budget,
     ) -> PuzzleResult<Self> {
         let without = rules_meant(&kind.rule_names(), without).map_err(PuzzleError::Refused)?;
-        let values = (kind.open(&found.clues, &mut Memory::default(), budget)?).values();
-        let mut names = Cnf::new(Atoms::all(found.clues.size, values));
-        names.atom_name = kind.atom_name().map(Into::into);
+        let format = (kind.open(&found.clues, &mut Memory::default(), budget)?).format();
+        let mut names = Cnf::new(format.atoms.clone());
+        kind.schema()
+            .into_iter()
+            .for_each(|it| names.name_after(it));
         Ok(Self {
             reference: kind.reference(&found.clues, &without, budget)?,
-            sign: Sign::of(kind.atom_name().unwrap_or_default(), values),
+            format,
             kind,
             without,
             found,
@@ -50,11 +54,6 @@ impl<'a> PuzzleSpecification<'a> {
             kind: self.kind,
             without: &self.without,
         }
-    }
-
-    /// What a cell can hold.
-    pub(crate) fn domain(&self) -> Values {
-        self.names.atoms.values()
     }
 
     /// `None` if the model gives some cell no value, or several.
@@ -72,13 +71,14 @@ impl<'a> PuzzleSpecification<'a> {
         givens.ok()?.iter().all(is_kept).then_some(answer)
     }
 
-    /// The values that a model gives each cell, row by row. A white cell has none.
+    /// The values that a model gives each place. One that is just true or false has none if false.
     pub(crate) fn values(&self, model: &Model) -> Vec<Vec<u32>> {
-        let size = self.found.clues.size;
-        let mut values = vec![Vec::new(); size.area()];
-        let held = model.literals().filter(|lit| lit.is_positive());
-        for mark in held.filter_map(|lit| self.names.atoms.mark_of(lit.var())) {
-            values[size.index(mark.cell)].extend(mark.state.value());
+        let atoms = &self.names.atoms;
+        let mut values = vec![Vec::new(); atoms.num_places()];
+        for lit in model.literals().filter(|lit| lit.is_positive()) {
+            if let (Some(place), Some(mark)) = (atoms.place_of(lit.var()), atoms.mark(lit)) {
+                values[place].extend(mark.state.value());
+            }
         }
         values
     }
@@ -89,20 +89,26 @@ impl<'a> PuzzleSpecification<'a> {
                 self.syllabus().check(puzzle, &answer)
             });
         }
-        let (size, values) = (self.found.clues.size, self.values(model));
+        let (atoms, values) = (&self.names.atoms, self.values(model));
         let violation = |what: &str, is_it: fn(usize) -> bool| {
-            let cells: Vec<_> = size
-                .cells()
-                .filter(|&it| is_it(values[size.index(it)].len()))
-                .collect();
-            let verb = if cells.len() == 1 { "has" } else { "have" };
-            (!cells.is_empty()).then(|| Violation {
+            let is_wrong =
+                |&it: &usize| atoms.values_at(it) != Values::Shading && is_it(values[it].len());
+            let places = Vec::from_iter((0..values.len()).filter(is_wrong));
+            let names = Vec::from_iter(places.iter().map(|&it| atoms.name(it)));
+            let cells = BTreeSet::from_iter(places.iter().flat_map(|&it| atoms.cells_at(it)));
+            let verb = if names.len() == 1 { "has" } else { "have" };
+            let noun = if *places.first()? < atoms.num_cells() {
+                "cell"
+            } else {
+                "edge"
+            };
+            Some(Violation {
                 rule: self.kind.num_rules(&self.found.clues) + 1,
                 text: format!(
-                    "each cell holds one value, but {} {verb} {what}",
-                    list_cells(&cells)
+                    "each {noun} holds one value, but {} {verb} {what}",
+                    list_places(&names)
                 ),
-                cells,
+                cells: cells.into_iter().collect(),
                 wall: Vec::new(),
             })
         };
@@ -141,14 +147,23 @@ impl Terms for PuzzleSpecification<'_> {
     }
 
     fn say(&self, lit: Lit) -> String {
-        let mark = self.names.atoms.mark_of(lit.var()).expect("an atom");
-        let mark = if lit.is_positive() {
-            mark
-        } else {
-            mark.opposite()
-        };
-        let spelled = |value| self.found.clues.alphabet.spell(value);
-        let state = match (mark.state, self.sign) {
+        let (atoms, clues) = (&self.names.atoms, &self.found.clues);
+        let mark = atoms.mark(lit).expect("an atom");
+        if let Some(place) = atoms.place(mark).filter(|_| mark.side.is_some()) {
+            let thing = match atoms.edges() {
+                Some((Edges::Borders, _)) => "border",
+                _ => "line",
+            };
+            let state = match (mark.state, atoms.values_at(place)) {
+                (State::Is(0), _) => format!("has no {thing}"),
+                (_, Values::Shading) => format!("is a {thing}"),
+                (state, _) => format!("is {state}"),
+            };
+            return format!("{} {state}", atoms.name(place));
+        }
+        let spelled =
+            |value| (self.format.spell(clues, mark.cell, value)).unwrap_or("empty".into());
+        let state = match (mark.state, self.format.sign) {
             (State::Is(value), _) => format!("is {}", spelled(value)),
             (State::IsNot(value), _) => format!("is not {}", spelled(value)),
             (_, Sign::Bit) => format!("is {}", spelled(lit.is_positive().into())),
@@ -161,6 +176,9 @@ impl Terms for PuzzleSpecification<'_> {
     }
 
     fn indices(&self) -> Vec<(&'static str, RangeInclusive<usize>)> {
+        if self.names.atoms.edges().is_some() {
+            return Vec::new();
+        }
         let size = self.found.clues.size;
         let mut indices = vec![("row", 1..=size.height), ("column", 1..=size.width)];
         if let Values::Range { first, last } = self.names.atoms.values() {
@@ -170,9 +188,10 @@ impl Terms for PuzzleSpecification<'_> {
     }
 
     fn wording(&self) -> Wording {
-        let is_shading = self.sign == Sign::Shade;
+        let has_edges = self.names.atoms.edges().is_some();
+        let is_shading = self.format.sign == Sign::Shade && !has_edges;
         Wording {
-            atoms: if self.sign == Sign::Digit {
+            atoms: if self.format.sign == Sign::Digit || has_edges {
                 "atoms"
             } else {
                 "cells"
@@ -193,6 +212,16 @@ impl Terms for PuzzleSpecification<'_> {
         let Found {
             clues, notation, ..
         } = self.found;
+        // Labels would hide a border that parts nothing.
+        if self.names.atoms.edges().is_some() {
+            let value = |(place, own): (usize, Vec<u32>)| match own[..] {
+                [] if self.names.atoms.values_at(place) == Values::Shading => Some(0),
+                [only] => Some(only),
+                _ => None,
+            };
+            let values = Vec::from_iter(self.values(model).into_iter().enumerate().map(value));
+            return self.format.draw(clues, &values, false);
+        }
         let written = |answer| {
             self.syllabus()
                 .with(clues, |it| Ok(it.write_answer(&answer, *notation)))

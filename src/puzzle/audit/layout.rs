@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::puzzle::notation::write_clues;
 use crate::puzzle::{Cell, Clues, Legend, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +94,9 @@ impl Layout {
             .into_iter()
             .filter(|&it| has_digits(legend) || it != Form::Line)
             .collect();
-        if legend.regions || !legend.words.is_empty() {
+        if !legend.is_grids() {
+            forms = vec![Form::Sized];
+        } else if legend.regions || !legend.words.is_empty() || legend.schema.edges.is_some() {
             forms.sort_by_key(|&it| it != Form::Sized);
         }
         let (forms, blanks) = (form.map_or(forms, |form| vec![form]), blanks(legend, blank));
@@ -101,8 +104,17 @@ impl Layout {
         forms.into_iter().flat_map(with_blanks).collect()
     }
 
-    /// The clues, and then the regions. Cells of several characters are never compact.
+    /// The clues, and then the regions. Cells of several characters are never compact. Other
+    /// inputs have only the form that their rules declare.
     pub(crate) fn write(&self, clues: &Clues, legend: &Legend) -> String {
+        if !legend.is_grids() {
+            let word = |word| if word == "." { &*self.blank } else { word };
+            let text = write_clues(clues, legend);
+            let lines = text
+                .lines()
+                .map(|line| Vec::from_iter(line.split(' ').map(word)).join(" "));
+            return lines.map(|line| line + "\n").collect();
+        }
         let size @ Size { width, height } = clues.size;
         let [open, gap, close] = self.frame;
         let mut lines = Vec::from_iter(match self.header {
@@ -145,7 +157,9 @@ pub(super) fn has_digits(legend: &Legend) -> bool {
 pub(super) fn blanks(legend: &Legend, given: Option<char>) -> Vec<char> {
     match given {
         Some(blank) => vec![blank],
+        None if !legend.is_grids() => vec!['.', '-'],
         None if has_digits(legend) => vec!['.', '0'],
+        None if legend.is_declared() => vec!['.', '-'],
         None => vec!['.'],
     }
 }

@@ -77,7 +77,7 @@ impl Seen {
         match self {
             Self::Solution => usize::MAX,
             // A grid with nothing in it may be an echo.
-            Self::Invalid(answer, _) if answer.values.iter().all(|&it| it == 0) => 1,
+            Self::Invalid(answer, _) if answer.is_blank() => 1,
             Self::Invalid(_, violations) => usize::MAX - violations.len(),
             Self::Misfit(_) | Self::Nothing => 0,
         }
@@ -151,7 +151,8 @@ impl Output {
         trial: &Trial,
     ) -> PuzzleResult<(Seen, Option<&'static str>)> {
         let plain = self.grid(syllabus, trial, None)?;
-        if syllabus.with(&trial.clues, |puzzle| Ok(puzzle.values()))? != Values::Shading {
+        let atoms = syllabus.with(&trial.clues, |puzzle| Ok(puzzle.layers()))?;
+        if atoms.values() != Values::Shading || atoms.edges().is_some() {
             return Ok((plain, None));
         }
         let is_used = |mark: &&str| self.stdout.contains(mark);
@@ -193,7 +194,7 @@ fn find_grid(
         for text in texts {
             let seen = match syllabus
                 .kind
-                .find_answer(&trial.clues, puzzle.values(), &text)
+                .find_answer(&trial.clues, &puzzle.format(), &text)
             {
                 None => continue,
                 Some(Err(error)) => Seen::Misfit(format!(

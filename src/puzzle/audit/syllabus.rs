@@ -2,7 +2,7 @@
 
 use super::auditable::Auditable;
 use super::trial::{Order, Trial};
-use crate::puzzle::{Answer, Atoms, Clues, Memory, Puzzle, PuzzleResult, Values, Violation};
+use crate::puzzle::{Answer, Clues, Memory, Puzzle, PuzzleResult, Values, Violation};
 use crate::sat::Budget;
 
 /// A kind's rules, less those that a course leaves out.
@@ -35,7 +35,7 @@ impl Syllabus<'_> {
             .kind
             .stated(clues, self.without, budget)?
             .model(&[], budget)?;
-        Ok(model.and_then(|model| Atoms::all(clues.size, puzzle.values()).decode(&model).ok()))
+        Ok(model.and_then(|model| puzzle.layers().decode(&model).ok()))
     }
 
     pub(super) fn check(
@@ -53,8 +53,7 @@ impl Syllabus<'_> {
         let (solution, is_proof) = self.with(&clues, |puzzle| {
             let solution = self.solve(puzzle, &clues, budget)?;
             let is_open = puzzle.givens().len() < clues.size.area();
-            let is_marked =
-                |it: &Answer| puzzle.values() != Values::Shading || it.values.contains(&1);
+            let is_marked = |it: &Answer| puzzle.values() != Values::Shading || !it.is_blank();
             let is_proof =
                 is_open && clues.size.area() > 1 && solution.as_ref().is_some_and(is_marked);
             Ok((solution, is_proof))

@@ -1,9 +1,12 @@
 //! What every picture of a puzzle is drawn from.
 
+use super::glyph::Spelling;
+use super::layout::lattice;
+use crate::logic::lattice::Lattice;
+use crate::logic::schema::Edges;
 use crate::puzzle::{Clues, Kind, Look};
 
 /// A puzzle with the way to show it.
-#[derive(Clone, Copy)]
 pub(crate) struct Figure<'a> {
     pub(crate) clues: &'a Clues,
     pub(crate) look: Look,
@@ -16,5 +19,21 @@ impl<'a> Figure<'a> {
     pub(crate) fn new(kind: &'a dyn Kind, clues: &'a Clues, look: Look) -> Self {
         let name = kind.for_puzzle(clues).title();
         Self { clues, look, name }
+    }
+
+    /// How the values of its cells are written.
+    pub(super) fn values(&self) -> Spelling<'_> {
+        Spelling::of_layer(self.look.schema.grid.as_ref(), &self.clues.alphabet)
+    }
+
+    /// Whether the value 0 stands for none.
+    pub(super) fn has_none(&self) -> bool {
+        self.look.schema.grid.as_ref().is_some_and(|it| it.has_none)
+    }
+
+    /// The edges that its answer speaks of.
+    pub(super) fn lattice(&self) -> Option<Lattice> {
+        let (_, kind) = self.look.schema.edges.as_ref()?;
+        Some(lattice(self.clues.size, *kind == Edges::Around))
     }
 }

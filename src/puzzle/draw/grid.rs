@@ -1,26 +1,29 @@
-//! One grid, with its top left corner at the origin.
+//! One grid with what is known of its answer. The top left corner of its cells is the origin.
 
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
 use maud::html;
-use unicode_width::UnicodeWidthStr;
 
-use super::svg::{Canvas, INK, PAPER, tenths};
+use super::glyph::Glyph;
+use super::layout::{CellClues, Layout};
+use super::svg::{Canvas, INK, Point};
 use super::{Figure, signs};
-use crate::puzzle::{Answer, Cell, Clue, Sign, State};
+use crate::logic::lattice::{Lattice, Side};
+use crate::logic::schema::Edges;
+use crate::puzzle::{Answer, Cell, Mark, Sign, State};
 
 /// The side of a cell.
 pub(super) const CELL: usize = 40;
 
-const RULING: &str = "#8a919e";
 const SHADE: &str = "#343b4a";
-const ON_SHADE: &str = "#c9ced8";
+const PALE_SHADE: &str = "#6f7787";
+const GREY: &str = "#dde0e6";
 const LIT: &str = "#fff6c9";
 /// For the values of an answer, beside the clues in [`INK`].
-const PENCIL: &str = "#1f5fbf";
-const STRUCK: &str = "#c22a21";
+pub(super) const PENCIL: &str = "#1f5fbf";
 
-/// Why a cell stands out.
+/// Why a cell or an edge stands out.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Accent {
     Cited,
@@ -41,13 +44,18 @@ pub(super) struct Content {
 
 #[derive(Clone)]
 pub(super) struct Grid<'a> {
-    figure: Figure<'a>,
+    pub(super) figure: &'a Figure<'a>,
+    pub(super) layout: Rc<Layout>,
     contents: Vec<Content>,
+    /// In the order of their lattice.
+    pub(super) edges: Vec<Content>,
+    /// For each cell whether a lamp shines on it, once it is being drawn.
+    lit: Vec<bool>,
 }
 
 impl Accent {
     /// The tint of a cell that is not dark, and the colour of any cell's frame.
-    fn colors(self) -> (&'static str, &'static str) {
+    pub(super) fn colors(self) -> (&'static str, &'static str) {
         match self {
             Self::Cited => ("#ffefb8", "#e6a100"),
             Self::Settled => ("#d6e8ff", "#2f81f7"),
@@ -80,44 +88,108 @@ impl IndexMut<Cell> for Grid<'_> {
 }
 
 impl<'a> Grid<'a> {
-    pub(super) fn solved(figure: Figure<'a>, solution: Option<&Answer>) -> Self {
-        let is_written = matches!(figure.look.sign, Sign::Digit | Sign::Bit);
-        let content = |cell| Content {
-            value: solution
-                .map(|it| it.value(cell))
-                .filter(|&it| is_written || it == 1),
+    pub(super) fn solved(figure: &'a Figure<'a>, solution: Option<&Answer>) -> Self {
+        let (size, schema) = (figure.clues.size, &figure.look.schema);
+        let layout = Rc::new(Layout::of(figure));
+        let content = |value| Content {
+            value,
             ..Content::default()
         };
-        let contents = figure.clues.size.cells().map(content).collect();
-        Self { figure, contents }
+        // An empty cell and a missing line are only marked on the way to a solution.
+        let shows_zero = matches!(figure.look.sign, Sign::Digit | Sign::Bit) && !figure.has_none();
+        let values = solution.filter(|_| schema.grid.is_some() || schema.edges.is_none());
+        let value = |cell| {
+            values
+                .map(|it| it.value(cell))
+                .filter(|&it| shows_zero || it != 0)
+        };
+        let lines = solution.and_then(|it| it.edges.as_ref());
+        let line = |edge: usize| lines?.1.get(edge).copied().filter(|&it| it != 0);
+        let num_edges = figure.lattice().map_or(0, Lattice::num_edges);
+        let contents = size.cells().map(value).map(content).collect();
+        let edges = (0..num_edges).map(line).map(content).collect();
+        Self {
+            figure,
+            layout,
+            contents,
+            edges,
+            lit: Vec::new(),
+        }
     }
 
+    /// The cell or the edge that a mark speaks of.
+    pub(super) fn at(&mut self, Mark { cell, side, .. }: Mark) -> &mut Content {
+        let lattice = self.figure.lattice().zip(side);
+        match lattice.and_then(|(it, side)| it.at(cell.row as i64, cell.col as i64, side)) {
+            Some(edge) => &mut self.edges[edge],
+            None => &mut self[cell],
+        }
+    }
+
+    /// With the clues around it.
     pub(super) fn width(&self) -> f64 {
-        (self.figure.clues.size.width * CELL) as f64
+        let depth = |side| self.layout.margins.depth(side);
+        (self.figure.clues.size.width * CELL) as f64 + depth(Side::Left) + depth(Side::Right)
     }
 
     pub(super) fn height(&self) -> f64 {
-        (self.figure.clues.size.height * CELL) as f64
+        let depth = |side| self.layout.margins.depth(side);
+        (self.figure.clues.size.height * CELL) as f64 + depth(Side::Top) + depth(Side::Bottom)
     }
 
-    pub(super) fn draw(&self) -> Canvas {
-        let (mut canvas, cells) = (Canvas::default(), self.figure.clues.size.cells());
-        self.fill(&mut canvas);
-        self.rule(&mut canvas);
-        cells.for_each(|cell| self.decorate(&mut canvas, cell));
-        self.write(&mut canvas);
-        canvas
+    /// Draws it with the top left of its margins at a point.
+    pub(super) fn place(mut self, page: &mut Canvas, (x, y): Point, scale: f64) {
+        let (canvas, size) = (&mut Canvas::default(), self.figure.clues.size);
+        self.light();
+        for cell in size.cells() {
+            if let Some(color) = self.color(cell) {
+                let (x, y) = corner(cell);
+                canvas.add(html! { rect x=(x) y=(y) width=(CELL) height=(CELL) fill=(color) {} });
+            }
+        }
+        self.rule(canvas);
+        self.layout.margins.draw(canvas, size);
+        let mut layers = [Self::draw_edges, Self::draw_clues];
+        if self.has_lines_on_top() {
+            layers.reverse();
+        }
+        layers.iter().for_each(|draw| draw(&self, canvas));
+        size.cells().for_each(|cell| self.decorate(canvas, cell));
+        self.dot(canvas);
+        self.draw_clues_on_lines(canvas);
+        self.write(canvas);
+        self.number_edges(canvas);
+        let depth = |side| scale * self.layout.margins.depth(side);
+        page.place((x + depth(Side::Left), y + depth(Side::Top)), scale, canvas);
     }
 
-    fn is_wall(&self, cell: Cell) -> bool {
-        self.figure.look.sign == Sign::Lamp && self.figure.clues.clue(cell).is_some()
+    pub(super) fn clues(&self, cell: Cell) -> &CellClues {
+        &self.layout.cells[self.figure.clues.size.index(cell)]
     }
 
-    fn is_marked(&self, cell: Cell, sign: Sign) -> bool {
+    /// A cell's value, if it is written or has a declared sign.
+    pub(super) fn entry(&self, cell: Cell) -> Option<Glyph> {
+        let (value, values) = (self[cell].value?, self.figure.values());
+        let is_shown = match self.figure.look.sign {
+            Sign::Digit | Sign::Bit => value != 0 || !self.figure.has_none(),
+            _ => value != 0 && values.has_signs(),
+        };
+        (is_shown && !self.clues(cell).is_closed).then(|| values.value(value))
+    }
+
+    pub(super) fn is_marked(&self, cell: Cell, sign: Sign) -> bool {
         self.figure.look.sign == sign && self[cell].value == Some(1)
     }
 
-    fn fill(&self, canvas: &mut Canvas) {
+    pub(super) fn is_shaded(&self, cell: Cell) -> bool {
+        (self.entry(cell)).map_or(self.is_marked(cell, Sign::Shade), |it| it.fills_its_cell())
+    }
+
+    pub(super) fn is_dark(&self, cell: Cell) -> bool {
+        matches!(self.color(cell), Some(INK | SHADE | PALE_SHADE))
+    }
+
+    fn light(&mut self) {
         let size = self.figure.clues.size;
         let mut lit = vec![false; size.area()];
         for lamp in size
@@ -126,145 +198,57 @@ impl<'a> Grid<'a> {
         {
             for way in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
                 let beam = std::iter::successors(Some(lamp), |&cell| size.step(cell, way));
-                beam.take_while(|&cell| !self.is_wall(cell))
+                beam.take_while(|&cell| !self.clues(cell).is_block)
                     .for_each(|cell| lit[size.index(cell)] = true);
             }
         }
-        for cell in size.cells() {
-            let color = match self[cell].accent {
-                _ if self.is_wall(cell) || self.figure.clues.region(cell) == Some(0) => INK,
-                _ if self.is_marked(cell, Sign::Shade) => SHADE,
-                Some(accent) => accent.colors().0,
-                None if lit[size.index(cell)] => LIT,
-                None => continue,
-            };
-            let (x, y) = corner(cell);
-            canvas.add(html! { rect x=(x) y=(y) width=(CELL) height=(CELL) fill=(color) {} });
-        }
+        self.lit = lit;
     }
 
-    /// Thin lines between cells, and thick ones around boxes, regions and the grid.
-    fn rule(&self, canvas: &mut Canvas) {
-        let Figure { clues, look, .. } = self.figure;
-        let (width, height) = corner(Cell::new(clues.size.height, clues.size.width));
-        let rows = (1..clues.size.height).map(|row| format!("M0 {}h{width}", row * CELL));
-        let cols = (1..clues.size.width).map(|col| format!("M{} 0v{height}", col * CELL));
-        canvas.add(
-            html! { path d=(rows.chain(cols).collect::<String>()) fill="none" stroke=(RULING) {} },
-        );
-        if look.diagonals {
-            let diagonals = format!("M0 0L{width} {height}M{width} 0L0 {height}");
-            canvas.add(
-                html! { path d=(diagonals) fill="none" stroke=(RULING) stroke-dasharray="4 4" {} },
-            );
+    /// Unless it is that of the paper.
+    pub(super) fn color(&self, cell: Cell) -> Option<&'static str> {
+        let (clues, at) = (self.clues(cell), self.figure.clues.size.index(cell));
+        let is_in_no_room = self.layout.rooms.first().is_some_and(|it| it[at] == 0);
+        match self[cell].accent {
+            _ if clues.is_block || is_in_no_room => Some(INK),
+            _ if self.is_shaded(cell) && self.layout.has_ink => Some(PALE_SHADE),
+            _ if self.is_shaded(cell) => Some(SHADE),
+            Some(accent) => Some(accent.colors().0),
+            None if self.lit[at] => Some(LIT),
+            None => clues.is_grey.then_some(GREY),
         }
-        let part = |cell: Cell| {
-            let tile = look
-                .boxes
-                .map(|it| (cell.row / it.height, cell.col / it.width));
-            (tile, clues.region(cell))
-        };
-        let border = |[one, other]: [Cell; 2]| {
-            let ((x, y), way) = (corner(other), if one.row == other.row { 'v' } else { 'h' });
-            (part(one) != part(other)).then(|| format!("M{x} {y}{way}{CELL}"))
-        };
-        let borders: String = clues.size.adjacent_pairs().filter_map(border).collect();
-        if !borders.is_empty() {
-            canvas.add(html! { path d=(borders) fill="none" stroke=(INK) stroke-width="3" stroke-linecap="square" {} });
-        }
-        canvas.add(html! {
-            rect width=(width) height=(height) fill="none" stroke=(INK) stroke-width="3" stroke-linejoin="round" {}
-        });
     }
 
     fn decorate(&self, canvas: &mut Canvas, cell: Cell) {
-        let (content, (x, y)) = (&self[cell], corner(cell));
-        if let Some(accent) = content.accent {
+        let (content, clues, (x, y)) = (&self[cell], self.clues(cell), corner(cell));
+        let look = &self.figure.look;
+        // A frame would hide what is known of the cell's sides.
+        let has_sides = matches!(look.schema.edges, Some((_, Edges::Around | Edges::Borders)));
+        if let Some(accent) = content.accent.filter(|_| !has_sides || self.is_dark(cell)) {
             canvas.add(html! {
                 rect x=(x + 2) y=(y + 2) width=(CELL - 4) height=(CELL - 4) fill="none" stroke=(accent.colors().1) stroke-width="3" {}
             });
         }
         let middle = (x + CELL / 2, y + CELL / 2);
-        match (self.figure.look.sign, content.value) {
-            (Sign::Shade, Some(0)) => canvas.add(signs::ring(middle)),
+        let is_bare = clues.middle.is_none() && !clues.is_block && !clues.is_closed;
+        match (look.sign, content.value) {
+            (Sign::Shade, Some(0))
+                if look.schema.inputs.is_empty() && look.schema.edges.is_none() =>
+            {
+                canvas.add(signs::ring(middle))
+            }
             (Sign::Lamp, Some(1)) => canvas.add(signs::lamp(middle)),
             (Sign::Star, Some(1)) => canvas.add(signs::star(middle)),
-            (Sign::Lamp | Sign::Star, Some(0)) if self.figure.clues.clue(cell).is_none() => {
-                canvas.add(signs::dot(middle))
-            }
-            _ => {}
+            (_, Some(0)) if is_bare && self.entry(cell).is_none() => canvas.add(signs::dot(middle)),
+            _ => self.draw_value(canvas, cell),
         }
         if let Some(turn) = content.turn {
-            canvas.add(signs::turn((x, y), turn));
+            let right = clues.corner.as_ref().map_or(0, |_| CELL - 16);
+            canvas.add(signs::turn((x + right, y), turn));
         }
-    }
-
-    /// What a cell says in its middle, and the clue that this pushed into its corner.
-    fn texts(&self, cell: Cell) -> (Option<String>, Option<String>) {
-        let (clues, value) = (self.figure.clues, self[cell].value);
-        let is_plain_wall = self.is_wall(cell)
-            && matches!(clues.clue(cell), Some(Clue::Word(word)) if &**word == "x");
-        let clue = clues.spelled(cell).filter(|_| !is_plain_wall);
-        match (self.figure.look.sign, value) {
-            (Sign::Digit | Sign::Bit, Some(value))
-                if clues.clue(cell) != Some(&Clue::Number(value)) =>
-            {
-                (Some(clues.alphabet.spell(value).to_string()), clue)
-            }
-            // A sign such as Futoshiki's `>` leaves room to write the value.
-            (Sign::Digit, None) if matches!(clues.clue(cell), Some(Clue::Word(_))) => (None, clue),
-            (Sign::Star, Some(1)) => (None, clue),
-            _ => (clue, None),
-        }
-    }
-
-    fn write(&self, canvas: &mut Canvas) {
-        let Figure { clues, look, .. } = self.figure;
-        let texts: Vec<_> = clues.size.cells().map(|cell| self.texts(cell)).collect();
-        // One size for the whole grid: that at which its longest text fits.
-        let longest = texts
-            .iter()
-            .filter_map(|(text, _)| Some(text.as_ref()?.width()))
-            .max();
-        let size = match longest.unwrap_or(1) {
-            0 | 1 => 22,
-            2 => 19,
-            length => (54 / length).clamp(1, 16),
-        };
-        let mut group = Canvas::default();
-        for (cell, (text, aside)) in clues.size.cells().zip(texts) {
-            let (x, y) = corner(cell);
-            let is_clue = aside.is_none() && clues.clue(cell).is_some();
-            let (ink, bold) = match look.sign {
-                Sign::Digit | Sign::Bit => ((!is_clue).then_some(PENCIL), is_clue),
-                Sign::Lamp => (Some(PAPER), true),
-                _ => (self.is_marked(cell, Sign::Shade).then_some(ON_SHADE), false),
-            };
-            if let Some(text) = &text {
-                let baseline = (y + CELL / 2) as f64 + 0.355 * size as f64;
-                group.add(html! {
-                    text x=(x + CELL / 2) y=(tenths(baseline)) fill=[ink] font-weight=[bold.then_some("bold")] { (text) }
-                });
-            }
-            if let Some(aside) = aside {
-                group.add(html! { text x=(x + 3) y=(y + 11) font-size="10" text-anchor="start" { (aside) } });
-            }
-            if text.is_none() && !self[cell].struck.is_empty() {
-                let struck = self[cell]
-                    .struck
-                    .iter()
-                    .map(|&it| clues.alphabet.spell(it).to_string());
-                let struck = struck.collect::<Vec<_>>().join(" ");
-                group.add(html! {
-                    text x=(x + CELL / 2) y=(y + 30) font-size=((60 / struck.width().max(4)).max(4)) fill=(STRUCK)
-                        text-decoration="line-through" { (struck) }
-                });
-            }
-        }
-        canvas.add(html! { g font-size=(size) text-anchor="middle" { "\n" (group) } });
     }
 }
 
-fn corner(cell: Cell) -> (usize, usize) {
+pub(super) fn corner(cell: Cell) -> (usize, usize) {
     (cell.col * CELL, cell.row * CELL)
 }

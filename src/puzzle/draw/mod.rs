@@ -1,15 +1,21 @@
 //! Pictures of puzzles, as SVG. Each brings its own white paper, so it reads on any background.
 
+mod edges;
 mod figure;
+mod glyph;
 mod grid;
+mod layout;
+mod margins;
 mod paper;
 mod picture;
+mod ruling;
 mod sheet;
 mod signs;
 mod step;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod writing;
 
 pub(crate) use figure::Figure;
 pub(crate) use paper::{MOST_PER_PAGE, Paper};

@@ -69,6 +69,14 @@ pub(super) struct Plan {
     pub(super) per_page: Option<usize>,
 }
 
+/// A grid's size, and the room that it takes with the clues around it, in cells.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub(super) size: Size,
+    pub(super) width: f64,
+    pub(super) height: f64,
+}
+
 /// The room for one grid and its caption.
 pub(super) struct Slot {
     pub(super) page: usize,
@@ -81,7 +89,7 @@ pub(super) struct Slot {
 
 impl Plan {
     /// A slot for each grid, in order. Grids of one size get cells of one size, on whatever page.
-    pub(super) fn slots(&self, grids: &[Size]) -> Vec<Slot> {
+    pub(super) fn slots(&self, grids: &[Extent]) -> Vec<Slot> {
         let (mut slots, mut page) = (Vec::<Slot>::new(), 0);
         while slots.len() < grids.len() {
             let (top, rest) = (self.tops[page.min(1)], &grids[slots.len()..]);
@@ -104,10 +112,10 @@ impl Plan {
         }
         let mut least = HashMap::new();
         for (grid, slot) in grids.iter().zip(&slots) {
-            let cell = least.entry(grid).or_insert(slot.cell);
+            let cell = least.entry(grid.size).or_insert(slot.cell);
             *cell = slot.cell.min(*cell);
         }
-        (slots.iter_mut().zip(grids)).for_each(|(slot, grid)| slot.cell = least[grid]);
+        (slots.iter_mut().zip(grids)).for_each(|(slot, grid)| slot.cell = least[&grid.size]);
         slots
     }
 
@@ -120,7 +128,7 @@ impl Plan {
     }
 
     /// The columns and rows of the page that some grids start, out of `total`.
-    fn division(&self, top: f64, grids: &[Size], total: usize) -> (usize, usize) {
+    fn division(&self, top: f64, grids: &[Extent], total: usize) -> (usize, usize) {
         let smallest = |division: (usize, usize), count: usize| {
             let cells = grids
                 .iter()
@@ -148,9 +156,9 @@ impl Plan {
     }
 }
 
-fn cell_size(grid: Size, (width, height): (f64, f64)) -> f64 {
-    let across = width / grid.width.max(1) as f64;
+fn cell_size(grid: Extent, (width, height): (f64, f64)) -> f64 {
+    let across = width / grid.width.max(1.0);
     across
-        .min((height - CAPTION) / grid.height.max(1) as f64)
+        .min((height - CAPTION) / grid.height.max(1.0))
         .max(0.1)
 }

@@ -4,7 +4,7 @@ use maud::html;
 
 use super::Figure;
 use super::grid::{CELL, Grid};
-use super::paper::{CAPTION, MARGIN_MM, Paper, Plan, Slot};
+use super::paper::{CAPTION, Extent, MARGIN_MM, Paper, Plan, Slot};
 use super::svg::{Anchor, Canvas, INK, fitted, wrapped};
 use crate::puzzle::{Answer, Grade};
 use crate::text::markup;
@@ -85,7 +85,7 @@ section + section {{ break-before: page; }}
         if rules.len() > MOST_LINES_OF_RULES {
             rules.splice(MOST_LINES_OF_RULES - 1.., ["…".to_owned()]);
         }
-        let sizes: Vec<_> = self.items.iter().map(|it| it.figure.clues.size).collect();
+        let sizes: Vec<_> = self.items.iter().map(Item::extent).collect();
         let mut pages = Vec::new();
         let answers = self.with_answers.then_some(Part::Answers);
         for part in [Part::Puzzles].into_iter().chain(answers) {
@@ -149,7 +149,7 @@ section + section {{ break-before: page; }}
 }
 
 impl Key {
-    pub(crate) fn solution(&self) -> Option<&Answer> {
+    fn solution(&self) -> Option<&Answer> {
         match self {
             Self::Only(solution, _) | Self::OneOfSeveral(solution) => Some(solution),
             Self::None => None,
@@ -158,9 +158,18 @@ impl Key {
 }
 
 impl Item<'_> {
+    fn extent(&self) -> Extent {
+        let grid = Grid::solved(&self.figure, None);
+        Extent {
+            size: self.figure.clues.size,
+            width: grid.width() / CELL as f64,
+            height: grid.height() / CELL as f64,
+        }
+    }
+
     fn draw(&self, page: &mut Canvas, slot: &Slot, part: Part, number: usize) {
         let grid = Grid::solved(
-            self.figure,
+            &self.figure,
             self.key.solution().filter(|_| part == Part::Answers),
         );
         let scale = slot.cell / CELL as f64;
@@ -175,7 +184,7 @@ impl Item<'_> {
         );
         page.heading((left, slot.top + 13.0), Anchor::Start, 15.0, &name);
         page.remark((right, slot.top + 13.0), Anchor::End, 13.0, &remark);
-        page.place((left, slot.top + CAPTION), scale, &grid.draw());
+        grid.place(page, (left, slot.top + CAPTION), scale);
     }
 
     fn remark(&self, part: Part) -> String {

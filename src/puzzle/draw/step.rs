@@ -15,15 +15,20 @@ const NARROWEST_PANEL: f64 = 120.0;
 
 /// The picture of a step, on a grid marked by the steps before it.
 pub(crate) fn step_picture(figure: Figure, earlier: &[Step], step: &Step) -> String {
-    let mut known = Grid::solved(figure, None);
-    for mark in earlier.iter().flat_map(|step| &step.cells) {
-        known[mark.cell].value = mark.state.value().or(known[mark.cell].value);
+    let mut known = Grid::solved(&figure, None);
+    for &mark in earlier.iter().flat_map(|step| &step.cells) {
+        let content = known.at(mark);
+        content.value = mark.state.value().or(content.value);
     }
     let mut before = known.clone();
     // Hitori's pair is only worth a look for the sake of the numbers that it shades.
     let thirds = (step.cells.iter().map(|mark| mark.cell)).filter(|_| step.technique == "pair");
     for cell in step.because.iter().copied().chain(thirds) {
         before[cell].accent = Some(Accent::Cited);
+    }
+    // A step that rests on clues alone shows where to look for them.
+    if step.because.is_empty() && !figure.look.schema.inputs.is_empty() {
+        (step.cells.iter()).for_each(|&mark| before.at(mark).accent = Some(Accent::Cited));
     }
     let mut after = known.clone();
     step.cells
@@ -41,21 +46,26 @@ pub(crate) fn step_picture(figure: Figure, earlier: &[Step], step: &Step) -> Str
     }
     panels.push(("So".to_owned(), after));
 
+    // Grids of edges may have no frame to tell where they end.
+    let (gap, caption_height) = match figure.look.schema.edges {
+        Some(_) => (3.0 * GAP, CAPTION + 8.0),
+        None => (GAP, CAPTION),
+    };
     let (width, height) = (
-        known.width().max(NARROWEST_PANEL) + GAP,
-        CAPTION + known.height() + GAP,
+        known.width().max(NARROWEST_PANEL) + gap,
+        caption_height + known.height() + gap,
     );
-    let mut canvas = Canvas::default();
-    for (at, (caption, grid)) in panels.iter().enumerate() {
+    let (mut canvas, count) = (Canvas::default(), panels.len());
+    for (at, (caption, grid)) in panels.into_iter().enumerate() {
         let x = MARGIN + (at % PANELS_PER_ROW) as f64 * width;
         let y = MARGIN + (at / PANELS_PER_ROW) as f64 * height;
-        canvas.heading((x, y + 14.0), Anchor::Start, 16.0, caption);
-        canvas.place((x, y + CAPTION), 1.0, &grid.draw());
+        canvas.heading((x, y + 14.0), Anchor::Start, 16.0, &caption);
+        grid.place(&mut canvas, (x, y + caption_height), 1.0);
     }
-    let extent = |count: usize, each: f64| count as f64 * each - GAP + 2.0 * MARGIN;
+    let extent = |count: usize, each: f64| count as f64 * each - gap + 2.0 * MARGIN;
     finished(canvas.document(
-        extent(panels.len().min(PANELS_PER_ROW), width),
-        extent(panels.len().div_ceil(PANELS_PER_ROW), height),
+        extent(count.min(PANELS_PER_ROW), width),
+        extent(count.div_ceil(PANELS_PER_ROW), height),
         &step.text,
     ))
 }
@@ -88,7 +98,7 @@ fn follow<'a>(mut grid: Grid<'a>, case: &[&Link]) -> Grid<'a> {
 }
 
 fn settle(grid: &mut Grid, mark: Mark, turn: Option<usize>) {
-    let content = &mut grid[mark.cell];
+    let content = grid.at(mark);
     content.learn(mark.state);
     (content.accent, content.turn) = (Some(Accent::Settled), turn);
 }

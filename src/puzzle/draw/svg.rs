@@ -40,6 +40,10 @@ impl Canvas {
         self.0.push('\n');
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Another canvas, with its origin at a point.
     pub(super) fn place(&mut self, (x, y): Point, scale: f64, other: &Self) {
         let transform = format!("translate({x:.1} {y:.1}) scale({scale:.4})");

@@ -1,8 +1,13 @@
 use roxmltree::{Document, Node};
 
 use super::*;
+use crate::logic::lattice::Side;
 use crate::puzzle::notation::{ReadOptions, read_clues};
-use crate::puzzle::{Answer, Clue, Clues, Legend, Look, Sign, Size};
+use crate::puzzle::rules::Rules;
+use crate::puzzle::{
+    Answer, Cell, Clue, Clues, Kind, Legend, Look, Mark, Memory, Sign, Size, State, Step,
+};
+use crate::sat::Budget;
 
 fn drawn(text: &str, sign: Sign, boxes: Option<Size>, values: &[u32]) -> String {
     let legend = Legend {
@@ -18,7 +23,7 @@ fn drawn(text: &str, sign: Sign, boxes: Option<Size>, values: &[u32]) -> String 
         Look {
             sign,
             boxes,
-            diagonals: false,
+            ..Look::default()
         },
     );
     let answer = Answer::from_fn(clues.size, |cell| values[clues.size.index(cell)]);
@@ -124,4 +129,162 @@ fn a_sign_among_digits_stands_in_the_corner() {
     );
     let aside = |it: Node| it.attribute("text-anchor").and(it.text()).map(Into::into);
     assert_eq!(each(&svg, "text", aside), [">"]);
+}
+
+/// The picture of a puzzle of some rules, or of its first solution. ` / ` ends a line of the puzzle.
+fn declared(rules: &str, puzzle: &str, is_solved: bool) -> String {
+    with_figure(rules, puzzle, |figure, solution| {
+        picture(figure, Some(&solution).filter(|_| is_solved), None)
+    })
+}
+
+fn with_figure<T>(rules: &str, puzzle: &str, draw: impl FnOnce(Figure, Answer) -> T) -> T {
+    let (rules, budget) = (Rules::parse(rules, &[]).unwrap(), Budget::default());
+    let found = rules.read(&puzzle.replace(" / ", "\n"), ReadOptions::default());
+    let (clues, mut memory) = (&found[0].as_ref().unwrap().clues, Memory::default());
+    let mut puzzle = rules.open(clues, &mut memory, &budget).unwrap();
+    let solution = puzzle.next_solution(&budget).unwrap().unwrap();
+    draw(Figure::new(&rules, clues, puzzle.look()), solution)
+}
+
+/// Each text with the row and the column that it stands in, where the grid's first are 0.
+fn texts(svg: &str) -> Vec<String> {
+    each(svg, "text", |it| {
+        let place = |axis| Some((it.attribute(axis)?.parse::<f64>().ok()? / 40.0).floor());
+        Some(format!("{} at {},{}", it.text()?, place("y")?, place("x")?))
+    })
+}
+
+fn strokes(svg: &str, color: &str) -> String {
+    let path = |it: Node| {
+        it.attribute("d")
+            .filter(|_| it.attribute("stroke") == Some(color))
+            .map(Into::into)
+    };
+    each(svg, "path", path).concat()
+}
+
+#[test]
+fn lines_run_along_cells_or_through_them_or_part_them() {
+    let lines = |rules| {
+        strokes(
+            &declared(
+                &format!("input clue(cells): numbers\n{rules}"),
+                "# size header / 1 2 / 1 -",
+                true,
+            ),
+            grid::PENCIL,
+        )
+    };
+    let around = "edges: line around cells\nforall e in edges: line(e) <-> e in sides(cell(1,2))";
+    assert_eq!(lines(around), "M40 0h40M40 40h40M40 0v40M80 0v40");
+    let bridges = "edges: bridge in 0..2 between cells\nforall e in edges: bridge(e) == 2";
+    assert_eq!(lines(bridges), "M20 16.5h40M20 23.5h40");
+    assert_eq!(
+        lines("parts: room\nforall p in clue: size(room, p) == 1"),
+        "M40 0v40"
+    );
+}
+
+#[test]
+fn lists_end_at_the_grid_and_widen_the_picture() {
+    let svg = declared(
+        "input top(cols), left(rows): lists\ngrid: ink",
+        "1 2 / 0 / 7 / 1 2 3",
+        false,
+    );
+    let expected = [
+        "0 at -1,0",
+        "7 at -1,1",
+        "1 at 0,-2",
+        "2 at 0,-1",
+        "3 at 0,-1",
+    ];
+    assert_eq!(texts(&svg), expected);
+    assert!(svg.contains(r#"width="188" height="101""#), "{svg}");
+}
+
+#[test]
+fn fields_are_split_or_become_signs() {
+    let rules = r#"input clue(cells): "{down},{across}" or 0 drawn split
+        grid: digit in 1..5 on (p for p in cells if clue(p) == 0)
+        sum(digit) == 5"#;
+    let svg = declared(rules, "1 3 / - 12,5 0", true);
+    assert_eq!(filled(&svg, svg::INK), ["00", "01"]);
+    assert_eq!(texts(&svg), ["12 at 0,1", "5 at 0,1", "5 at 0,2"]);
+
+    let rules = "input clue(cells): \"{total}{sign:*|n|e|s|w}\"\ngrid: lamp";
+    let svg = declared(rules, "1 2 / 8* 2w", false);
+    assert_eq!(texts(&svg), ["2 at 0,1", "8× at 0,0"]);
+    assert!(svg.contains("rotate(270)"));
+    assert!(filled(&svg, svg::INK).is_empty(), "a name makes no walls");
+}
+
+#[test]
+fn boxes_are_found_among_lines_and_dashed_cages() {
+    let rules = |units| {
+        format!(
+            "input cage(cells): regions drawn dashed\ngrid: digit in 1..4\nforall u in {units}: distinct(digit(p) for p in u)"
+        )
+    };
+    let boxes = |units| {
+        let puzzle = "4 4 / a a b b / a c c b / d c c e / d d e e";
+        with_figure(&rules(units), puzzle, |figure, _| figure.look.boxes)
+    };
+    assert_eq!(boxes("lines + boxes + cage"), Some(Size::square(2)));
+    assert_eq!(boxes("lines + cage"), None);
+}
+
+#[test]
+fn signs_on_edges_point_at_the_lesser_cell_and_stay_text() {
+    let rules = "input sign(edges): {\"<\", q} drawn {\"<\", \"<b>&\"}\ngrid: digit in 1..2";
+    let svg = declared(rules, "2 2 / < / - / < q", false);
+    let shape = |sign| signs::shape(sign, svg::INK).unwrap().into_string();
+    for (sign, at) in [("<", "40.0 20.0"), ("∧", "20.0 40.0")] {
+        let is_it = |line: &str| line.contains(at) && line.contains(&shape(sign));
+        assert!(svg.lines().any(is_it), "{sign}");
+    }
+    assert_eq!(texts(&svg), ["<b>& at 1,1"]);
+}
+
+#[test]
+fn a_step_marks_edges_with_lines_and_crosses() {
+    let mark = |side, state| Mark {
+        cell: Cell::new(0, 0),
+        side: Some(side),
+        state,
+    };
+    let step = Step {
+        technique: "unit",
+        text: String::new(),
+        cells: vec![
+            mark(Side::Top, State::Shaded),
+            mark(Side::Right, State::White),
+        ],
+        because: Vec::new(),
+        rules: Vec::new(),
+        chain: Vec::new(),
+    };
+    let rules = "input clue(cells): numbers\nedges: line around cells";
+    let svg = with_figure(rules, "1 2 / 1 -", |figure, _| {
+        step_picture(figure, &[], &step)
+    });
+    assert_eq!(strokes(&svg, grid::PENCIL), "M0 0h40");
+    assert!(strokes(&svg, svg::FAINT_INK).starts_with("M40 20m"));
+}
+
+#[test]
+fn a_style_that_means_nothing_in_its_place_is_refused() {
+    for (rules, phrase) in [
+        (
+            "input clue(cells): numbers drawn dashed\ngrid: ink",
+            "`corner`",
+        ),
+        ("input top(cols): numbers drawn left\ngrid: ink", "`above`"),
+        ("grid: digit in 1..2 drawn star", "`outlined`"),
+        ("parts: room drawn shade", "leave out"),
+    ] {
+        let error = Rules::parse(rules, &[]).err().expect(rules).to_string();
+        assert!(error.contains(phrase), "{error}");
+    }
 }

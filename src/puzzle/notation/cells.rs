@@ -1,10 +1,12 @@
 //! From the tokens of a grid to its clues: blanks, zeros, words, letters and regions.
 
 use super::fields::{Token, found, number};
+use super::forms;
 use super::reading::{Note, Zero};
 use super::syntax::{SourceLine, Symbol, Syntax};
 use super::table::Table;
 use crate::ParseError;
+use crate::logic::schema::{Form, Store};
 use crate::puzzle::{Alphabet, Cell, Clue, Clues};
 use crate::text::excerpt;
 
@@ -26,6 +28,40 @@ pub(super) fn clues(
     syntax: &Syntax,
     notes: &mut Vec<Note>,
 ) -> Result<Clues, ParseError> {
+    let (legend, size) = (syntax.legend, table.size);
+    if !legend.is_declared() {
+        return undeclared(table, syntax, notes);
+    }
+    let input = legend.input(Store::Cells);
+    // A large Sudoku has letters for some of its numbers.
+    let is_letter = |it: Token| matches!(syntax.symbol(it.text), Some(Symbol::Letter(_)));
+    let is_lettered = legend.counts_from_one()
+        && size.width > 9
+        && input.is_some_and(|it| matches!(it.forms[..], [Form::Numbers(..)]))
+        && table.lines.iter().any(|it| it.cells().any(is_letter));
+    let lettered = is_lettered.then(|| undeclared(table, syntax, notes).ok());
+    let fits = |clue: &Clue| input.is_some_and(|it| forms::fits(it, clue));
+    if let Some(clues) = lettered.flatten()
+        && clues.cells.iter().flatten().all(fits)
+    {
+        return Ok(clues);
+    }
+    let mut cells = Vec::new();
+    table.each(|line, token| {
+        cells.push(match input {
+            Some(input) => forms::clue(input, (size, cells.len()), (line, token), syntax)?,
+            None if syntax.symbol(token.text) == Some(Symbol::Blank) => None,
+            None => {
+                let expected = "`.`, since the rules declare no clues in cells";
+                return Err(line.not_a_cell(token, size.cell(cells.len()), expected));
+            }
+        });
+        Ok(())
+    })?;
+    Ok(Clues::new(size, cells))
+}
+
+fn undeclared(table: &Table, syntax: &Syntax, notes: &mut Vec<Note>) -> Result<Clues, ParseError> {
     let (mut cells, mut seen) = (Vec::new(), Seen::default());
     cells.reserve(table.size.area().min(1 << 18));
     table.each(|line, token| {
@@ -168,6 +204,7 @@ impl Seen<'_> {
 pub(super) fn with_regions(
     clues: Option<Clues>,
     table: &Table,
+    syntax: &Syntax,
     notes: &mut Vec<Note>,
 ) -> Result<Clues, ParseError> {
     let (mut labels, mut blank) = (Vec::new(), None);
@@ -181,7 +218,8 @@ pub(super) fn with_regions(
             text if text.contains(char::is_alphanumeric) => Some(number(text).ok_or(text)),
             text => {
                 let message = format!(
-                    "expected the label of a region, such as `1` or `a`, found {}",
+                    "expected the label of a region{}, such as `1` or `a`, found {}",
+                    of_map(syntax),
                     found(text)
                 );
                 return Err(line.error(token.offset, message));
@@ -192,6 +230,15 @@ pub(super) fn with_regions(
     notes.extend(blank.map(|line| (line, "read a cell without a label as in no region".into())));
     let clues = clues.unwrap_or_else(|| Clues::new(table.size, vec![None; labels.len()]));
     Ok(clues.with_some_regions(labels))
+}
+
+/// Names the map of regions in a message, if the rules declare just one.
+pub(super) fn of_map(syntax: &Syntax) -> String {
+    let mut maps = (syntax.legend.schema.inputs.iter()).filter(|it| it.forms == [Form::Regions]);
+    match (maps.next(), maps.next()) {
+        (Some(map), None) => format!(" for `{}`", map.name),
+        _ => String::new(),
+    }
 }
 
 fn base_36(letter: char) -> u32 {

@@ -64,6 +64,11 @@ fn is_separator(c: char) -> bool {
     c == ' ' || !c.is_ascii_alphanumeric() && (is_padding(c) || is_delimiter(c) || is_bar(c))
 }
 
+/// Whether a character parts cells or frames a row, and can be seen.
+pub(super) fn is_punctuation(c: char) -> bool {
+    is_separator(c) && !c.is_whitespace() || OPENERS.contains(&c) || CLOSERS.contains(&c)
+}
+
 /// A line without the separators and quotes around it.
 pub(crate) fn trimmed(line: &str) -> &str {
     line.trim_matches(is_separator)
@@ -151,6 +156,16 @@ fn within_frame(piece: &str) -> Range<usize> {
 impl<'a> Fields<'a> {
     /// Splits the part of a line between two bytes.
     pub(crate) fn split(number: usize, text: &'a str, part: Range<usize>) -> Self {
+        Self::split_keeping(number, text, part, "")
+    }
+
+    /// Like [`Self::split`], where some punctuation belongs to the cells.
+    pub(super) fn split_keeping(
+        number: usize,
+        text: &'a str,
+        part: Range<usize>,
+        kept: &str,
+    ) -> Self {
         let mut line = Self::split_at_spaces(number, text, part.clone());
         if line.charset != Charset::Any {
             return line;
@@ -158,16 +173,16 @@ impl<'a> Fields<'a> {
         let piece = &text[part.clone()];
         // R labels a matrix with `[1,]` and `[,1]`.
         let is_matrix = ["[,1] ", ",] "].iter().any(|it| piece.contains(it));
-        let inner = if is_matrix {
+        let inner = if is_matrix || kept.contains(|c| c != ',') {
             0..piece.len()
         } else {
             within_frame(piece)
         };
         let (mut offset, end) = (part.start + inner.start, part.start + inner.end);
-        let separates = |c| is_separator(c) && !(is_matrix && c == ',');
+        let separates = |c| is_separator(c) && !(is_matrix && c == ',' || kept.contains(c));
         let piece = &text[offset..end];
         let wall = |c| is_bar(c) || (c == '\t' && !piece.contains(is_bar));
-        let walls_delimit = !piece.contains(is_delimiter)
+        let walls_delimit = !piece.contains(|c| is_delimiter(c) && !kept.contains(c))
             && !(piece.split(|c| c == '\t' || is_bar(c)))
                 .any(|it| trimmed(it).contains(is_padding));
         let tokens = &mut line.tokens;

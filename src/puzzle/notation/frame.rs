@@ -71,8 +71,9 @@ impl<'a> Frame<'a> {
     /// The next lines, enough for any puzzle. They stay until they are taken.
     pub(super) fn ahead(&mut self) -> &mut [SourceLine<'a>] {
         // Filling up at once, and not for each puzzle, keeps the lines from being moved each time.
-        if self.ready.len() < AHEAD {
-            while self.ready.len() < 2 * AHEAD && self.clear_block().is_some() {}
+        let ahead = AHEAD * self.syntax.legend.schema.inputs.len().max(1);
+        if self.ready.len() < ahead {
+            while self.ready.len() < 2 * ahead && self.clear_block().is_some() {}
         }
         self.ready.make_contiguous()
     }
@@ -99,13 +100,19 @@ impl<'a> Frame<'a> {
         }
         let mut notes = Vec::new();
         let is_plain = |it: &SourceLine| it.class == Row && it.charset != Charset::Any;
-        if !block.iter().all(is_plain) {
+        if self.syntax.by_inputs.is_some() {
+            // Lines differ in length and a clue may look like a label, so nothing is guessed.
+            (block.iter_mut().filter(|it| it.class == Empty)).for_each(SourceLine::make_row);
+            block = self.drop_drawing(block, &mut notes);
+        } else if !block.iter().all(is_plain) {
             blank_rows::of_dashes(&mut block);
             blank_rows::of_separators(&mut block, self.size, &mut notes);
             block = self.drop_drawing(block, &mut notes);
             block = self.unfold(block, &mut notes);
         }
-        notes.extend(labels::strip(&mut block, &self.syntax, self.size));
+        if self.syntax.by_inputs.is_none() {
+            notes.extend(labels::strip(&mut block, &self.syntax, self.size));
+        }
         notes.sort_by_key(|note| note.0);
         self.notes.extend(notes);
         self.ready.extend(block);
@@ -145,6 +152,7 @@ impl<'a> Frame<'a> {
         let header = rows().next().and_then(|it| it.as_header());
         // Whether the rows make a grid as they are, so that no comment can be a missing one.
         let is_whole = self.size.is_some()
+            || self.syntax.by_inputs.is_some()
             || widths.first().is_none_or(|&it| it == widths.len())
             || header.is_some_and(|it| it.height + 1 == widths.len());
         let is_cell =
@@ -189,12 +197,14 @@ impl<'a> Frame<'a> {
     /// Parts the rows of lines such as `[[1, 2], [2, 1]]`, `1 2; 2 1` and `12/21`.
     fn unfold(&mut self, block: Block<'a>, notes: &mut Vec<Note>) -> Block<'a> {
         let height = block.iter().filter(|line| line.is_row()).count();
+        let has_slash = self.syntax.legend.has_slash();
         let mut lines = Vec::with_capacity(block.len());
         for mut line in block {
             line.apart |= std::mem::take(&mut self.apart);
             // In a square grid, semicolons only group the cells of a row.
             let is_whole = line.class == Link || line.is_row() && line.count == height;
             let all_ends = [&CLOSERS[..], &[';'], &['/']];
+            let all_ends = &all_ends[..if has_slash { 2 } else { 3 }];
             if line.charset == Charset::Any
                 && !is_whole
                 && lines.len() < MAX_BLOCK * MAX_SIDE

@@ -47,9 +47,9 @@ pub(super) fn puzzle(
     } else if syntax.two_grids {
         let clues = cells::clues(&table, &syntax, notes);
         let labels = regions::below(&table, lines, &mut taken, &syntax, notes);
-        clues.and_then(|clues| cells::with_regions(Some(clues), &labels?, notes))
+        clues.and_then(|clues| cells::with_regions(Some(clues), &labels?, &syntax, notes))
     } else if syntax.legend.regions {
-        cells::with_regions(None, &table, notes)
+        cells::with_regions(None, &table, &syntax, notes)
     } else {
         cells::clues(&table, &syntax, notes)
     };

@@ -97,6 +97,12 @@ pub(super) fn count(lines: &[SourceLine], syntax: &Syntax) -> Option<usize> {
         return None;
     };
     let count = first.word()?.text.parse().ok()?;
+    if syntax.by_inputs.is_some() {
+        return next
+            .is_heading()
+            .then_some(count)
+            .filter(|&it| it <= MAX_PUZZLES);
+    }
     let opens_batch = next.is_heading()
         || headed(below, syntax).is_some_and(|it| it.size.width > 2)
         || one_line::table(below, syntax, false).is_some();

@@ -3,6 +3,8 @@
 use super::pzpr::{self, Genre, Genres};
 use super::reading::has_name;
 use super::tatham::{self, Game};
+use super::{fields, forms};
+use crate::logic::schema::{Input, Schema, Store};
 
 /// All that the reader needs to know of a kind's rules.
 #[derive(Clone, Debug, Default)]
@@ -18,9 +20,55 @@ pub(crate) struct Legend {
     pub(crate) codecs: Vec<Codec>,
     /// The `param` that a third number in a size header gives.
     pub(crate) header_param: Option<&'static str>,
+    /// What they declare. If it has inputs, each clue must have one of their forms.
+    pub(crate) schema: Schema,
 }
 
 impl Legend {
+    /// With what some rules declare. Their inputs, if any, say which grids and words there are.
+    pub(crate) fn declaring(mut self, schema: &Schema) -> Self {
+        self.schema = schema.clone();
+        if self.is_declared() {
+            self.clues = self.input(Store::Cells).is_some();
+            self.regions = self.input(Store::Regions).is_some();
+            self.words = schema
+                .inputs
+                .iter()
+                .flat_map(forms::words)
+                .cloned()
+                .collect();
+        }
+        self
+    }
+
+    pub(crate) fn is_declared(&self) -> bool {
+        !self.schema.inputs.is_empty()
+    }
+
+    pub(super) fn input(&self, store: Store) -> Option<&Input> {
+        Some(self.schema.stored().find(|it| it.1 == store)?.0)
+    }
+
+    /// The characters that a clue may have, though elsewhere they part or frame cells.
+    pub(super) fn kept(&self) -> String {
+        let mut signs: String = self.schema.inputs.iter().map(forms::signs).collect();
+        signs.retain(fields::is_punctuation);
+        signs
+    }
+
+    /// Whether a clue may have a `/`, which then ends no row.
+    pub(super) fn has_slash(&self) -> bool {
+        (self.schema.inputs.iter()).any(|it| forms::signs(it).contains('/'))
+    }
+
+    /// Whether a puzzle is at most a grid of plain clues and then one of regions.
+    pub(crate) fn is_grids(&self) -> bool {
+        let stores = Vec::from_iter(self.schema.stored().map(|it| it.1));
+        let grids = [Store::Cells, Store::Regions];
+        (stores.is_empty() || stores == grids || stores.len() == 1 && grids.contains(&stores[0]))
+            && self.kept().is_empty()
+    }
+
     /// Whether cells take values as in Sudoku, so that `0` is free to mean a blank.
     pub(super) fn counts_from_one(&self) -> bool {
         self.first_value.is_some_and(|first| first > 0)
@@ -73,6 +121,9 @@ impl Codec {
     /// title take it only if the title has that name in it. A game ID names none, and is tried in
     /// this order.
     pub(crate) fn suiting(legend: &Legend, title: Option<&str>) -> Vec<Self> {
+        if !legend.is_grids() || legend.schema.edges.is_some() {
+            return Vec::new();
+        }
         let is_named = |genre: &Genre| {
             title.is_none_or(|title| genre.names.iter().any(|name| has_name(title, name)))
         };

@@ -94,9 +94,9 @@ pub(super) fn answer<'a>(
             .map(|cell| way.value(clues, cell, text(cell)).ok_or(cell));
         match read.collect() {
             Ok(read) if values == Values::Shading => {
-                return with_one_mark(Answer { size, values: read }, text);
+                return with_one_mark(Answer::new(size, read), text);
             }
-            Ok(values) => return Ok(Answer { size, values }),
+            Ok(values) => return Ok(Answer::new(size, values)),
             Err(wrong) if wrong > furthest.0 => furthest = (wrong, way),
             Err(_) => {}
         }
@@ -166,7 +166,9 @@ fn agrees(clue: Option<&Clue>, text: &str) -> bool {
         Some(Clue::Word(own)) => {
             own.eq_ignore_ascii_case(text) || (&**own == "x" && matches!(text, "#" | "■" | "█"))
         }
-        None => matches!(text, "" | "." | "．" | "-" | "_" | "·") || number(text) == Some(0),
+        None | Some(Clue::List(_)) => {
+            matches!(text, "" | "." | "．" | "-" | "_" | "·") || number(text) == Some(0)
+        }
     }
 }
 

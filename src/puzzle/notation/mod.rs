@@ -20,14 +20,17 @@
 //! Alternatives are tried in that order. Anything else is refused, and so is a text with two likely
 //! readings, with the way to write each. A note tells only of what is harmless. A puzzle that is
 //! refused takes its own lines with it, and the next is still read. Last, [`cells`] gives the tokens
-//! of a grid their meaning.
+//! of a grid their meaning. Rules that declare more than a grid and its regions have their puzzles
+//! read by [`inputs`], and [`forms`] judges each declared clue.
 
 mod blank_rows;
 mod cells;
 pub(crate) mod fields;
+mod forms;
 mod frame;
 mod grid;
 mod header;
+mod inputs;
 mod labels;
 mod legend;
 mod links;
@@ -49,6 +52,7 @@ mod tests;
 mod title;
 mod write;
 
+pub(crate) use forms::check_forms;
 pub(crate) use legend::{Codec, Legend};
 pub(crate) use links::{is_link, is_page_link};
 pub(crate) use reading::{Flaw, Found, has_name};

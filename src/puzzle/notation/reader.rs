@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::prose::Prose;
 use super::reading::{Flaw, Found, MAX_PUZZLES, Notation, Note, placed, told, too_many_puzzles};
 use super::syntax::{LineClass, SourceLine, Syntax, up_to_break};
-use super::{grid, header, one_line, title};
+use super::{grid, header, inputs, one_line, title};
 use crate::ParseError;
 use crate::puzzle::{Clues, Variant};
 use crate::text::{self, counted, excerpt};
@@ -19,6 +19,11 @@ pub(super) fn read_grids(
     syntax: Syntax,
     read_link: &dyn Fn(&str) -> Result<Found, Flaw>,
 ) -> Vec<Result<Found, ParseError>> {
+    let kept = syntax.legend.kept();
+    let syntax = Syntax {
+        by_inputs: (!syntax.legend.is_grids()).then_some(&kept),
+        ..syntax
+    };
     let mut reader = Reader {
         frame: Frame::new(text, syntax, None),
         syntax,
@@ -85,13 +90,18 @@ impl Reader<'_> {
 
     fn title_or_puzzle(&mut self) {
         let (lines, syntax, notes) = (self.frame.ahead(), &self.syntax, &mut self.notes);
-        one_line::drop_remarks(&mut lines[0], syntax, notes);
-        let in_header = header::take_param(lines, syntax);
+        let by_inputs = syntax.by_inputs.is_some();
+        let mut in_header = None;
+        if !by_inputs {
+            one_line::drop_remarks(&mut lines[0], syntax, notes);
+            in_header = header::take_param(lines, syntax);
+        }
         let is_first = self.puzzles.is_empty() && self.prose.lines.is_empty();
         let is_link = lines[0].class == LineClass::Link || syntax.expects_links();
         let (puzzle, taken) = match title::is_title(lines, syntax, is_first, notes) {
             Ok(true) => return self.prose.lines.extend(self.frame.next()),
             Ok(false) if is_link => (link(&lines[0], syntax, self.read_link), 1),
+            Ok(false) if by_inputs => inputs::puzzle(lines, syntax, notes),
             Ok(false) => grid::puzzle(lines, *syntax, &mut self.in_batch, notes),
             Err(error) => (Err(error), up_to_break(lines, 1)),
         };

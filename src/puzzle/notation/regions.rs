@@ -1,5 +1,6 @@
 //! Where a grid of clues ends, and the grid of region labels below it lies.
 
+use super::cells;
 use super::fields::{Token, trimmed};
 use super::reading::Note;
 use super::syntax::{SourceLine, Symbol, Syntax, up_to_break};
@@ -69,7 +70,9 @@ pub(super) fn below<'a>(
     *taken += found;
     if found < height {
         let rows = counted(clues.size.height, "row", "rows");
-        let message = format!("expected {rows} of region labels after the clues, found {found}");
+        let name = cells::of_map(syntax);
+        let message =
+            format!("expected {rows} of region labels{name} after the clues, found {found}");
         return Err(lines[*taken - 1].error_at_end(message));
     }
     let fitted = Rows::new(rows, height, syntax).and_then(|it| it.fit(width));

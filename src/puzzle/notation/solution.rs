@@ -62,7 +62,7 @@ pub(crate) fn answer_of_game(
         value.ok_or_else(|| refusal(format!("expected a value in {cell}, found none")))
     };
     let values = size.cells().map(value).collect::<Result<_, _>>()?;
-    Ok((Answer { size, values }, game.notes))
+    Ok((Answer::new(size, values), game.notes))
 }
 
 pub(crate) struct AnswerReader<'p> {
@@ -92,6 +92,7 @@ impl<'p> AnswerReader<'p> {
         let signs = marks::signs();
         let own = clues.cells.iter().flatten().filter_map(|clue| match clue {
             Clue::Word(word) => Some(&**word),
+            Clue::List(_) => None,
             Clue::Number(number) => LETTERS.get((*number as usize).checked_sub(10)?..)?.get(..1),
         });
         let words: std::collections::BTreeSet<_> =

@@ -3,6 +3,7 @@
 use std::ops::{Deref, Range};
 
 use super::fields::{self, Charset, Fields, Token, is_bar, is_comment, is_digits, narrow, trimmed};
+use super::forms;
 use super::legend::Legend;
 use super::links::is_link;
 use super::reading::{Notation, ReadOptions, Zero};
@@ -24,6 +25,8 @@ pub(crate) struct Syntax<'a> {
     pub(super) strict: bool,
     /// Whether a grid of region labels follows that of the clues.
     pub(super) two_grids: bool,
+    /// Whether puzzles are read input by input, and then the punctuation that their clues may have.
+    pub(super) by_inputs: Option<&'a str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +127,7 @@ impl<'a> Syntax<'a> {
             zero: options.zero,
             strict: false,
             two_grids: legend.clues && legend.regions,
+            by_inputs: None,
         }
     }
 
@@ -162,7 +166,7 @@ impl<'a> Syntax<'a> {
             word.map(|word| Symbol::Word(word))
         };
         let mut chars = text.chars().map(narrow);
-        named(text).or_else(|| match (chars.next(), chars.next()) {
+        let plain = named(text).or_else(|| match (chars.next(), chars.next()) {
             (None | Some('.'), None) => Some(Symbol::Blank),
             (Some('-' | '_' | '·' | '–'), None) if !self.strict => Some(Symbol::Blank),
             (Some('*' | '?'), None) if first_value.is_some() => Some(Symbol::Blank),
@@ -172,7 +176,15 @@ impl<'a> Syntax<'a> {
             (Some(c), None) if c.is_alphabetic() && !words.is_empty() => Some(Symbol::Word(text)),
             (Some(c), None) => c.is_ascii_alphabetic().then_some(Symbol::Letter(c)),
             _ => matches!(text, "None" | "null" | "NA").then_some(Symbol::Blank),
-        })
+        });
+        match plain {
+            None | Some(Symbol::Letter(_)) if self.is_composed(text) => Some(Symbol::Word(text)),
+            _ => plain,
+        }
+    }
+
+    fn is_composed(&self, text: &str) -> bool {
+        (self.legend.schema.inputs.iter()).any(|it| forms::composed(it, text).is_some())
     }
 
     pub(super) fn is_cell(&self, token: Token) -> bool {
@@ -183,7 +195,9 @@ impl<'a> Syntax<'a> {
     pub(super) fn is_sure_cell(&self, token: Token) -> bool {
         match self.symbol(token.text) {
             Some(Symbol::Word(word)) => {
-                word == "#" || self.legend.words.iter().any(|own| own == word)
+                word == "#"
+                    || self.legend.words.iter().any(|own| own == word)
+                    || self.is_composed(word)
             }
             Some(Symbol::Blank) => !token.text.starts_with(char::is_alphabetic),
             symbol => matches!(symbol, Some(Symbol::Number(_))),
@@ -213,7 +227,7 @@ impl<'a> Syntax<'a> {
     ) -> SourceLine<'t> {
         let piece = &text[part.clone()];
         let mut line = SourceLine {
-            fields: Fields::split(number, text, part),
+            fields: Fields::split_keeping(number, text, part, self.by_inputs.unwrap_or("")),
             class: Row,
             apart: false,
             zero: self.zero,
@@ -238,7 +252,16 @@ impl<'a> Syntax<'a> {
                 }
                 None => line.tokens.iter().copied().all(is_cell),
             };
+            let is_clue = |it: &Token| self.is_composed(it.text) && it.text != "-";
             line.class = match self.drawn(content) {
+                Some(_) if line.class == Row && line.tokens.iter().any(is_clue) => Row,
+                // Each input has a known number of lines, so a ruler that passes for a row is noticed.
+                Some(Dashes) if self.by_inputs.is_some() => {
+                    match line.cells().all(|it| self.is_cell(it)) {
+                        true => Row,
+                        false => Ruler,
+                    }
+                }
                 Some(drawn) => drawn,
                 None if is_comment(content) && !content.starts_with("#/") && !is_row() => Comment,
                 None if line.class == Text && is_link(content) => Link,
@@ -264,7 +287,8 @@ impl<'a> Syntax<'a> {
                     && !first.text.starts_with('0')
                 || first.text.ends_with(".0")
                     && line.tokens.iter().all(|it| it.text.ends_with(".0")));
-        if is_grouped && self.legend.counts_from_one() && !could_be_numbers {
+        let is_sudoku = self.legend.counts_from_one() && self.by_inputs.is_none();
+        if is_grouped && is_sudoku && !could_be_numbers {
             line.fields.tokens = line.characters().take(MAX_SIDE + 1).collect();
             line.fields.count = line.tokens.len();
             return self.classify(line);

@@ -87,7 +87,13 @@ impl<'a> Rows<'a> {
     pub(super) fn grow(&mut self) -> bool {
         self.source.get(self.height).is_some_and(|line| {
             self.add(line);
-            line.is_row() && self.is_even()
+            // A declared clue is judged by its form, whose message tells more than one about size.
+            let has_misfit = || {
+                self.syntax.legend.is_declared()
+                    && line.class == LineClass::Text
+                    && (!line.apart || self.syntax.is_mostly_cells(line))
+            };
+            (line.is_row() || has_misfit()) && self.is_even()
         })
     }
 

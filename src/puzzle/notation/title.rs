@@ -2,6 +2,7 @@
 
 use super::fields::{Token, number, trimmed};
 use super::header::headed;
+use super::inputs;
 use super::reading::Note;
 use super::syntax::{LineClass, SourceLine, Syntax};
 use super::table::Rows;
@@ -24,6 +25,9 @@ pub(super) fn is_title(
     let above_link = rest.first().is_some_and(|it| it.class == LineClass::Link);
     if syntax.expects_links() {
         return Ok(above_link);
+    }
+    if syntax.by_inputs.is_some() {
+        return Ok(above_link || inputs::is_title(lines, syntax));
     }
     let is_numeric = line.is_mostly_numbers() || syntax.is_mostly_cells(line);
     if is_numeric && line.tokens.len() > 1 {

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use super::legend::Legend;
 use super::reading::Notation;
-use super::stated;
 use super::syntax::HEADER_FOLLOWS;
+use super::{inputs, stated};
+use crate::logic::schema::{Form, Store};
 use crate::puzzle::{Answer, Cell, Clue, Clues, Size, Values};
 
 /// A line for each row, with a gap between its cells.
@@ -30,6 +31,7 @@ fn add_clue(text: &mut String, clues: &Clues, cell: Cell) {
     match clues.clue(cell) {
         Some(Clue::Number(number)) => add(text, clues.alphabet.spell(*number)),
         Some(Clue::Word(word)) => text.push_str(word),
+        Some(list) => text.push_str(&spelled(list, ",")),
         None => text.push('.'),
     }
 }
@@ -45,6 +47,9 @@ pub(crate) fn header(Size { width, height }: Size) -> String {
 /// The values that a puzzle states, its spaced grid under a header, and then its regions. Such
 /// texts can be joined with blank lines.
 pub(crate) fn write_clues(clues: &Clues, legend: &Legend) -> String {
+    if !legend.is_grids() {
+        return write_inputs(clues, legend);
+    }
     let size = clues.size;
     let mut text = stated::comments(&clues.variant.params) + &header(size);
     if !legend.has_only_regions() {
@@ -57,6 +62,49 @@ pub(crate) fn write_clues(clues: &Clues, legend: &Legend) -> String {
         });
     }
     text
+}
+
+/// A header with the numbers that belong there, and then the lines of each declared input.
+fn write_inputs(clues: &Clues, legend: &Legend) -> String {
+    let (size, schema) = (clues.size, &legend.schema);
+    let mut params = clues.variant.params.clone();
+    let mut header = format!("{} {}", size.height, size.width);
+    let value = |name| u32::try_from(clues.variant.value(name)?).ok();
+    let values = inputs::in_header(schema).map(|it| Some((&it.name, value(&it.name)?)));
+    for (name, value) in values.collect::<Option<Vec<_>>>().unwrap_or_default() {
+        params.retain(|it| it.0 != *name);
+        add(&mut header, format_args!(" {value}"));
+    }
+    let mut text = stated::comments(&params) + &header + "\n";
+    let label = |&number: &u32| (number > 0).then_some(Clue::Number(number));
+    let regions = Vec::from_iter(clues.regions.iter().flatten().map(label));
+    for (input, store) in schema.stored() {
+        let mut own = match store {
+            Store::Param => continue,
+            Store::Cells => clues.cells.iter(),
+            Store::Regions => regions.iter(),
+            Store::Other(at) => clues.others.get(at).map_or([].iter(), |it| it.iter()),
+        };
+        for (height, width) in inputs::blocks(input, size) {
+            let (gap, width) = width.map_or((" ", 1), |width| (",", width));
+            let is_map = input.forms == [Form::Regions] && width > 2;
+            text += &rows(Size { width, height }, " ", |text, _| match own.next() {
+                Some(Some(clue)) => text.push_str(&spelled(clue, gap)),
+                _ => text.push(if is_map { '#' } else { '.' }),
+            });
+        }
+    }
+    text
+}
+
+/// A clue, with a gap between the numbers of a list.
+pub(super) fn spelled(clue: &Clue, gap: &str) -> String {
+    match clue {
+        Clue::Number(number) => number.to_string(),
+        Clue::Word(word) => word.to_string(),
+        Clue::List(numbers) if numbers.is_empty() => "0".into(),
+        Clue::List(numbers) => Vec::from_iter(numbers.iter().map(u32::to_string)).join(gap),
+    }
 }
 
 /// Each cell's value, or else the clues with `*` on the shaded cells: compact or spaced, to suit

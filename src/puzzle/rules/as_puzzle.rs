@@ -6,14 +6,24 @@ use crate::ParseError;
 use crate::logic::Method;
 use crate::puzzle::notation::{self, Notation};
 use crate::puzzle::{
-    Answer, Atoms, Cnf, Explanation, Hint, Kind, Look, Mark, Puzzle, PuzzleError, PuzzleResult,
-    Rating, Review, Sign, Values, Verdict, Violation, are_diagonals, boxes_among, check_encoding,
+    Answer, AnswerFormat, Atoms, Cnf, Explanation, Hint, Kind, Look, Mark, Puzzle, PuzzleError,
+    PuzzleResult, Rating, Review, Sign, Values, Verdict, Violation, are_diagonals, boxes_among,
+    check_encoding,
 };
 use crate::sat::Budget;
 
 impl Puzzle for PuzzleInstance<'_> {
     fn values(&self) -> Values {
         self.ground.atoms.values()
+    }
+
+    fn layers(&self) -> Atoms {
+        self.ground.atoms.clone()
+    }
+
+    fn format(&self) -> AnswerFormat {
+        let (schema, closed) = (self.rules.program.schema.clone(), self.ground.closed());
+        AnswerFormat::new(self.layers(), self.sign, schema, closed.collect())
     }
 
     fn look(&self) -> Look {
@@ -30,13 +40,15 @@ impl Puzzle for PuzzleInstance<'_> {
         let instances =
             |rule| <[usize]>::chunk_by(rule, |one, other| instance(one) == instance(other));
         let mut rules = all.chunk_by(|&one, &other| statement(one) == statement(other));
-        let size = self.clues.size;
+        let (size, schema) = (self.clues.size, &self.rules.program.schema);
         Look {
             sign: self.sign,
             diagonals: matches!(self.sign, Sign::Digit)
                 && are_diagonals(size, instances(&all).map(cells)),
-            boxes: (rules.find_map(|rule| boxes_among(size, instances(rule).map(cells))))
-                .filter(|_| self.clues.regions.is_none()),
+            boxes: rules
+                .find_map(|rule| boxes_among(self.clues, schema, instances(rule).map(cells))),
+            schema: schema.clone(),
+            closed: ground.closed().collect(),
         }
     }
 
@@ -50,7 +62,11 @@ impl Puzzle for PuzzleInstance<'_> {
     fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError> {
         let values = self.sign.written(self.values());
         if !notation::is_game(text, &self.rules.legend()) {
-            return notation::read_answer(text, self.clues, values);
+            return self.format().read(self.clues, text);
+        }
+        if self.ground.atoms.edges().is_some() {
+            let message = "expected an answer as `solve` prints it: lines and borders are not read from a link or a saved game";
+            return Err(ParseError::new(1, 1, message));
         }
         let games = self.rules.read(text, Default::default());
         if games.iter().flatten().any(|game| game.marks.is_empty()) {
@@ -61,12 +77,7 @@ impl Puzzle for PuzzleInstance<'_> {
     }
 
     fn write_answer(&self, answer: &Answer, notation: Notation) -> String {
-        notation::write_answer(
-            self.clues,
-            answer,
-            self.sign.written(self.values()),
-            notation,
-        )
+        self.format().write(self.clues, answer, notation)
     }
 
     fn check(&mut self, answer: &Answer) -> PuzzleResult<Vec<Violation>> {
@@ -108,7 +119,7 @@ impl Puzzle for PuzzleInstance<'_> {
         };
         cnf.heading
             .insert(0, format!("{}, {}", self.rules.title, self.clues.size));
-        cnf.atom_name = Some(self.rules.grid_name().to_owned());
+        cnf.name_after(&self.rules.program.schema);
         Ok(cnf)
     }
 

@@ -2,11 +2,9 @@
 
 use super::Rules;
 use super::ground::GroundCache;
-use crate::ParseError;
 use crate::logic::audit::Stated;
 use crate::puzzle::audit::{Auditable, Draft, Mistake, Order, Run, likely_mistakes};
-use crate::puzzle::notation::AnswerReader;
-use crate::puzzle::{Answer, Clues, PuzzleResult, Sign, Values};
+use crate::puzzle::{Clues, PuzzleResult};
 use crate::sat::Budget;
 
 impl Auditable for Rules {
@@ -18,23 +16,9 @@ impl Auditable for Rules {
         self.of(clues).rule_names().len()
     }
 
-    fn atom_name(&self) -> Option<&str> {
-        Some(self.grid_name())
-    }
-
     fn stated(&self, clues: &Clues, without: &[usize], budget: &Budget) -> PuzzleResult<Stated> {
         self.instantiate(clues, &mut GroundCache::default(), budget)?
             .stated(without)
-    }
-
-    fn find_answer(
-        &self,
-        clues: &Clues,
-        values: Values,
-        output: &str,
-    ) -> Option<Result<Answer, ParseError>> {
-        let sign = Sign::of(self.of(clues).grid_name(), values);
-        AnswerReader::new(clues, sign.written(values), false).find(output)
     }
 
     fn test_puzzles(

@@ -1,19 +1,19 @@
 //! The backbone of a puzzle: the literals that are true in all its solutions.
 //!
-//! Each literal of one solution is a candidate until another solution falsifies it. The short
-//! search goes first, and looks for a solution that falsifies many candidates at once, which clears
-//! an empty board in a few rounds. The CDCL solver proves the rest.
+//! Each literal of one solution is a candidate until another solution falsifies it. The search
+//! prefers a solution that falsifies many candidates at once, which clears an empty board in a few
+//! rounds.
 
 use super::instance::PuzzleInstance;
 use super::propagator::Forcing;
-use super::search::{self, Query};
-use super::solver::{GridSolver, literals};
+use super::search::{Query, Search};
+use super::solver::literals;
 use crate::puzzle::{Answer, PuzzleResult};
 use crate::sat::{Budget, Lit};
 
 /// The conflicts that the solver gets for one candidate. They shrink with each candidate that it
 /// gives up on, since some need the pigeonhole principle and would never be proved.
-const CONFLICTS: [u64; 4] = [30_000, 5_000, 1_000, 100];
+const CONFLICTS: [u64; 4] = [30_000, 5_000, 1_000, 400];
 
 /// Literals of one solution, sorted. Those in neither list are false in some other solution.
 #[derive(Default)]
@@ -21,13 +21,6 @@ pub(super) struct Backbone {
     pub(super) shared: Vec<Lit>,
     /// Those on which the solver gave up.
     pub(super) undecided: Vec<Lit>,
-}
-
-/// The outcome of a search with limited effort.
-enum Outcome {
-    Solution(Answer),
-    None,
-    Unknown,
 }
 
 impl PuzzleInstance<'_> {
@@ -43,45 +36,24 @@ impl PuzzleInstance<'_> {
         started.expect("they are in the solution");
         let (mut shared, mut untested): (Vec<_>, Vec<_>) =
             literals(self.ground.atoms, solution).partition(|&lit| propagator.is_true(lit));
-        let (mut undecided, mut solver) = (Vec::new(), None);
-        // Exponential back-off: each time in a row that the short search gives up, it skips twice
-        // as many candidates.
-        let (mut pause, mut next_pause) = (0, 1);
+        let (mut undecided, mut search) = (Vec::new(), Search::under(known));
         while let Some(lit) = untested.pop() {
             budget.check()?;
-            let assumed = &[known, &[!lit]].concat();
-            let mut found = Outcome::Unknown;
-            let is_searched = pause == 0;
-            if is_searched {
-                found = self.search_without(&untested, assumed, budget)?;
-                (pause, next_pause) = match found {
-                    Outcome::Unknown => (next_pause, 2 * next_pause),
-                    _ => (0, 1),
-                };
-            } else {
-                pause -= 1;
-            }
-            if let Outcome::Unknown = found {
-                let solver = self.loaded(&mut solver)?;
-                let conflicts = CONFLICTS[undecided.len().min(CONFLICTS.len() - 1)];
-                found = match budget
-                    .within(conflicts, |part| solver.solve(assumed, part))?
-                    .0
-                {
-                    Some(Some(other)) => Outcome::Solution(other),
-                    Some(None) => Outcome::None,
-                    None if is_searched => Outcome::Unknown,
-                    None => self.search_without(&untested, assumed, budget)?,
-                };
-            }
-            match found {
-                Outcome::Solution(other) => {
+            let preferred = &Vec::from_iter(untested.iter().rev().map(|&lit| !lit));
+            let query = Query {
+                assumed: &[!lit],
+                preferred,
+            };
+            let conflicts = CONFLICTS[undecided.len().min(CONFLICTS.len() - 1)];
+            let solve = |part: &Budget| search.solve(&mut self.ground, query, part);
+            match budget.within(conflicts, solve)?.0 {
+                Some(Some(other)) => {
                     let theirs: Vec<_> = literals(self.ground.atoms, &other).collect();
                     untested.retain(|lit| theirs.binary_search(lit).is_ok());
                     undecided.retain(|lit| theirs.binary_search(lit).is_ok());
                 }
-                Outcome::None => shared.push(lit),
-                Outcome::Unknown => undecided.push(lit),
+                Some(None) => shared.push(lit),
+                None => undecided.push(lit),
             }
         }
         shared.sort_unstable();
@@ -97,33 +69,33 @@ impl PuzzleInstance<'_> {
         known: &[Lit],
         budget: &Budget,
     ) -> PuzzleResult<Option<Lit>> {
-        let mut solver = None;
+        let mut search = Search::under(known);
         for &lit in candidates {
-            let assumed = &[known, &[!lit]].concat();
-            if self.loaded(&mut solver)?.solve(assumed, budget)?.is_none() {
+            let query = Query {
+                assumed: &[!lit],
+                preferred: &[],
+            };
+            if search.solve(&mut self.ground, query, budget)?.is_none() {
                 return Ok(Some(lit));
             }
         }
         Ok(None)
     }
 
-    /// A solution under some assumptions, of which no two are complementary.
+    /// A solution under some assumptions.
     pub(super) fn solution_with(
         &mut self,
         assumed: &[Lit],
         budget: &Budget,
     ) -> PuzzleResult<Option<Answer>> {
-        Ok(match self.search_without(&[], assumed, budget)? {
-            Outcome::Solution(solution) => Some(solution),
-            Outcome::None => None,
-            Outcome::Unknown => self.rules_solver()?.grid_solver()?.solve(assumed, budget)?,
-        })
+        Ok(Search::under(assumed).solve(&mut self.ground, Query::default(), budget)?)
     }
 
     /// Whether an answer is a solution. Its values may be outside the puzzle's range.
     pub(super) fn is_solved_by(&mut self, answer: &Answer, budget: &Budget) -> PuzzleResult<bool> {
         let stated: Vec<_> = literals(self.ground.atoms, answer).collect();
-        Ok(stated.len() == answer.size.area() && self.solution_with(&stated, budget)?.is_some())
+        Ok(stated.len() == self.ground.atoms.num_places()
+            && self.solution_with(&stated, budget)?.is_some())
     }
 
     /// An estimate of the work spent on this puzzle so far, in steps of expansion.
@@ -133,35 +105,6 @@ impl PuzzleInstance<'_> {
             .as_ref()
             .map_or(0, |it| 3 * it.theory.steps);
         (self.ground.steps + solved) as u64 + self.ground.propagator.work / 4
-    }
-
-    /// Runs the short search, preferring to falsify the `avoided` literals. If it gives up, it
-    /// tries again with no preference.
-    fn search_without(
-        &mut self,
-        avoided: &[Lit],
-        assumed: &[Lit],
-        budget: &Budget,
-    ) -> PuzzleResult<Outcome> {
-        let preferred = &Vec::from_iter(avoided.iter().rev().map(|&lit| !lit));
-        let query = Query { assumed, preferred };
-        let (mut found, are_all) = search::solutions(&mut self.ground, query, 1, budget)?;
-        match found.pop() {
-            Some(solution) => Ok(Outcome::Solution(solution)),
-            None if are_all => Ok(Outcome::None),
-            None if avoided.is_empty() => Ok(Outcome::Unknown),
-            None => self.search_without(&[], assumed, budget),
-        }
-    }
-
-    fn loaded<'s>(
-        &mut self,
-        solver: &'s mut Option<GridSolver>,
-    ) -> PuzzleResult<&'s mut GridSolver> {
-        Ok(match solver {
-            Some(solver) => solver,
-            unset => unset.insert(self.rules_solver()?.grid_solver()?),
-        })
     }
 }
 

@@ -1,10 +1,12 @@
 //! Reports a clue that the rules cannot take as an error of the puzzle, at its cell. Otherwise it
 //! would show as an error in the rules, as a puzzle without a solution, or not at all.
+//! The clues of declared inputs are judged by their forms alone.
 
 use super::Rules;
 use super::ground::GroundRules;
 use crate::ParseError;
 use crate::logic::expand::{Part, Value};
+use crate::puzzle::notation::check_forms;
 use crate::puzzle::{Clue, Clues, PuzzleError, PuzzleResult};
 use crate::sat::Budget;
 use crate::text::excerpt;
@@ -38,7 +40,10 @@ impl Rules {
 
     /// Fails for a clue that a test in the rules rejects, or to which no rule gives a meaning.
     pub(super) fn check_clues(&self, clues: &Clues, ground: &GroundRules) -> PuzzleResult<()> {
-        let (uses, program) = (ground.clue_uses(), &self.program);
+        let (uses, program) = (&ground.reading_clues().clue_uses, &self.program);
+        if !program.schema.inputs.is_empty() {
+            return check_forms(&program.schema, clues).map_err(PuzzleError::BadClue);
+        }
         let (first, last) = ground.atoms.values().range().into_inner();
         let is_value = |number: &u32| (first..=last).contains(number);
         if let Some((at, test)) = uses.refused {
@@ -76,7 +81,13 @@ impl Rules {
     /// was read last is at fault if grounding succeeds with another in its place. For that trial
     /// the other cells are left blank, if the rules allow it, since they may hold bad clues too.
     pub(super) fn blame(&self, clues: &Clues, error: ParseError, budget: &Budget) -> PuzzleError {
-        let Some(at) = error.last_clue else {
+        if let Err(why) = check_forms(&self.program.schema, clues) {
+            return PuzzleError::BadClue(why);
+        }
+        let Some(at) = error
+            .last_clue
+            .filter(|_| self.program.schema.inputs.is_empty())
+        else {
             return error.into();
         };
         let expand = |clues: &Clues| self.expand(clues, Part::All, budget);

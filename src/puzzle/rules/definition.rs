@@ -4,10 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::Shipped;
 use crate::ParseError;
-use crate::logic::expand::{self, Part, Value};
-use crate::logic::syntax::{self, Declaration, Domain, Program, StatementKind, TermKind};
+use crate::logic::expand::{self, Datum, Part, Value};
+use crate::logic::schema::{Store, Style};
+use crate::logic::syntax::{
+    self, Declaration, Declared, Domain, Joining, Program, StatementKind, TermKind,
+};
 use crate::logic::{Limits, Settings, Theory};
-use crate::puzzle::{BOX_ROWS, Clue, Clues, Sign, Values};
+use crate::puzzle::{Answer, BOX_ROWS, Clue, Clues, Sign, Values};
 use crate::sat::Budget;
 
 /// The title of rules whose text gives none.
@@ -24,6 +27,10 @@ pub(crate) struct Rules {
     pub(super) declares_by_size: bool,
     /// The shipped kind of which this text is an exact copy.
     pub(super) shipped: Option<&'static Shipped>,
+    /// Whether they are for a generator's plans.
+    is_for_plans: bool,
+    /// The number of a rule that is left out.
+    omitted: Option<usize>,
     /// A linked list of the other rules that puzzles have stated, so that each text is parsed once.
     next: OnceLock<Box<Rules>>,
 }
@@ -35,8 +42,8 @@ impl Rules {
 
         let program = syntax::parse(text)?;
         program.check_params(params)?;
-        if grid_of(&program).is_none() {
-            let message = "a puzzle's rules need a line such as `grid: shaded(1..rows, 1..cols)`";
+        if program.schema.grid.is_none() && program.schema.edges.is_none() {
+            let message = "a puzzle's rules need a line such as `grid: shaded`, `edges: line between cells` or `parts: room`";
             return Err(ParseError::new(1, 1, message));
         }
         let comments =
@@ -46,14 +53,21 @@ impl Rules {
             .split_once(": ")
             .filter(|(title, _)| title.chars().count() <= LONGEST_TITLE);
         let (title, about) = titled.unwrap_or((UNTITLED, ""));
-        let is_declaration =
-            |kind: &StatementKind| matches!(kind, StatementKind::Vars(_) | StatementKind::Grid(_));
+        let is_declaration = |kind: &StatementKind| match kind {
+            StatementKind::Declare(declared) => matches!(
+                declared.0,
+                Declared::Layer(_) | Declared::Parts(_, Joining::Free)
+            ),
+            _ => matches!(kind, StatementKind::Vars(_) | StatementKind::Grid(_)),
+        };
         Ok(Self {
             declares_by_size: !program
                 .statements
                 .iter()
                 .any(|it| it.reads_puzzle && is_declaration(&it.kind)),
             shipped: Shipped::copied_by(text),
+            is_for_plans: false,
+            omitted: None,
             next: OnceLock::new(),
             title: title.into(),
             about: about.into(),
@@ -74,6 +88,27 @@ impl Rules {
         Self { limits, ..self }
     }
 
+    /// The same rules for a generator's plans, in which the `generate` lines hold too.
+    pub(super) fn for_plans(&self) -> Self {
+        Self {
+            is_for_plans: true,
+            ..self.omitting(self.omitted)
+        }
+    }
+
+    /// The same rules without the one of this number.
+    pub(super) fn omitting(&self, omitted: Option<usize>) -> Self {
+        Self {
+            program: self.program.clone(),
+            params: self.params.clone(),
+            title: self.title.clone(),
+            about: self.about.clone(),
+            omitted,
+            next: OnceLock::new(),
+            ..*self
+        }
+    }
+
     /// The ground rules of one puzzle as a single theory, made without the cache.
     pub(crate) fn theory(&self, clues: &Clues, budget: &Budget) -> Result<Theory, ParseError> {
         self.of(clues).expand(clues, Part::All, budget)
@@ -82,6 +117,17 @@ impl Rules {
     pub(super) fn expand(
         &self,
         clues: &Clues,
+        part: Part,
+        budget: &Budget,
+    ) -> Result<Theory, ParseError> {
+        self.expand_under(clues, None, part, budget)
+    }
+
+    /// With an answer in place of the atoms, it measures the clues that are wanted.
+    pub(super) fn expand_under(
+        &self,
+        clues: &Clues,
+        answer: Option<&Answer>,
         part: Part,
         budget: &Budget,
     ) -> Result<Theory, ParseError> {
@@ -97,6 +143,7 @@ impl Rules {
         let values: Vec<_> = (clues.cells.iter())
             .map(|clue| match clue {
                 None => Value::Blank,
+                Some(Clue::List(numbers)) => Value::Int(numbers.len() as i64),
                 Some(Clue::Number(number)) => Value::Int((*number).into()),
                 Some(Clue::Word(word)) => {
                     Value::Word(*words.entry(word).or_insert_with(|| symbol(word)))
@@ -109,6 +156,9 @@ impl Rules {
             clues: &values,
             regions: clues.regions.as_deref().unwrap_or_default(),
             more_words: &more_words,
+            inputs: &self.inputs(clues),
+            is_plan: self.is_for_plans,
+            answer: answer.map(|it| [&it.values[..], it.edge_values()]),
         };
         let params = self.params_for(clues);
         let settings = Settings {
@@ -119,15 +169,61 @@ impl Rules {
             input: None,
             part,
         };
-        expand::expand(&self.program, &settings)
+        Ok(expand::expand(&self.program, &settings)?.without(self.omitted.as_slice()))
     }
 
-    fn grid(&self) -> &Declaration {
-        grid_of(&self.program).expect("rules have a grid")
-    }
-
+    /// The name of the grid's layer, or else that of the edges'.
     pub(super) fn grid_name(&self) -> &str {
-        &self.program.symbols[self.grid().name]
+        let schema = &self.program.schema;
+        let layer = schema
+            .grid
+            .as_ref()
+            .or(schema.edges.as_ref().map(|it| &it.0));
+        &layer.expect("rules have a layer").name
+    }
+
+    /// A puzzle's clues for each input that the rules declare.
+    fn inputs<'c>(&self, clues: &'c Clues) -> Vec<Vec<Datum<'c>>> {
+        let datum = |clue: &'c Option<Clue>| match clue {
+            None => Datum::Blank,
+            Some(Clue::Number(number)) => Datum::Number(*number),
+            Some(Clue::Word(word)) => Datum::Word(word),
+            Some(Clue::List(numbers)) => Datum::List(numbers),
+        };
+        let data = |(_, store)| match store {
+            Store::Param => Vec::new(),
+            Store::Cells => clues.cells.iter().map(datum).collect(),
+            Store::Regions => (clues.regions.iter().flatten())
+                .map(|&it| Datum::Number(it))
+                .collect(),
+            Store::Other(at) => clues
+                .others
+                .get(at)
+                .into_iter()
+                .flatten()
+                .map(datum)
+                .collect(),
+        };
+        self.program.schema.stored().map(data).collect()
+    }
+
+    /// What the answer puts in a cell: as it is `drawn`, or by its name for a grid with indices.
+    pub(super) fn sign(&self) -> Sign {
+        let Some(layer) = &self.program.schema.grid else {
+            return Sign::Shade;
+        };
+        let drawn = layer.drawn.styles.iter().find_map(|style| match style {
+            Style::Shade => Some(Sign::Shade),
+            Style::Lamp => Some(Sign::Lamp),
+            Style::Star => Some(Sign::Star),
+            Style::Bit => Some(Sign::Bit),
+            _ => None,
+        });
+        match layer.has_values {
+            true => Sign::Digit,
+            false if grid_of(&self.program).is_some() => Sign::of(&layer.name, Values::Shading),
+            false => drawn.unwrap_or_default(),
+        }
     }
 
     /// Whether these are the shipped rules of Sudoku, which has the papers' encodings.
@@ -141,12 +237,16 @@ impl Rules {
             let first = match domain {
                 Domain::Range(ends) => &ends[0],
                 Domain::Set(_, members) => &members[0],
-                Domain::Neighbours(_) => unreachable!("no declaration ranges over neighbours"),
+                Domain::Neighbours(_) | Domain::Of(_) => return 1,
             };
             u32::from(!matches!(first.kind, TermKind::Int(0)))
         };
-        let is_bits = Sign::of(self.grid_name(), Values::Shading) == Sign::Bit;
-        (self.grid().domains.get(2).map(first_value)).or(is_bits.then_some(0))
+        match (self.sign(), grid_of(&self.program)) {
+            (Sign::Bit, _) => Some(0),
+            (Sign::Digit, Some(grid)) => grid.domains.get(2).map(first_value),
+            (Sign::Digit, None) => Some(1),
+            _ => None,
+        }
     }
 
     /// The rules that hold for a puzzle that these have read.

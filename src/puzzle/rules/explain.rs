@@ -1,12 +1,11 @@
 //! Explanations, grades and hints, put together from the steps of `deduce`.
 
-use rustc_hash::FxHashSet;
-
 use super::backbone::Backbone;
-use super::deduce::Deduction;
 use super::instance::PuzzleInstance;
 use super::propagator::Forcing;
-use super::solver::literals;
+use super::search::Search;
+use super::solver::{false_lemma, literals};
+use super::uses::{Deduction, Draft, Use};
 use super::wording::listed;
 use crate::puzzle::{
     Answer, Cell, Conflict, Explanation, Grade, Hint, Mark, PuzzleResult, Sign, Step, Verdict,
@@ -65,7 +64,7 @@ impl PuzzleInstance<'_> {
         let rules_solver = self.rules_solver()?;
         let core = rules_solver
             .core(None, &[], true, budget)?
-            .expect("there is no solution");
+            .ok_or_else(false_lemma)?;
         let rules = wording.rules(
             core.instances
                 .iter()
@@ -118,47 +117,50 @@ impl PuzzleInstance<'_> {
         budget: &Budget,
     ) -> PuzzleResult<(Vec<Step>, Grade)> {
         self.start_from(&[]);
-        let (mut deductions, mut grade, mut explained) = (Vec::new(), Grade::Easy, 0);
+        let (mut drafts, mut grade, mut explained) = (Vec::new(), Grade::Easy, 0);
         let mut round: Vec<(Grade, Lit)> = Vec::new();
         let wording = self.wording();
         loop {
             if wants_steps {
-                let forced = self.ground.forced_since(explained).into_iter();
-                deductions.extend(forced.map(|forced| self.ground.unit(forced, wording)));
+                let forced = &self.ground.propagator.trail()[explained..];
+                drafts.extend(
+                    self.ground
+                        .uses(forced, wording)
+                        .into_iter()
+                        .map(Draft::Unit),
+                );
                 explained = self.ground.propagator.trail().len();
             }
             let open = self.still_open(goals);
             if open.is_empty() {
-                return Ok((without_idle(deductions), grade));
+                let gives_value = |lit| self.ground.gives_value(lit);
+                return Ok((self.ground.finish(drafts, gives_value, wording), grade));
+            }
+            // What failed literals settle by counting does not depend on their order.
+            if grade == Grade::Hard && !wants_steps && self.ground.propagator.primitives.is_empty()
+            {
+                self.refute_all(grade, solution, budget)?;
+                let is_settled = self.still_open(goals).is_empty();
+                return Ok((Vec::new(), if is_settled { grade } else { Grade::Expert }));
             }
             if round.is_empty() {
-                let failed_literals = self.ground.failed_literals(solution, budget)?;
-                let taken =
-                    1 + self.ground.probe_candidates(solution).len() / LITERALS_PER_FAILED_LITERAL;
-                let easiest = failed_literals
-                    .iter()
-                    .take(taken)
-                    .filter(|it| it.grade == failed_literals[0].grade);
-                round = easiest.map(|it| (it.grade, it.supposed)).rev().collect();
+                let share = LITERALS_PER_FAILED_LITERAL;
+                let (needed, best) = self.ground.failed_literals(solution, share, budget)?;
+                round.extend(best.into_iter().rev().map(|lit| (needed, lit)));
             }
             if let Some((needed, supposed)) = round.pop() {
                 let is_unassigned = self.ground.propagator.is_unassigned(supposed);
-                if is_unassigned
-                    && self
-                        .ground
-                        .probe(supposed)
-                        .is_some_and(|(now, _)| now <= needed)
-                {
+                if is_unassigned && self.ground.fails(supposed, needed) {
                     grade = grade.max(needed);
-                    deductions
-                        .extend(wants_steps.then(|| self.ground.supposition(supposed, wording)));
+                    let refuted = wants_steps.then(|| self.ground.supposition(supposed, wording));
+                    drafts.extend(refuted.map(Draft::Worded));
                     self.conclude(!supposed);
                 }
             } else if wants_steps {
                 grade = Grade::Expert;
                 let deduction = self.cases(&open, budget)?;
                 self.conclude(deduction.settles[0]);
-                deductions.push(deduction);
+                drafts.push(Draft::Worded(deduction));
             } else {
                 return Ok((Vec::new(), Grade::Expert));
             }
@@ -167,9 +169,13 @@ impl PuzzleInstance<'_> {
 
     fn cases(&mut self, goals: &[Lit], budget: &Budget) -> PuzzleResult<Deduction> {
         let wording = self.wording();
+        if wording.is_short_form() {
+            return Ok(self.ground.cases_by_search(goals, wording, budget)?);
+        }
         self.rules_solver()?;
         let rules_solver = self.rules_solver.as_mut().expect("it was just made");
-        Ok(self.ground.cases(goals, rules_solver, wording, budget)?)
+        self.ground
+            .cases_by_core(goals, rules_solver, wording, budget)
     }
 
     /// The cells that steps up to the grade `most`, which is below expert, fail to settle as in
@@ -183,29 +189,28 @@ impl PuzzleInstance<'_> {
     ) -> PuzzleResult<Option<Vec<Cell>>> {
         let goals: Vec<_> = literals(self.ground.atoms, answer).collect();
         let givens = self.given_literals();
-        if self.ground.propagator.start(givens, Forcing::All).is_err() {
-            return Ok(None);
-        }
+        let is_consistent = self.ground.propagator.start(givens, Forcing::All).is_ok()
+            && self.refute_all(most, &goals, budget)?;
+        Ok(is_consistent.then(|| self.ground.cells(self.still_open(&goals))))
+    }
+
+    /// Refutes the failed literals up to a grade as it finds them. False if that ends in a conflict.
+    fn refute_all(&mut self, most: Grade, solution: &[Lit], budget: &Budget) -> PuzzleResult<bool> {
         let (mut is_moving, mut pace) = (most > Grade::Easy, budget.pace());
         while std::mem::take(&mut is_moving) {
-            for candidate in self.ground.probe_candidates(&goals) {
+            for candidate in self.ground.probe_candidates(solution) {
                 pace.advance(100)?;
                 let is_unassigned = self.ground.propagator.is_unassigned(candidate);
-                if is_unassigned
-                    && self
-                        .ground
-                        .probe(candidate)
-                        .is_some_and(|(grade, _)| grade <= most)
-                {
+                if is_unassigned && self.ground.fails(candidate, most) {
                     self.ground.propagator.assume(!candidate);
                     if self.ground.propagator.propagate().is_err() {
-                        return Ok(None);
+                        return Ok(false);
                     }
                     is_moving = true;
                 }
             }
         }
-        Ok(Some(self.ground.cells(self.still_open(&goals))))
+        Ok(true)
     }
 
     pub(super) fn find_hint(&mut self, marks: &[Mark], budget: &Budget) -> PuzzleResult<Hint> {
@@ -214,7 +219,7 @@ impl PuzzleInstance<'_> {
             .filter_map(|&mark| self.ground.atoms.lit(mark))
             .collect();
         let solutions = self.two_solutions(budget)?;
-        let allows = |answer: &Answer, mark: &Mark| mark.state.allows(answer.value(mark.cell));
+        let allows = |answer: &Answer, mark: &Mark| self.ground.atoms.allows(answer, *mark);
         let answer = match &solutions[..] {
             [] => return Ok(Hint::NoSolution),
             [only] if marks.iter().all(|mark| allows(only, mark)) => only.clone(),
@@ -228,10 +233,8 @@ impl PuzzleInstance<'_> {
             _ => match self.solution_with(&known, budget)? {
                 Some(answer) => answer,
                 None => {
-                    let core = self
-                        .rules_solver()?
-                        .grid_solver()?
-                        .minimal_core(&known, budget)?;
+                    let core =
+                        Search::default().minimal_core(self.ground.propagator, &known, budget)?;
                     return Ok(Hint::Mistake(self.ground.cells(core)));
                 }
             },
@@ -241,23 +244,31 @@ impl PuzzleInstance<'_> {
             self.wording(),
         );
         self.start_from(&known);
-        let mut forced = self.ground.forced_since(0);
+        let mut uses = self.ground.uses(self.ground.propagator.trail(), wording);
         let is_finished = self.still_open(&solution).is_empty();
+        let values = uses.iter().enumerate().filter_map(|(at, it)| {
+            Some((
+                at,
+                *it.literals
+                    .iter()
+                    .find(|&&lit| self.ground.gives_value(lit))?,
+            ))
+        });
         // A player sees without help which cells a lamp or a star keeps empty.
-        let news = forced
-            .iter()
-            .position(|forced| !self.is_plain_to_see(forced[0]));
-        if let Some(at) = news.or((is_finished && !forced.is_empty()).then_some(0)) {
-            return Ok(Hint::Step(
-                self.ground.unit(forced.swap_remove(at), wording).step,
-            ));
+        let news = values.clone().find(|it| !self.is_plain_to_see(it.1));
+        if let Some((at, lit)) = news.or(values.clone().next().filter(|_| is_finished)) {
+            uses.truncate(at + 1);
+            return Ok(self.first_step(uses, None, lit));
         } else if is_finished {
             return Ok(Hint::Finished);
         }
-        if let Some(failed) = self.ground.failed_literals(&solution, budget)?.first() {
-            return Ok(Hint::Step(
-                self.ground.supposition(failed.supposed, wording).step,
-            ));
+        if let [failed] = self
+            .ground
+            .failed_literals(&solution, usize::MAX, budget)?
+            .1[..]
+        {
+            let refuted = self.ground.supposition(failed, wording);
+            return Ok(self.first_step(uses, Some(refuted), !failed));
         }
         let shared = match solutions.len() {
             1 => solution,
@@ -279,8 +290,27 @@ impl PuzzleInstance<'_> {
         };
         Ok(match self.still_open(&shared) {
             none if none.is_empty() => Hint::FreeChoice(answer),
-            goals => Hint::Step(self.cases(&goals, budget)?.step),
+            goals => {
+                let (uses, proof) = (
+                    self.ground.uses(self.ground.propagator.trail(), wording),
+                    self.cases(&goals, budget)?,
+                );
+                let goal = proof.settles[0];
+                self.first_step(uses, Some(proof), goal)
+            }
         })
+    }
+
+    /// The step that settles a goal, which is the `last` or else among the `uses`. If it rests on
+    /// values that the player has yet to rule out, it is the first step towards those.
+    fn first_step(&self, mut uses: Vec<Use>, last: Option<Deduction>, goal: Lit) -> Hint {
+        let rules_out = |it: &Use| !it.literals.iter().any(|&lit| self.ground.gives_value(lit));
+        uses.retain(|it| rules_out(it) || it.literals.contains(&goal));
+        let drafts = (uses.into_iter().map(Draft::Unit)).chain(last.map(Draft::Worded));
+        let steps = self
+            .ground
+            .finish(drafts.collect(), |lit| lit == goal, self.wording());
+        Hint::Step(steps.into_iter().next().expect("one settles the goal"))
     }
 
     fn is_plain_to_see(&self, lit: Lit) -> bool {
@@ -293,24 +323,4 @@ impl PuzzleInstance<'_> {
             && !lit.is_positive()
             && matches!(&under[..], [only] if is_placed(only))
     }
-}
-
-/// The steps, without those that only rule out a value and that no later step rests on.
-fn without_idle(deductions: Vec<Deduction>) -> Vec<Step> {
-    let mut needed = FxHashSet::default();
-    let mut steps = Vec::new();
-    for Deduction {
-        step,
-        settles,
-        rests_on,
-    } in deductions.into_iter().rev()
-    {
-        let gives_value = step.cells.iter().any(|mark| mark.state.value().is_some());
-        if gives_value || settles.iter().any(|lit| needed.contains(lit)) {
-            needed.extend(rests_on);
-            steps.push(step);
-        }
-    }
-    steps.reverse();
-    steps
 }

@@ -7,14 +7,17 @@
 use std::collections::BTreeSet;
 
 use super::Rules;
+use super::cover::Cover;
 use super::propagator::Propagator;
 use crate::logic::Theory;
-use crate::logic::expand::{ClueUses, Part, Value};
+use crate::logic::expand::{Part, Value};
 use crate::puzzle::{Atoms, Cell, Clues, PuzzleError, PuzzleResult, Size, Values, Variant};
 use crate::sat::{Budget, Lit, Var};
 
 /// The cache holds the common part for this many sizes, and drops the least recently used.
 const SIZES_CACHED: usize = 8;
+/// A [`Cover`] takes about as long to make as it saves on this many puzzles.
+const USES_BEFORE_COVER: usize = 8;
 
 #[derive(Default)]
 pub(super) struct GroundCache(Vec<Common>);
@@ -26,6 +29,9 @@ struct Common {
     atoms: Atoms,
     propagator: Propagator,
     vars: usize,
+    /// How many puzzles it has served.
+    uses: usize,
+    cover: Option<Cover>,
 }
 
 /// A rule instance is one rule with values for its indices, such as "row 3 holds one 7". The
@@ -35,11 +41,20 @@ pub(super) struct GroundRules<'a> {
     pub(super) atoms: &'a Atoms,
     /// The steps of expansion that this puzzle took, not counting what came from the cache.
     pub(super) steps: usize,
+    pub(super) cover: Option<&'a Cover>,
+    /// Room for probing.
+    pub(super) depths: Vec<usize>,
     common: &'a Theory,
     particular: Theory,
 }
 
 impl GroundCache {
+    /// What is left to expand of a puzzle like the last one, if its common part is known to hold.
+    pub(super) fn rest(&self, rules: &Rules) -> Part<'_> {
+        let common = self.0.first().filter(|_| rules.declares_by_size);
+        common.map_or(Part::Unnamed, |it| Part::Particular(&it.theory))
+    }
+
     pub(super) fn expand<'a>(
         &'a mut self,
         rules: &Rules,
@@ -48,23 +63,33 @@ impl GroundCache {
     ) -> PuzzleResult<GroundRules<'a>> {
         let key = (clues.size, clues.boxes, clues.variant.clone());
         let known = self.0.iter().position(|common| common.key == key);
-        let common = match known.map(|at| self.0.remove(at)) {
-            Some(common) if rules.declares_by_size => common,
-            _ => Common::new(rules, clues, budget)?,
-        };
-        self.0.truncate(SIZES_CACHED - 1);
-        self.0.insert(0, common);
+        match known {
+            Some(at) if rules.declares_by_size => self.0[..=at].rotate_right(1),
+            _ => {
+                self.0.retain(|common| common.key != key);
+                self.0.truncate(SIZES_CACHED - 1);
+                self.0.insert(0, Common::new(rules, clues, budget)?);
+            }
+        }
         let Common {
             theory,
             atoms,
             propagator,
             vars,
+            uses,
+            cover,
             ..
         } = &mut self.0[0];
         propagator.truncate(theory.instances.len(), *vars);
-        let mut particular = Theory::default();
+        *uses += 1;
+        if *uses == USES_BEFORE_COVER {
+            *cover = Cover::new(propagator);
+        }
+        let particular = match rules.declares_by_size {
+            true => rules.expand(clues, Part::Particular(theory), budget)?,
+            false => Theory::default(),
+        };
         if rules.declares_by_size {
-            particular = rules.expand(clues, Part::Particular(theory), budget)?;
             // The new variables of the particular part are renumbered to follow the common helpers.
             let shared = theory.atoms().num_vars();
             let shift = |var: Var| {
@@ -90,6 +115,8 @@ impl GroundCache {
             },
             propagator,
             atoms,
+            cover: cover.as_ref(),
+            depths: Vec::new(),
             common: theory,
             particular,
         })
@@ -101,15 +128,17 @@ impl Common {
         let part = if rules.declares_by_size {
             Part::Common
         } else {
-            Part::All
+            Part::Unnamed
         };
         let theory = rules.expand(clues, part, budget)?;
-        let atoms = Atoms::all(clues.size, values(&theory, clues.size)?);
+        let atoms = atoms(&theory, clues.size)?;
         let mut propagator = Propagator::default();
         propagator.add(theory.counts()?, 0, |var| var, budget)?;
         Ok(Self {
             key: (clues.size, clues.boxes, clues.variant.clone()),
             vars: propagator.num_vars(),
+            uses: 0,
+            cover: None,
             theory,
             atoms,
             propagator,
@@ -117,10 +146,26 @@ impl Common {
     }
 }
 
+/// The atoms of the layers that the rules declare.
+fn atoms(theory: &Theory, size: Size) -> PuzzleResult<Atoms> {
+    let kind = theory.program.schema.edges.as_ref().map(|it| it.1);
+    let edges = theory.edges().map(|edges| match edges.values {
+        Some((first, last)) => Values::Range { first, last },
+        None => Values::Shading,
+    });
+    Ok(Atoms::of_layers(
+        size,
+        values(theory, size)?,
+        kind.zip(edges),
+    ))
+}
+
 /// The values that `grid:` declares for a cell. Fails unless it declares exactly the puzzle's
 /// cells.
-fn values(theory: &Theory, size: Size) -> PuzzleResult<Values> {
-    let grid = theory.grid().expect("rules have a grid");
+fn values(theory: &Theory, size: Size) -> PuzzleResult<Option<Values>> {
+    let Some(grid) = theory.grid() else {
+        return Ok(None);
+    };
     let run = |domain: &[Value]| {
         let Value::Int(first) = domain[0] else {
             return None;
@@ -143,9 +188,16 @@ fn values(theory: &Theory, size: Size) -> PuzzleResult<Values> {
     let from_one = grid.domains[..2]
         .iter()
         .all(|domain| matches!(run(domain), Some((1, _))));
+    let layer = theory.program.schema.grid.as_ref();
     match grid.domains.get(2).map(|domain| run(domain)) {
-        None if from_one => Ok(Values::Shading),
-        Some(Some((first, last))) if from_one => Ok(Values::Range { first, last }),
+        None if from_one => Ok(Some(Values::Shading)),
+        Some(Some((first, last))) if from_one => Ok(Some(Values::Range { first, last })),
+        // Words are the values from 1, and none is 0.
+        Some(None) if from_one && layer.is_some_and(|it| !it.words.is_empty()) => {
+            let last = layer.map_or(0, |it| it.words.len() as u32);
+            let first = (last + 1).saturating_sub(grid.domains[2].len() as u32);
+            Ok(Some(Values::Range { first, last }))
+        }
         _ => {
             let message = "rows and columns count from 1, and a cell's values are a range of numbers from 0 or more, as in `grid: digit(1..rows, 1..cols, 1..9)`";
             Err(theory.error(grid.span, message).into())
@@ -162,11 +214,12 @@ impl GroundRules<'_> {
         }
     }
 
-    pub(super) fn clue_uses(&self) -> &ClueUses {
+    /// The part that holds the rules which read the clues.
+    pub(super) fn reading_clues(&self) -> &Theory {
         // If nothing can be cached, the common part holds all the rules.
         match self.particular.program.statements.is_empty() {
-            true => &self.common.clue_uses,
-            false => &self.particular.clue_uses,
+            true => self.common,
+            false => &self.particular,
         }
     }
 
@@ -180,12 +233,34 @@ impl GroundRules<'_> {
         lit.var().index() < self.atoms.len()
     }
 
-    /// The cells of some literals, in order and each once. Helper variables have no cell.
-    pub(super) fn cells(&self, literals: impl IntoIterator<Item = Lit>) -> Vec<Cell> {
-        let marks = literals
+    /// The cells that `grid: … on …` leaves out, row by row from 0.
+    pub(super) fn closed(&self) -> impl Iterator<Item = usize> {
+        (self.common.closed.iter().chain(&self.particular.closed)).copied()
+    }
+
+    /// The places of some literals, in order and each once. Helper variables have none.
+    pub(super) fn places(&self, literals: impl IntoIterator<Item = Lit>) -> Vec<usize> {
+        let places = literals
             .into_iter()
-            .filter_map(|lit| self.atoms.mark_of(lit.var()));
-        Vec::from_iter(marks.map(|mark| mark.cell).collect::<BTreeSet<_>>())
+            .map(|lit| self.atoms.place_of(lit.var()));
+        Vec::from_iter(places.flatten().collect::<BTreeSet<_>>())
+    }
+
+    /// The cells of some literals, in order and each once. An edge has those beside it.
+    pub(super) fn cells(&self, literals: impl IntoIterator<Item = Lit>) -> Vec<Cell> {
+        let places = literals
+            .into_iter()
+            .map(|lit| self.atoms.place_of(lit.var()));
+        let cells = places
+            .flatten()
+            .flat_map(|place| self.atoms.cells_at(place));
+        Vec::from_iter(cells.collect::<BTreeSet<_>>())
+    }
+
+    /// The names of the places of some literals, in order and each once.
+    pub(super) fn names(&self, literals: impl IntoIterator<Item = Lit>) -> Vec<String> {
+        let places = self.places(literals).into_iter();
+        places.map(|place| self.atoms.name(place)).collect()
     }
 
     /// Walks the implication graph back from some true literals, and stops at assumptions and where
@@ -201,9 +276,9 @@ impl GroundRules<'_> {
         while let Some(lit) = waiting.pop() {
             match self.propagator.reason(lit) {
                 _ if !seen.insert(lit) => {}
-                Some(reason) if !stops(lit) => {
+                Some(_) if !stops(lit) => {
                     passed.push(lit);
-                    waiting.extend(self.propagator.antecedents(reason, 0));
+                    waiting.extend(self.propagator.causes(lit));
                 }
                 _ => ends.push(lit),
             }

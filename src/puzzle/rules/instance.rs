@@ -2,8 +2,8 @@
 
 use super::Rules;
 use super::ground::{GroundCache, GroundRules};
-use super::search::{self, Query};
-use super::solver::{GridSolver, RulesSolver};
+use super::search::{Query, Search};
+use super::solver::RulesSolver;
 use super::wording::Wording;
 use crate::logic::audit::Stated;
 use crate::puzzle::{Answer, Clues, PuzzleError, PuzzleResult, Sign};
@@ -19,12 +19,16 @@ pub(super) struct PuzzleInstance<'a> {
     pub(super) budget: Budget,
     /// Made when it is first needed.
     pub(super) rules_solver: Option<RulesSolver>,
-    /// The first one or two solutions, and whether they are known to be all.
-    first_solutions: Option<(Vec<Answer>, bool)>,
-    /// Solutions that were returned or excluded, and that `enumerator` has no blocking clause for
-    /// yet.
+    /// The first two solutions, as far as they are known.
+    first_solutions: Vec<Answer>,
+    /// Whether the [`super::cover::Cover`] has shown that there are no others, once it was asked.
+    are_all: Option<bool>,
+    /// It finds none of those, and none that it has returned.
+    search: Search,
+    /// Solutions that were returned or excluded, and that `search` may have no blocking clause for.
     pub(super) excluded: Vec<Answer>,
-    enumerator: Option<GridSolver>,
+    /// How many of the first solutions `enumerate` has been through.
+    enumerated: usize,
 }
 
 impl Rules {
@@ -67,21 +71,25 @@ impl Rules {
 impl<'a> PuzzleInstance<'a> {
     fn new(rules: &'a Rules, clues: &'a Clues, ground: GroundRules<'a>, budget: &Budget) -> Self {
         Self {
-            sign: Sign::of(rules.grid_name(), ground.atoms.values()),
+            sign: rules.sign(),
             rules,
             clues,
             ground,
             budget: budget.clone(),
             rules_solver: None,
-            first_solutions: None,
+            first_solutions: Vec::new(),
+            are_all: None,
+            search: Search::default(),
             excluded: Vec::new(),
-            enumerator: None,
+            enumerated: 0,
         }
     }
 
     pub(super) fn wording(&self) -> Wording<'a> {
         Wording {
             sign: self.sign,
+            atoms: self.ground.atoms,
+            program: &self.rules.program,
             alphabet: &self.clues.alphabet,
         }
     }
@@ -105,58 +113,72 @@ impl<'a> PuzzleInstance<'a> {
         )?)
     }
 
-    fn first_solutions(&mut self) -> PuzzleResult<&(Vec<Answer>, bool)> {
-        Ok(match &mut self.first_solutions {
-            Some(found) => found,
-            unset => unset.insert(search::solutions(
-                &mut self.ground,
-                Query::default(),
-                2,
-                &self.budget,
-            )?),
+    /// Whether the first solutions are known to be all, without a search on the propagator.
+    fn is_covered(&mut self) -> bool {
+        *self.are_all.get_or_insert_with(|| {
+            let GroundRules {
+                cover,
+                propagator,
+                atoms,
+                ..
+            } = &self.ground;
+            let Some(model) = cover.and_then(|cover| cover.models(propagator)) else {
+                return false;
+            };
+            let answers = model.map(|true_vars| atoms.decode_true(true_vars.into_iter()));
+            (self.first_solutions)
+                .extend(answers.map(|it| it.expect("the rules give each cell one value")));
+            true
         })
+    }
+
+    /// The first solution or the second, if there is one.
+    fn solution(&mut self, index: usize, budget: &Budget) -> PuzzleResult<Option<&Answer>> {
+        while !self.is_covered()
+            && self.first_solutions.len() <= index
+            && let Some(solution) = self
+                .search
+                .solve(&mut self.ground, Query::default(), budget)?
+        {
+            self.search.exclude(&self.ground, &solution);
+            self.first_solutions.push(solution);
+        }
+        Ok(self.first_solutions.get(index))
     }
 
     /// Two solutions, or fewer if there are no more.
     pub(super) fn two_solutions(&mut self, budget: &Budget) -> PuzzleResult<Vec<Answer>> {
-        let (mut found, are_all) = self.first_solutions()?.clone();
-        if !are_all && found.len() < 2 {
-            let mut solver = self.rules_solver()?.grid_solver()?;
-            found.iter().for_each(|solution| solver.exclude(solution));
-            while found.len() < 2
-                && let Some(solution) = solver.solve(&[], budget)?
-            {
-                solver.exclude(&solution);
-                found.push(solution);
-            }
-            self.first_solutions = Some((found.clone(), found.len() < 2));
-        }
-        Ok(found)
+        self.solution(1, budget)?;
+        Ok(self.first_solutions.clone())
     }
 
     /// A solution that was not returned or excluded before.
     pub(super) fn enumerate(&mut self, budget: &Budget) -> PuzzleResult<Option<Answer>> {
-        if self.enumerator.is_none() {
-            let (found, are_all) = self.first_solutions()?.clone();
-            let fresh = found
-                .into_iter()
-                .find(|found| !self.excluded.contains(found));
-            if fresh.is_some() || are_all {
-                self.excluded.extend(fresh.clone());
-                return Ok(fresh);
+        while self.enumerated < 2 {
+            let solution = self.solution(self.enumerated, budget)?.cloned();
+            self.enumerated += 1;
+            if solution
+                .as_ref()
+                .is_none_or(|it| !self.excluded.contains(it))
+            {
+                return Ok(solution);
             }
-            self.enumerator = Some(self.rules_solver()?.grid_solver()?);
         }
-        let enumerator = self.enumerator.as_mut().expect("it was just made");
-        self.excluded
-            .drain(..)
-            .for_each(|solution| enumerator.exclude(&solution));
-        let solution = enumerator.solve(&[], budget)?;
+        if self.is_covered() {
+            return Ok(None);
+        }
+        for solution in self.excluded.drain(..) {
+            self.search.exclude(&self.ground, &solution);
+        }
+        let solution = self
+            .search
+            .solve(&mut self.ground, Query::default(), budget)?;
         self.excluded.extend(solution.clone());
         Ok(solution)
     }
 
-    /// The givens: the unit constraints that set the value of a cell which has a clue.
+    /// The givens: the unit constraints that set the value of a cell which has a clue, and the
+    /// cells that take no part in the answer.
     pub(super) fn given_literals(&self) -> Vec<Lit> {
         let propagator = &*self.ground.propagator;
         let stated =
@@ -166,8 +188,9 @@ impl<'a> PuzzleInstance<'a> {
             });
         let has_clue = |lit: &Lit| {
             let mark = self.ground.atoms.mark_of(lit.var());
-            mark.is_some_and(|mark| self.clues.clue(mark.cell).is_some())
+            mark.is_some_and(|mark| mark.side.is_none() && self.clues.clue(mark.cell).is_some())
         };
-        stated.filter(has_clue).collect()
+        let closed = (self.ground.closed()).filter_map(|cell| self.ground.atoms.lit_with(cell, 0));
+        stated.filter(has_clue).chain(closed).collect()
     }
 }

@@ -3,6 +3,7 @@
 use super::definition::UNTITLED;
 use super::{Rules, Shipped, sudoku};
 use crate::ParseError;
+use crate::logic::schema::Schema;
 use crate::logic::syntax::{self, StatementKind, TermKind};
 use crate::puzzle::notation::{self, Codec, Found, Legend, ReadOptions};
 use crate::puzzle::{Clues, Grade, Kind, Memory, Puzzle, PuzzleError, PuzzleResult, Size};
@@ -19,7 +20,7 @@ impl Kind for Rules {
             return self.about.clone();
         }
         let name = |statement: &syntax::Statement| match statement.kind {
-            StatementKind::Require(name, _) | StatementKind::Connected(name, _) => name,
+            StatementKind::Require(name, _) if statement.is_rule() => name,
             _ => None,
         };
         let names = self.program.statements.iter().filter_map(name);
@@ -66,12 +67,19 @@ impl Kind for Rules {
             words: words.map(|&it| self.program.symbols[it].clone()).collect(),
             codecs: Vec::new(),
             header_param: header_params.find(|name| self.has_param(name)),
-        };
-        legend.codecs = match self.shipped {
+            ..Legend::default()
+        }
+        .declaring(&self.program.schema);
+        let followed = || Shipped::followed_by(&self.title, &self.program.schema.inputs);
+        legend.codecs = match self.shipped.or_else(followed) {
             Some(shipped) => shipped.codecs.into(),
             None => Codec::suiting(&legend, Some(&*self.title).filter(|&it| it != UNTITLED)),
         };
         legend
+    }
+
+    fn schema(&self) -> Option<&Schema> {
+        Some(&self.program.schema)
     }
 
     fn rules_text(&self) -> Option<&str> {

@@ -5,14 +5,17 @@
 //!
 //! This propagator is apart from those of `sat`, which take clauses. It keeps "exactly 3 of these"
 //! as it is written, so a reason names one rule that a player can read, not a clause of a counter's
-//! encoding. It also checks connectivity, and can drop one puzzle's constraints while it keeps
-//! those that a batch shares. Its reasons are constraints, so the walk over them
-//! (`GroundRules::trace`) is its own too.
+//! encoding. It also runs `primitives` once the counts force no more, and can drop one puzzle's
+//! constraints while it keeps those that a batch shares.
+//!
+//! A *reason* is a number: the position of a constraint, [`FOUND`] plus that of a finding, or
+//! during a search [`LEARNED`] plus that of one of its clauses.
 
 use std::ops::Range;
 
+use super::primitives::Primitives;
 use crate::logic::Cnf;
-use crate::sat::{Budget, Connection, Lit, OutOfBudget, Var};
+use crate::sat::{Budget, Lit, OutOfBudget, Var};
 
 #[derive(Clone, Debug)]
 pub(super) struct Constraint {
@@ -22,15 +25,17 @@ pub(super) struct Constraint {
     pub(super) instance: usize,
     /// Whether it only defines a helper variable.
     pub(super) defines: bool,
+    /// Whether it follows from the other rules, so that no check names it.
+    pub(super) is_implied: bool,
 }
 
 /// A conflict: what the current assignment violates.
 #[derive(Clone, Debug)]
 pub(super) enum Broken {
     Constraint(usize),
-    /// Two cells that must be connected are cut apart. It holds the rule instance, the true
-    /// literals that form the cut, and the literals of the two cells.
-    Cut(usize, Vec<Lit>, [Lit; 2]),
+    /// The reason of a primitive's finding: a conflict, or else one that forces the negation of
+    /// this true literal.
+    Finding(usize, Option<Lit>),
 }
 
 /// Which constraints may force a literal.
@@ -43,17 +48,21 @@ pub(super) enum Forcing {
 }
 
 const ASSUMED: u32 = u32::MAX;
+pub(super) const LEARNED: usize = 1 << 30;
+pub(super) const FOUND: usize = 1 << 31;
 
 #[derive(Default)]
 pub(super) struct Propagator {
     literals: Vec<Lit>,
     pub(super) constraints: Vec<Constraint>,
-    pub(super) connections: Vec<(Connection, usize)>,
+    pub(super) primitives: Primitives,
     /// For each literal, the constraints in which it occurs.
     occurrences: Vec<Vec<u32>>,
     slacks: Vec<i32>,
-    /// For each literal, whether it is true.
-    truth: Vec<bool>,
+    /// The slack of each constraint once every variable is false.
+    resting_slacks: Vec<i32>,
+    /// For each literal, its value.
+    truth: Vec<Option<bool>>,
     /// For each assigned variable: its position on the trail, and its reason.
     origins: Vec<(u32, u32)>,
     trail: Vec<Lit>,
@@ -61,6 +70,8 @@ pub(super) struct Propagator {
     propagated: usize,
     /// About how many constraints propagation has looked at.
     pub(super) work: u64,
+    /// How often it has been started, so that a search knows whether the trail is still its own.
+    pub(super) starts: u64,
 }
 
 impl Propagator {
@@ -94,17 +105,21 @@ impl Propagator {
             }
             self.slacks
                 .push((self.literals.len() - start) as i32 - needed as i32);
+            let negative = self.literals[start..].iter().filter(|it| !it.is_positive());
+            (self.resting_slacks).push(negative.count() as i32 - needed as i32);
             self.constraints.push(Constraint {
                 literals: start as u32..self.literals.len() as u32,
                 needed: needed as u32,
                 instance: first_instance + source.instance(),
                 defines: source.defines,
+                is_implied: source.is_implied,
             });
         }
-        for (mut connection, instance) in cnf.connections {
-            connection.cells = connection.cells.iter().map(moved).collect();
-            self.connections
-                .push((connection, first_instance + instance));
+        for (mut constraint, source) in cnf.kept {
+            pace.advance(constraint.inputs.len())?;
+            constraint.inputs = constraint.inputs.iter().map(moved).collect();
+            constraint.instance += first_instance;
+            self.primitives.add(constraint, source.is_implied);
         }
         Ok(())
     }
@@ -118,14 +133,14 @@ impl Propagator {
             }
         }
         self.slacks.truncate(self.constraints.len());
-        self.connections
-            .retain(|&(_, instance)| instance < instances);
+        self.resting_slacks.truncate(self.constraints.len());
+        self.primitives.truncate(instances);
         self.resize(vars);
     }
 
     fn resize(&mut self, vars: usize) {
         self.occurrences.resize(2 * vars, Vec::new());
-        self.truth.resize(2 * vars, false);
+        self.truth.resize(2 * vars, None);
         self.origins.resize(vars, (0, ASSUMED));
     }
 
@@ -142,6 +157,31 @@ impl Propagator {
         self.slacks[constraint]
     }
 
+    pub(super) fn needed(&self, constraint: usize) -> usize {
+        self.constraints[constraint].needed as usize
+    }
+
+    /// Whether every count holds if just these variables are true. It leaves the trail alone.
+    pub(super) fn counts_hold(&self, true_vars: impl Iterator<Item = Var>) -> bool {
+        let mut slacks = self.resting_slacks.clone();
+        for var in true_vars {
+            for (lit, gain) in [(var.positive(), 1), (var.negative(), -1)] {
+                for &constraint in &self.occurrences[lit.code()] {
+                    slacks[constraint as usize] += gain;
+                }
+            }
+        }
+        slacks.iter().fold(0, |signs, slack| signs | slack) >= 0
+    }
+
+    /// Whether making a literal false is sure to force nothing.
+    pub(super) fn can_spare(&self, lit: Lit) -> bool {
+        let own = &self.occurrences[lit.code()];
+        self.primitives.is_empty()
+            && own.iter().all(|&it| self.slacks[it as usize] > 1)
+            && own.windows(2).all(|pair| pair[0] != pair[1])
+    }
+
     /// Whether enough of a constraint's literals are true.
     pub(super) fn is_satisfied(&self, constraint: usize) -> bool {
         let needed = self.constraints[constraint].needed as usize;
@@ -154,12 +194,12 @@ impl Propagator {
 
     #[inline]
     pub(super) fn is_true(&self, lit: Lit) -> bool {
-        self.truth[lit.code()]
+        self.truth[lit.code()] == Some(true)
     }
 
     #[inline]
     pub(super) fn is_unassigned(&self, lit: Lit) -> bool {
-        !self.is_true(lit) && !self.is_true(!lit)
+        self.truth[lit.code()].is_none()
     }
 
     pub(super) fn trail(&self) -> &[Lit] {
@@ -171,16 +211,59 @@ impl Propagator {
         self.origins[lit.var().index()].0 as usize
     }
 
-    /// The constraint that forced a literal, unless it was assumed.
+    /// What forced a literal, unless it was assumed.
     pub(super) fn reason(&self, lit: Lit) -> Option<usize> {
         Some(self.origins[lit.var().index()].1)
             .filter(|&it| it != ASSUMED)
             .map(|it| it as usize)
     }
 
+    /// The rule instance of a reason.
+    pub(super) fn instance(&self, reason: usize) -> usize {
+        match reason.checked_sub(FOUND) {
+            Some(finding) => self.primitives.instance(finding),
+            None => self.constraints[reason].instance,
+        }
+    }
+
+    /// Whether a reason only defines a helper variable.
+    pub(super) fn defines(&self, reason: usize) -> bool {
+        self.constraints.get(reason).is_some_and(|it| it.defines)
+    }
+
+    /// The true literals that forced one. Of a finding's antecedents it may need only some.
+    pub(super) fn causes(&self, lit: Lit) -> Vec<Lit> {
+        match self.reason(lit) {
+            Some(reason @ FOUND..) => self.grounds(reason - FOUND, Some(lit)),
+            Some(constraint) => self.antecedents(constraint, 0),
+            None => Vec::new(),
+        }
+    }
+
+    /// Like [`Self::causes`], but quicker: they are in any order, and may be more than is needed.
+    pub(super) fn push_causes(&self, lit: Lit, causes: &mut Vec<Lit>) {
+        match self.reason(lit) {
+            Some(constraint @ ..LEARNED) => {
+                let (all, position) = (self.literals(constraint).iter(), self.position(lit));
+                let is_cause = |&it: &Lit| self.is_true(it) && self.position(it) < position;
+                causes.extend(all.map(|&it| !it).filter(is_cause));
+            }
+            _ => causes.extend(self.causes(lit)),
+        }
+    }
+
+    /// Whether a literal was forced, and no primitive has to work out why.
+    pub(super) fn has_causes_at_hand(&self, lit: Lit) -> bool {
+        (self.reason(lit)).is_some_and(|it| it < FOUND || self.primitives.has_reason(it - FOUND))
+    }
+
     /// The true literals that use up a constraint's slack, earliest first, and up to `beyond` more.
     /// With 0 they are the reason for what it forces, and with 1 the reason why it is broken.
+    /// For a finding they are all that it rests on.
     pub(super) fn antecedents(&self, constraint: usize, beyond: usize) -> Vec<Lit> {
+        if let Some(finding) = constraint.checked_sub(FOUND) {
+            return self.grounds(finding, None);
+        }
         let literals = self.literals(constraint);
         let mut against: Vec<_> = literals
             .iter()
@@ -200,22 +283,26 @@ impl Propagator {
     }
 
     #[inline]
-    fn set(&mut self, lit: Lit, reason: u32) {
+    pub(super) fn set(&mut self, lit: Lit, reason: u32) {
         if self.is_unassigned(lit) {
-            self.truth[lit.code()] = true;
+            self.truth[lit.code()] = Some(true);
+            self.truth[(!lit).code()] = Some(false);
             self.origins[lit.var().index()] = (self.trail.len() as u32, reason);
             self.trail.push(lit);
         }
     }
 
     pub(super) fn undo_to(&mut self, length: usize) {
-        for (position, lit) in (length..).zip(self.trail.drain(length..)) {
-            self.truth[lit.code()] = false;
-            if position < self.propagated {
-                for &constraint in &self.occurrences[(!lit).code()] {
-                    self.slacks[constraint as usize] += 1;
-                }
+        self.primitives.undo(&self.trail, length);
+        let (slacks, truth) = (&mut self.slacks[..], &mut self.truth[..]);
+        for &lit in &self.trail[length.min(self.propagated)..self.propagated] {
+            for &constraint in &self.occurrences[(!lit).code()] {
+                slacks[constraint as usize] += 1;
             }
+        }
+        for lit in self.trail.drain(length..) {
+            truth[lit.code()] = None;
+            truth[(!lit).code()] = None;
         }
         self.propagated = self.propagated.min(length);
     }
@@ -227,15 +314,27 @@ impl Propagator {
         assumed: impl IntoIterator<Item = Lit>,
         forcing: Forcing,
     ) -> Result<(), Broken> {
+        self.begin(assumed, forcing)?;
+        self.run(forcing)
+    }
+
+    /// Like [`Self::start`], but it leaves the literals to be propagated.
+    pub(super) fn begin(
+        &mut self,
+        assumed: impl IntoIterator<Item = Lit>,
+        forcing: Forcing,
+    ) -> Result<(), Broken> {
+        self.starts += 1;
         self.undo_to(0);
         assumed.into_iter().for_each(|lit| self.assume(lit));
         self.work += self.literals.len() as u64;
+        self.primitives.wake_all();
         for constraint in 0..self.constraints.len() {
             if self.slacks[constraint] <= 0 {
                 self.act_on(constraint, forcing)?;
             }
         }
-        self.run(forcing)
+        Ok(())
     }
 
     pub(super) fn propagate(&mut self) -> Result<(), Broken> {
@@ -243,25 +342,52 @@ impl Propagator {
     }
 
     fn run(&mut self, forcing: Forcing) -> Result<(), Broken> {
-        while let Some(&lit) = self.trail.get(self.propagated) {
-            self.propagated += 1;
-            self.work += 4 + self.occurrences[(!lit).code()].len() as u64;
-            let mut outcome = Ok(());
-            for at in 0..self.occurrences[(!lit).code()].len() {
+        loop {
+            self.run_counts(forcing)?;
+            if forcing == Forcing::Definitions {
+                self.primitives.notice(&self.trail);
+                return Ok(());
+            } else if !self.run_primitive(true)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Runs the primitives that have news until one forces a literal, and says whether one did.
+    pub(super) fn run_primitive(&mut self, connectivity_too: bool) -> Result<bool, Broken> {
+        self.primitives.notice(&self.trail);
+        self.run_awake(connectivity_too)
+    }
+
+    pub(super) fn run_counts(&mut self, forcing: Forcing) -> Result<(), Broken> {
+        while self.count_next(forcing)? {}
+        Ok(())
+    }
+
+    /// Propagates one literal of the trail through the counts, and says whether there was one.
+    #[inline]
+    pub(super) fn count_next(&mut self, forcing: Forcing) -> Result<bool, Broken> {
+        let Some(&lit) = self.trail.get(self.propagated) else {
+            return Ok(false);
+        };
+        self.propagated += 1;
+        let (occurrences, slacks) = (&self.occurrences[(!lit).code()], &mut self.slacks[..]);
+        self.work += 4 + occurrences.len() as u64;
+        // Most literals leave every constraint some slack, so this loop has no branch.
+        let mut least = i32::MAX;
+        for &constraint in occurrences {
+            slacks[constraint as usize] -= 1;
+            least = least.min(slacks[constraint as usize]);
+        }
+        if least <= 0 {
+            for at in 0..occurrences.len() {
                 let constraint = self.occurrences[(!lit).code()][at] as usize;
-                self.slacks[constraint] -= 1;
-                if self.slacks[constraint] <= 0 && outcome.is_ok() {
-                    outcome = self.act_on(constraint, forcing);
+                if self.slacks[constraint] <= 0 {
+                    self.act_on(constraint, forcing)?;
                 }
             }
-            outcome?;
         }
-        let regions = self.connections.iter().map(|it| it.0.cells.len() as u64);
-        self.work += 8 * regions.sum::<u64>();
-        match forcing {
-            Forcing::All => self.cuts().next().map_or(Ok(()), Err),
-            Forcing::Definitions => Ok(()),
-        }
+        Ok(true)
     }
 
     /// Reports a constraint without slack as broken, or forces its unassigned literals.
@@ -274,45 +400,27 @@ impl Propagator {
             return Err(Broken::Constraint(constraint));
         }
         if defines || forcing == Forcing::All {
-            literals.for_each(|at| self.set(self.literals[at as usize], constraint as u32));
+            let truth = &mut self.truth[..];
+            for &lit in &self.literals[literals.start as usize..literals.end as usize] {
+                if truth[lit.code()].is_none() {
+                    (truth[lit.code()], truth[(!lit).code()]) = (Some(true), Some(false));
+                    self.origins[lit.var().index()] = (self.trail.len() as u32, constraint as u32);
+                    self.trail.push(lit);
+                }
+            }
         }
         Ok(())
-    }
-
-    /// The violations of connectivity: each component that holds a true cell, except the largest.
-    /// Unassigned cells count as passable.
-    pub(super) fn cuts(&self) -> impl Iterator<Item = Broken> {
-        self.connections
-            .iter()
-            .flat_map(move |(connection, instance)| {
-                let is_in = move |cell: &usize| self.is_true(connection.cells[*cell]);
-                let mut parts = connection.parts(|lit| !self.is_true(!lit));
-                parts.retain(|part| part.iter().any(is_in));
-                parts.sort_by_key(Vec::len);
-                let earliest = move |part: &[usize]| {
-                    let cells = part.iter().copied().filter(is_in);
-                    cells
-                        .min_by_key(|&cell| self.position(connection.cells[cell]))
-                        .expect("it has one")
-                };
-                let main = parts.pop().map_or(0, |main| earliest(&main));
-                parts.into_iter().map(move |part| {
-                    let walls = connection.walls(&part, main).into_iter();
-                    let ends = [earliest(&part), main].map(|end| connection.cells[end]);
-                    Broken::Cut(
-                        *instance,
-                        walls.map(|wall| !connection.cells[wall]).collect(),
-                        ends,
-                    )
-                })
-            })
     }
 
     /// The rule instance of a conflict, and the true literals that cause it.
     pub(super) fn blame(&self, broken: &Broken) -> (usize, Vec<Lit>) {
         match broken {
             Broken::Constraint(at) => (self.constraints[*at].instance, self.antecedents(*at, 1)),
-            Broken::Cut(instance, walls, ends) => (*instance, [&walls[..], ends].concat()),
+            &Broken::Finding(reason, against) => {
+                let mut causes = self.grounds(reason - FOUND, against.map(|lit| !lit));
+                causes.extend(against);
+                (self.instance(reason), causes)
+            }
         }
     }
 }

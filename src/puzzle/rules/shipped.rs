@@ -1,10 +1,14 @@
 //! The kinds that come with the program.
 
-use crate::puzzle::notation::{Codec, pzpr, tatham};
+use crate::logic::schema::{Form, Input, Places};
+use crate::logic::syntax;
+use crate::puzzle::notation::{Codec, has_name, pzpr, tatham};
 
 pub(crate) struct Shipped {
     pub(crate) name: &'static str,
     pub(crate) text: &'static str,
+    /// The CRC-32 of each text that it had in an earlier release. Links and users' copies hold those.
+    earlier: &'static [u32],
     /// A file of a few puzzles, for a kind that the page does not generate.
     pub(crate) starters: &'static str,
     /// The side lengths that the page offers to generate.
@@ -22,6 +26,7 @@ pub(crate) struct Shipped {
 const SUDOKU: Shipped = Shipped {
     name: "sudoku",
     text: include_str!("kinds/sudoku.sat"),
+    earlier: &[0x46b7_2a46],
     starters: "",
     sides: &[4, 6, 9, 12, 16],
     codecs: &[
@@ -40,6 +45,7 @@ pub(crate) const SHIPPED: [Shipped; 4] = [
     Shipped {
         name: "binairo",
         text: include_str!("kinds/binairo.sat"),
+        earlier: &[0xff67_f7d2],
         starters: "",
         sides: &[6, 8, 10, 12],
         codecs: &[Codec::Tatham(&tatham::UNRULY)],
@@ -50,6 +56,7 @@ pub(crate) const SHIPPED: [Shipped; 4] = [
     Shipped {
         name: "akari",
         text: include_str!("kinds/akari.sat"),
+        earlier: &[0xda36_b7db],
         starters: include_str!("kinds/akari.txt"),
         sides: &[],
         codecs: &[Codec::Pzpr(&pzpr::AKARI), Codec::Tatham(&tatham::LIGHT_UP)],
@@ -60,6 +67,7 @@ pub(crate) const SHIPPED: [Shipped; 4] = [
     Shipped {
         name: "starbattle",
         text: include_str!("kinds/starbattle.sat"),
+        earlier: &[0x4a33_f1f3],
         starters: include_str!("kinds/starbattle.txt"),
         sides: &[],
         codecs: &[Codec::Pzpr(&pzpr::STAR_BATTLE)],
@@ -69,11 +77,12 @@ pub(crate) const SHIPPED: [Shipped; 4] = [
     },
 ];
 
-/// Variants that the page does not list. It opens them as it opens a user's own rules.
-pub(super) const VARIANTS: [Shipped; 2] = [
+/// Those that the page does not list. It opens them as it opens a user's own rules.
+const UNLISTED: [Shipped; 10] = [
     Shipped {
         name: "sudokux",
         text: include_str!("kinds/sudokux.sat"),
+        earlier: &[0x5f9e_4596],
         sides: &[4, 6, 9],
         flags: &[("jigsaw", 0), ("diagonals", 1)],
         ..SUDOKU
@@ -81,15 +90,96 @@ pub(super) const VARIANTS: [Shipped; 2] = [
     Shipped {
         name: "jigsaw",
         text: include_str!("kinds/jigsaw.sat"),
+        earlier: &[0x5e71_4a89],
         sides: &[],
         flags: &[("jigsaw", 1)],
         ..SUDOKU
     },
+    declared(
+        "slitherlink",
+        include_str!("kinds/slitherlink.sat"),
+        &[5, 7, 10],
+        &[
+            Codec::Pzpr(&pzpr::SLITHERLINK),
+            Codec::Tatham(&tatham::LOOPY),
+        ],
+    ),
+    declared(
+        "masyu",
+        include_str!("kinds/masyu.sat"),
+        &[6, 8, 10],
+        &[Codec::Pzpr(&pzpr::MASYU), Codec::Tatham(&tatham::PEARL)],
+    ),
+    declared(
+        "nonogram",
+        include_str!("kinds/nonogram.sat"),
+        &[5, 10, 15],
+        &[
+            Codec::Pzpr(&pzpr::NONOGRAM),
+            Codec::Tatham(&tatham::PATTERN),
+        ],
+    ),
+    declared(
+        "kakuro",
+        include_str!("kinds/kakuro.sat"),
+        &[6, 8, 10],
+        &[Codec::Pzpr(&pzpr::KAKURO)],
+    ),
+    declared(
+        "killer",
+        include_str!("kinds/killer.sat"),
+        &[6, 9],
+        &[Codec::Tatham(&tatham::KILLER)],
+    ),
+    declared(
+        "nurikabe",
+        include_str!("kinds/nurikabe.sat"),
+        &[5, 7, 10],
+        &[Codec::Pzpr(&pzpr::NURIKABE)],
+    ),
+    declared(
+        "shikaku",
+        include_str!("kinds/shikaku.sat"),
+        &[7, 10],
+        &[
+            Codec::Pzpr(&pzpr::SHIKAKU),
+            Codec::Tatham(&tatham::RECTANGLES),
+        ],
+    ),
+    declared(
+        "skyscrapers",
+        include_str!("kinds/skyscrapers.sat"),
+        &[5, 6],
+        &[
+            Codec::Pzpr(&pzpr::SKYSCRAPERS),
+            Codec::Tatham(&tatham::TOWERS),
+        ],
+    ),
 ];
+
+/// A kind whose rules declare its inputs.
+const fn declared(
+    name: &'static str,
+    text: &'static str,
+    sides: &'static [usize],
+    codecs: &'static [Codec],
+) -> Shipped {
+    Shipped {
+        name,
+        text,
+        earlier: &[],
+        starters: "",
+        sides,
+        codecs,
+        header_param: None,
+        family: name,
+        flags: &[],
+    }
+}
 
 impl Shipped {
     pub(crate) fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        let lists: [&'static [Self]; 2] = [&SHIPPED, &VARIANTS];
+        let lists: [&'static [Self]; 2] = [&SHIPPED, &UNLISTED];
         lists.into_iter().flatten()
     }
 
@@ -97,9 +187,34 @@ impl Shipped {
         Self::all().find(|shipped| shipped.name == name)
     }
 
-    /// The kind that a text is an exact copy of.
+    /// The kind that a text is an exact copy of, as it is or as it was.
     pub(super) fn copied_by(text: &str) -> Option<&'static Self> {
-        Self::all().find(|shipped| text.lines().eq(shipped.text.lines()))
+        let check = crc32fast::hash(Vec::from_iter(text.lines()).join("\n").as_bytes());
+        Self::all().find(|it| text.lines().eq(it.text.lines()) || it.earlier.contains(&check))
+    }
+
+    /// The kind that a title names, if some rules declare its inputs. They may take further forms,
+    /// or other numbers. Only its name tells one input outside the grid from the next.
+    pub(super) fn followed_by(title: &str, inputs: &[Input]) -> Option<&'static Self> {
+        let is_numbers = |form: &Form| matches!(form, Form::Numbers(..));
+        let is_alike = |own: &Input, theirs: &Input| {
+            let is_taken = |form: &Form| {
+                own.forms.contains(form) || is_numbers(form) && own.forms.iter().any(is_numbers)
+            };
+            own.places == theirs.places
+                && (own.places == Places::Cells || own.name == theirs.name)
+                && theirs.forms.iter().all(is_taken)
+        };
+        Self::all()
+            .filter(|it| !inputs.is_empty() && has_name(title, it.name))
+            .find(|kind| {
+                let theirs = syntax::parse(kind.text)
+                    .expect("shipped rules parse")
+                    .schema
+                    .inputs;
+                theirs.len() == inputs.len()
+                    && inputs.iter().zip(&theirs).all(|(a, b)| is_alike(a, b))
+            })
     }
 
     pub(super) fn flag(&self, name: &str) -> Option<i64> {

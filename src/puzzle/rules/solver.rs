@@ -1,10 +1,10 @@
-//! A puzzle's rules as clauses in the embedded CDCL solver. It takes over where propagation and the
-//! short search fall short, and finds the unsatisfiable cores behind explanations.
+//! A puzzle's rules as clauses in the embedded solver, where each instance can be switched off. It
+//! finds the unsatisfiable cores behind explanations.
 
 use std::collections::BTreeSet;
 
 use crate::logic::{self, Theory};
-use crate::puzzle::{Answer, Atoms, Cell, Mark, PuzzleResult};
+use crate::puzzle::{Answer, Atoms, Cell, PuzzleError, PuzzleResult};
 use crate::sat::{Budget, Lit, OutOfBudget, Solver};
 
 /// The conflicts that may be spent on minimizing one core. If they run out, the core stays as it
@@ -26,13 +26,16 @@ pub(super) struct Core {
     pub(super) literals: Vec<Lit>,
 }
 
-/// The literals that give each cell its value.
+/// The literals that give each place its value.
 pub(super) fn literals<'a>(atoms: &'a Atoms, answer: &'a Answer) -> impl Iterator<Item = Lit> + 'a {
-    let mark = |cell| Mark::of(atoms.values(), cell, answer.value(cell));
-    answer
-        .size
-        .cells()
-        .filter_map(move |cell| atoms.lit(mark(cell)))
+    atoms.literals(answer)
+}
+
+/// For when the rules alone allow what the search has refuted.
+pub(super) fn false_lemma() -> PuzzleError {
+    let message =
+        "a `lemma` rules out an answer that the rules allow: mend it, or make it a `rule`";
+    PuzzleError::Refused(message.into())
 }
 
 impl RulesSolver {
@@ -42,13 +45,6 @@ impl RulesSolver {
             theory,
             atoms: atoms.clone(),
             with_selectors: None,
-        })
-    }
-
-    pub(super) fn grid_solver(&self) -> Result<GridSolver, OutOfBudget> {
-        Ok(GridSolver {
-            solver: self.cnf.solver_within(&self.theory.budget)?,
-            atoms: self.atoms.clone(),
         })
     }
 
@@ -130,53 +126,15 @@ impl RulesSolver {
         }))
     }
 
-    /// The cells that occur in the clauses of some rule instances, which must be sorted.
+    /// The cells that occur in the clauses and constraints of some rule instances, which must be
+    /// sorted.
     pub(super) fn cells(&self, instances: &[usize]) -> Vec<Cell> {
         let clauses = self.cnf.formula.clauses().zip(&self.cnf.sources);
-        let theirs =
-            clauses.filter(|(_, source)| instances.binary_search(&source.instance()).is_ok());
-        let marks = theirs
-            .flat_map(|(clause, _)| clause)
+        let kept = self.cnf.kept.iter().map(|it| (&*it.0.inputs, &it.1));
+        let marks = (clauses.chain(kept))
+            .filter(|(_, source)| instances.binary_search(&source.instance()).is_ok())
+            .flat_map(|(literals, _)| literals)
             .filter_map(|lit| self.atoms.mark_of(lit.var()));
         Vec::from_iter(marks.map(|mark| mark.cell).collect::<BTreeSet<_>>())
-    }
-}
-
-/// An incremental solver whose models are decoded as answers.
-pub(super) struct GridSolver {
-    solver: Solver,
-    atoms: Atoms,
-}
-
-impl GridSolver {
-    pub(super) fn solve(
-        &mut self,
-        assumed: &[Lit],
-        budget: &Budget,
-    ) -> Result<Option<Answer>, OutOfBudget> {
-        let model = self.solver.solve(assumed, budget).decided()?;
-        Ok(model.map(|model| {
-            self.atoms
-                .decode(&model)
-                .expect("the rules give each cell one value")
-        }))
-    }
-
-    pub(super) fn exclude(&mut self, answer: &Answer) {
-        self.solver
-            .add_clause(literals(&self.atoms, answer).map(|lit| !lit));
-    }
-
-    /// A minimal subset of the assumptions that no solution satisfies. Empty if one satisfies them
-    /// all.
-    pub(super) fn minimal_core(
-        &mut self,
-        assumed: &[Lit],
-        budget: &Budget,
-    ) -> Result<Vec<Lit>, OutOfBudget> {
-        Ok(self
-            .solver
-            .minimal_core(assumed, budget)?
-            .unwrap_or_default())
     }
 }

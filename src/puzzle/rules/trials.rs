@@ -5,16 +5,18 @@
 //! Where clues are cells of the answer, such a puzzle is made from a grid that breaks only that
 //! rule, by blanking a few cells, so plain backtracking refutes it quickly. For other rules, a
 //! random walk changes a solvable puzzle one cell at a time, and examines each change that makes it
-//! unsolvable.
+//! unsolvable. Under rules with declared inputs the generator makes the puzzles: it leaves the rule
+//! out, or the walk starts from its clues.
 
 use std::collections::BTreeMap;
 
 use super::Rules;
 use super::generate::with_cell_moved;
 use super::ground::GroundCache;
+use crate::logic::schema::Store;
 use crate::puzzle::audit::Auditable;
 use crate::puzzle::audit::{Draft, Mistake, Order, Syllabus};
-use crate::puzzle::{Atoms, Cell, Clue, Clues, Kind, Puzzle, PuzzleError, PuzzleResult, Size};
+use crate::puzzle::{Cell, Clue, Clues, Kind, Puzzle, PuzzleError, PuzzleResult, Size};
 use crate::sat::{Budget, Random};
 
 /// The solvable puzzles, with the share of their cells that is blank where clues are cells of the
@@ -59,11 +61,12 @@ impl Rules {
             exposing: BTreeMap::new(),
         };
         let mut sizes_tried = 0;
-        for start in self.starts(order) {
-            if sizes_tried < SIZES_TRIED
-                && !maker.is_done()
-                && maker.is_solvable(&start, &[]) == Some(true)
-            {
+        for start in self.starts(order, budget) {
+            if sizes_tried == SIZES_TRIED || maker.is_done() {
+                break;
+            } else if maker.needs_generator(start.size) {
+                sizes_tried += usize::from(maker.generate(start.size)?);
+            } else if maker.is_solvable(&start, &[]) == Some(true) {
                 maker.work_from(start)?;
                 sizes_tried += 1;
             }
@@ -101,10 +104,15 @@ impl Rules {
     }
 
     /// Puzzles to start from, smallest first. Programs for Sudoku seldom take any size but 9×9.
-    fn starts(&self, order: Order) -> Vec<Clues> {
-        let empty = |size: Size| match self.program.uses_regions {
-            true => Clues::blank(size).with_regions(size.cells().map(|cell| cell.row)),
-            false => Clues::blank(size),
+    fn starts(&self, order: Order, budget: &Budget) -> Vec<Clues> {
+        let empty = |size: Size| {
+            let blank = self
+                .possible_blank(size, budget)
+                .unwrap_or(Clues::blank(size));
+            match self.program.uses_regions {
+                true => blank.with_regions(size.cells().map(|cell| cell.row)),
+                false => blank,
+            }
         };
         match (order.size, order.like) {
             (Some(size), _) => vec![empty(size)],
@@ -150,6 +158,53 @@ impl TrialMaker<'_> {
         }
     }
 
+    /// Whether the rules declare clues that are more than regions, or than cells of the answer.
+    fn needs_generator(&mut self, size: Size) -> bool {
+        let stores = Vec::from_iter(self.rules.program.schema.stored().map(|it| it.1));
+        match stores[..] {
+            [Store::Cells] if self.rules.program.schema.edges.is_none() => {
+                self.filled(size).is_none()
+            }
+            _ => (stores.iter()).any(|it| matches!(it, Store::Cells | Store::Other(_))),
+        }
+    }
+
+    /// Says whether the generator has any puzzle of this size.
+    fn generate(&mut self, size: Size) -> PuzzleResult<bool> {
+        let (rules, budget, mut examples) = (self.rules, self.budget, Vec::new());
+        for _ in SOLVABLE {
+            match rules.example(size, self.random.next_u64(), budget)? {
+                Some(clues) => examples.push(clues),
+                None if examples.is_empty() => return Ok(false),
+                None => {}
+            }
+        }
+        for clues in &examples {
+            if self.solvable.len() < SOLVABLE.len() && !self.solvable.contains(clues) {
+                self.solvable.push(clues.clone());
+            }
+        }
+        for rule in self.missing.clone() {
+            let (others, seed) = (rules.omitting(Some(rule)), self.random.next_u64());
+            others.draft_that(size, seed, budget, &mut |clues| {
+                if self.is_unsolvable(clues) {
+                    self.offer(clues, rule);
+                }
+                !self.missing.contains(&rule)
+            })?;
+        }
+        for clues in examples.iter().cycle().take(WALK / size.area() / 4) {
+            budget.check()?;
+            if !self.missing.is_empty()
+                && let Some(next) = rules.with_clue_changed(clues, &mut self.random)
+                && self.is_unsolvable(&next)
+            {
+                (self.missing.clone().into_iter()).for_each(|rule| self.offer(&next, rule));
+            }
+        }
+        Ok(true)
+    }
+
     fn work_from(&mut self, start: Clues) -> PuzzleResult<()> {
         let Some(full) = self.filled(start.size) else {
             let rules = self.missing.clone();
@@ -174,10 +229,7 @@ impl TrialMaker<'_> {
         let puzzle = self
             .rules
             .instantiate(&blank, &mut self.cache, self.budget)?;
-        let (stated, atoms) = (
-            puzzle.stated(self.order.without)?,
-            Atoms::all(start.size, puzzle.values()),
-        );
+        let (stated, atoms) = (puzzle.stated(self.order.without)?, puzzle.layers());
         let givens = self
             .rules
             .instantiate(&full, &mut self.cache, self.budget)?

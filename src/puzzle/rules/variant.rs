@@ -7,7 +7,8 @@
 
 use super::{Rules, Shipped};
 use crate::ParseError;
-use crate::puzzle::notation::has_name;
+use crate::logic::schema::Places;
+use crate::puzzle::notation::{check_forms, has_name};
 use crate::puzzle::{BOX_ROWS, Clues, Found, Kind, Variant, other_rules};
 use crate::text::excerpt;
 
@@ -63,8 +64,9 @@ impl Rules {
                 return Err(lacks(&name, value));
             }
         }
+        check_forms(&rules.program.schema, clues)?;
         match clues.boxes {
-            Some(boxes) if rules.program.uses_regions => {
+            Some(boxes) if rules.program.uses_regions && clues.regions.is_none() => {
                 let tiles = clues
                     .size
                     .cells()
@@ -86,6 +88,12 @@ impl Rules {
             )),
             None => Ok(()),
         }
+    }
+
+    /// The names of the numbers that the rules declare for a header.
+    fn header_numbers(&self) -> impl Iterator<Item = &str> {
+        let inputs = self.program.schema.inputs.iter();
+        (inputs.filter(|it| it.places == Places::Header)).map(|it| &*it.name)
     }
 
     /// Text around a grid never sets the rules. If it seems to speak of other rules, as `2 stars`
@@ -188,6 +196,11 @@ impl Rules {
         }
         for param in clues.variant.params.iter().filter(|it| !usual.contains(it)) {
             variant.state(&param.0, param.1);
+        }
+        for (name, value) in rules.params_for(clues) {
+            if rules.header_numbers().any(|it| it == name) {
+                variant.state(&name, value);
+            }
         }
         variant
     }

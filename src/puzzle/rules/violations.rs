@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::instance::PuzzleInstance;
-use super::propagator::{Broken, Forcing};
+use super::propagator::Forcing;
 use super::solver::literals;
 use super::wording::listed;
 use crate::puzzle::{
-    Answer, Cell, Mark, PuzzleResult, Review, Sign, State, Values, Violation, list_cells,
+    Answer, Cell, Mark, PuzzleResult, Review, Sign, State, Values, Violation, list_places,
 };
 use crate::sat::{Lit, Var};
 
@@ -17,12 +17,10 @@ const CONFLICTS: u64 = 100_000;
 
 impl PuzzleInstance<'_> {
     pub(super) fn violations(&mut self, answer: &Answer) -> PuzzleResult<Vec<Violation>> {
-        let values = self.ground.atoms.values();
-        let marks: Vec<_> = answer
-            .size
-            .cells()
-            .map(|cell| Mark::of(values, cell, answer.value(cell)))
-            .collect();
+        if self.plainly_holds(answer) {
+            return Ok(Vec::new());
+        }
+        let marks: Vec<_> = self.ground.atoms.marks(answer).collect();
         let violations = self.broken_by(&marks);
         if !violations.is_empty() || !self.ground.has_other_atoms() {
             return Ok(violations);
@@ -35,6 +33,7 @@ impl PuzzleInstance<'_> {
         let Some(core) = self.rules_solver()?.core(None, &known, true, &budget)? else {
             return Ok(violations);
         };
+        let names = self.ground.names(core.literals.iter().copied());
         let cells = self.ground.cells(core.literals);
         let theory = &self.rules_solver()?.theory;
         let rules = wording.rules(core.instances.iter().map(|&instance| (theory, instance)));
@@ -45,7 +44,7 @@ impl PuzzleInstance<'_> {
                 .map_or(1, |&last| theory.rule_number(last)),
             text: format!(
                 "{}these rules cannot all hold: {}",
-                with_cells("with ", &cells, ", "),
+                with_places("with ", &names, ", "),
                 listed(&rules)
             ),
             cells,
@@ -53,20 +52,29 @@ impl PuzzleInstance<'_> {
         }])
     }
 
+    /// Whether the rules are only counts of the answer's atoms, and all hold.
+    fn plainly_holds(&self, answer: &Answer) -> bool {
+        let (atoms, propagator) = (self.ground.atoms, &*self.ground.propagator);
+        let mut places = 0;
+        let stated = atoms.literals(answer).inspect(|_| places += 1);
+        propagator.primitives.is_empty()
+            && propagator.num_vars() == atoms.len()
+            && propagator.counts_hold(stated.filter(|it| it.is_positive()).map(Lit::var))
+            && places == atoms.num_places()
+    }
+
     /// The rule instances that the marks violate however the open cells are filled, in the order of
     /// the rules.
     fn broken_by(&mut self, marks: &[Mark]) -> Vec<Violation> {
         let atoms = self.ground.atoms;
-        let per_cell = atoms.len() / atoms.size().area();
         let stated = marks.iter().filter_map(|&mark| atoms.lit(mark));
         // A cell that has a value has no other.
         let siblings = stated
             .clone()
             .filter(|lit| lit.is_positive())
-            .flat_map(|lit| {
-                let first = lit.var().index() / per_cell * per_cell;
-                (first..first + per_cell).map(|index| Var::from_index(index).negative())
-            });
+            .filter_map(|lit| atoms.place_of(lit.var()))
+            .flat_map(|place| atoms.vars_at(place))
+            .map(|index| Var::from_index(index).negative());
         let started = self
             .ground
             .propagator
@@ -74,39 +82,43 @@ impl PuzzleInstance<'_> {
         started.expect("nothing stops it");
 
         let (ground, propagator) = (&self.ground, &*self.ground.propagator);
-        let of_grid = |literals: Vec<Lit>| ground.cells(ground.trace(literals, |_| false).0);
+        let of_grid = |literals: Vec<Lit>| ground.trace(literals, |_| false).0;
         let mut against: BTreeMap<usize, Vec<Lit>> = BTreeMap::new();
-        for at in (0..propagator.constraints.len()).filter(|&at| propagator.slack(at) < 0) {
+        let is_broken =
+            |&at: &usize| propagator.slack(at) < 0 && !propagator.constraints[at].is_implied;
+        for at in (0..propagator.constraints.len()).filter(is_broken) {
             let all = propagator.antecedents(at, propagator.literals(at).len());
             against
                 .entry(propagator.constraints[at].instance)
                 .or_default()
                 .extend(all);
         }
+        let mut cuts = Vec::new();
+        for breach in propagator.primitives.breaches() {
+            match breach.wall {
+                Some(wall) => cuts.push((breach.instance, of_grid(breach.literals), of_grid(wall))),
+                None => (against.entry(breach.instance).or_default()).extend(breach.literals),
+            }
+        }
         let plain = against
             .into_iter()
             .map(|(instance, literals)| (instance, of_grid(literals), Vec::new()));
-        let cuts = propagator.cuts().filter_map(|cut| match cut {
-            Broken::Cut(instance, walls, [stray, _]) => {
-                Some((instance, of_grid(vec![stray]), of_grid(walls)))
-            }
-            Broken::Constraint(_) => None,
-        });
-        let violation = |(instance, cells, wall): (usize, Vec<Cell>, Vec<Cell>)| {
+        let violation = |(instance, at_fault, wall): (usize, Vec<Lit>, Vec<Lit>)| {
+            let names = ground.names(at_fault.iter().copied());
             let located @ (theory, own) = ground.locate(instance);
             let sentence = self.wording().rule(located);
-            let verb = if cells.len() > 1 { "break" } else { "breaks" };
-            let subject = if cells.is_empty() {
+            let verb = if names.len() > 1 { "break" } else { "breaks" };
+            let subject = if names.is_empty() {
                 "the puzzle".into()
             } else {
-                list_cells(&cells)
+                list_places(&names)
             };
-            let behind = with_cells(", cut off by ", &wall, ",");
+            let behind = with_places(", cut off by ", &ground.names(wall.iter().copied()), ",");
             Violation {
                 rule: theory.rule_number(own),
                 text: format!("{subject}{behind} {verb} the rule that {sentence}"),
-                cells,
-                wall,
+                cells: ground.cells(at_fault),
+                wall: ground.cells(wall),
             }
         };
         let mut violations: Vec<_> = plain.chain(cuts).map(violation).collect();
@@ -115,20 +127,19 @@ impl PuzzleInstance<'_> {
     }
 
     pub(super) fn review_marks(&mut self, marks: &[Mark]) -> PuzzleResult<Review> {
-        let (size, values) = (self.clues.size, self.ground.atoms.values());
+        let atoms = self.ground.atoms;
         let marks = [marks, &self.ground.marks(&self.given_literals())].concat();
         let errors = self.broken_by(&marks);
         let implied = self.kept_white();
-        let mut filled = vec![None; size.area()];
-        for mark in &marks {
-            let value = &mut filled[size.index(mark.cell)];
-            *value = value.or(mark.state.value());
+        let mut filled = vec![None; atoms.num_places()];
+        for (place, mark) in marks.iter().filter_map(|&it| Some((atoms.place(it)?, it))) {
+            filled[place] = filled[place].or(mark.state.value());
         }
-        let unmarked = (values == Values::Shading && self.wording().sign != Sign::Bit).then_some(0);
-        let solved = match filled.into_iter().map(|value| value.or(unmarked)).collect() {
-            Some(values) if errors.is_empty() => {
-                self.violations(&Answer { size, values })?.is_empty()
-            }
+        let is_white = atoms.values() == Values::Shading && self.sign != Sign::Bit;
+        let unmarked = |place| (is_white || place >= atoms.num_cells()).then_some(0);
+        let values = (filled.into_iter().enumerate()).map(|(place, it)| it.or(unmarked(place)));
+        let solved = match values.collect() {
+            Some(values) if errors.is_empty() => self.violations(&atoms.answer(values))?.is_empty(),
             _ => false,
         };
         Ok(Review {
@@ -168,11 +179,11 @@ impl PuzzleInstance<'_> {
     }
 }
 
-/// Nothing if there are no cells.
-fn with_cells(before: &str, cells: &[Cell], after: &str) -> String {
-    if cells.is_empty() {
+/// Nothing if there are no places.
+fn with_places(before: &str, names: &[String], after: &str) -> String {
+    if names.is_empty() {
         String::new()
     } else {
-        format!("{before}{}{after}", list_cells(cells))
+        format!("{before}{}{after}", list_places(names))
     }
 }

@@ -78,7 +78,7 @@ fn a_sudoku_formula_is_shown_a_grid() {
         (&1.into(), &5.into())
     );
     audit(no_boxes.clone(), " --without box").exits(0);
-    audit(no_boxes, " --without diagonal").says(2, "5: box {k} holds one {d}");
+    audit(no_boxes, " --without diagonal").says(2, "5: {box} holds one {d}");
 
     let report = audit(sudoku_cnf(in_order, &[0, 1, 2, 3], false), "").exits(1);
     assert!(

@@ -1,5 +1,6 @@
 //! The `puzzle` and `sudoku` commands. Answers are judged here, by code that knows no rules file.
 
+mod answers;
 mod bad_clues;
 mod own_rules;
 mod stated_rules;

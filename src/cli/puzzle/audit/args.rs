@@ -127,7 +127,8 @@ impl JsonFields for PuzzleReference<'_> {
             Some(answer) => json!(self.game.solution(&answer)),
             None => {
                 let values = self.puzzle.values(model);
-                json!({ "grid": null, "values": Vec::from_iter(values.chunks(self.width)) })
+                let cells = &values[..self.puzzle.format.atoms.num_cells()];
+                json!({ "grid": null, "values": Vec::from_iter(cells.chunks(self.width)) })
             }
         };
         if broken.is_some() {

@@ -46,6 +46,12 @@ fn visible(text: &str) -> Result<String, &'static str> {
 impl Conventions {
     pub(super) fn layouts(&self, syllabus: Syllabus) -> Result<Vec<Layout>, Failure> {
         let legend = syllabus.kind.legend();
+        let is_chosen = self.input_like.is_some() || self.input.is_some_and(|it| it != Form::Sized);
+        if is_chosen && !legend.is_grids() {
+            return Err(Failure::input(
+                "these rules declare the form of their puzzles: --input and --input-like do not apply",
+            ));
+        }
         match &self.input_like {
             None => Ok(Layout::usual(&legend, self.input, self.blank)),
             Some(path) => Layout::like(&read_grid_text(path)?, &legend, self.blank)

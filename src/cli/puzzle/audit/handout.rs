@@ -20,7 +20,10 @@ pub(super) fn write_set(
     let mut write =
         |name: &str, text: &str| files.write(name, |out| out.write_all(text.as_bytes()));
     let legend = syllabus.kind.legend();
-    let marks = if legend.first_value.is_none() {
+    let has_edges = syllabus.kind.schema().is_some_and(|it| it.edges.is_some());
+    let marks = if has_edges {
+        ", as the `.sol` files have it"
+    } else if legend.first_value.is_none() {
         ", with `*` on the shaded cells"
     } else {
         ""

@@ -109,11 +109,11 @@ impl PuzzleReport<'_> {
         } else {
             "unsolvable"
         };
-        let rows = [(heading, label)].into_iter().chain(
-            puzzle
-                .lines()
-                .zip(grid.lines().chain(std::iter::repeat(""))),
-        );
+        let height = puzzle.lines().count().max(grid.lines().count());
+        let [left, right] = [&puzzle, &grid].map(|it| it.lines().chain(std::iter::repeat("")));
+        let rows = [(heading, label)]
+            .into_iter()
+            .chain(left.zip(right).take(height));
         Some(
             rows.map(|(left, right)| format!("{left:width$}{right}"))
                 .collect(),

@@ -4,7 +4,7 @@
 use std::iter::Peekable;
 
 use super::genre::{
-    FilePart, Genre, Genres, QUESTION_MARKS, VARIANT, blank, genre_named, unless_blank, wall,
+    FilePart, Genre, Genres, QUESTION_MARKS, VARIANT, blank, circle, genre_named, unless_blank,
 };
 use crate::ParseError;
 use crate::puzzle::notation::fields::{Fields, found, is_comment, is_digits, number, trimmed};
@@ -55,12 +55,20 @@ fn pencilbox(text: &str, genres: &Genres) -> Option<&'static Genre> {
     (is_whole && marks.all(|it| shading(it).is_some())).then_some(genre)
 }
 
-fn shading(mark: &str) -> Option<Option<u32>> {
+pub(super) fn shading(mark: &str) -> Option<Option<u32>> {
     match mark {
         "#" => Some(Some(1)),
         "+" => Some(Some(0)),
         "." => Some(None),
         _ => None,
+    }
+}
+
+/// A player's value from 1 to `last`, or an open cell.
+pub(super) fn value(cell: &str, last: u32) -> Option<Option<u32>> {
+    match cell.split('[').next()? {
+        "." | "+" | "-" | "=" | "%" | "c" => Some(None),
+        value => number(value).filter(|it| (1..=last).contains(it)).map(Some),
     }
 }
 
@@ -73,6 +81,7 @@ pub(crate) fn read_file(
     let mut reader = Reader {
         lines: lines.peekable(),
         last: 0,
+        keeps_commas: false,
     };
     let (mut puzzles, mut headless) = (Vec::new(), pencilbox(text, genres));
     while puzzles.is_empty() || reader.lines.peek().is_some() {
@@ -88,10 +97,12 @@ pub(crate) fn read_file(
     puzzles
 }
 
-struct Reader<I: Iterator> {
+pub(super) struct Reader<I: Iterator> {
     lines: Peekable<I>,
     /// The number of the last line that was taken.
     last: usize,
+    /// Whether the cells of the present grid have commas.
+    pub(super) keeps_commas: bool,
 }
 
 impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
@@ -136,7 +147,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
     fn body(&mut self, genre: &Genre, zero: Option<Zero>) -> Result<Found, ParseError> {
         let (mut puzzle, first) = (blank(Size::default(), Notation::Pzprv3), self.last + 1);
         for part in genre.file {
-            self.part(*part, &mut puzzle, zero)?;
+            self.part((genre, *part), &mut puzzle, zero)?;
         }
         self.skip(is_comment);
         if let Some((number, line)) = self.unread() {
@@ -151,7 +162,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
 
     fn part(
         &mut self,
-        part: FilePart,
+        (genre, part): (&Genre, FilePart),
         puzzle: &mut Found,
         zero: Option<Zero>,
     ) -> Result<(), ParseError> {
@@ -171,26 +182,33 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
             }
             FilePart::Numbers => {
                 let mut has_unknown = false;
-                puzzle.clues.cells = self.grid(size, "a number or `.`", |cell| {
-                    has_unknown |= cell == "-";
-                    match cell {
-                        "." | "-" => Some(None),
-                        _ => number(cell).map(|number| unless_blank(number, zero)),
-                    }
+                puzzle.clues.cells = self.grid(size, "a number or `.`", |cell| match cell {
+                    "." => Some(None),
+                    "-" => Some(genre.question_mark(&mut has_unknown)),
+                    _ => number(cell).map(|number| unless_blank(number, zero)),
                 })?;
                 let note = has_unknown.then(|| format!("line {next_line}: {QUESTION_MARKS}"));
                 puzzle.notes.extend(note);
             }
-            FilePart::Walls => {
+            FilePart::ShadedNumbers => {
                 let cells = self.grid(size, "a number, `-`, `#`, `+` or `.`", |cell| {
                     Some(match shading(cell) {
                         Some(mark) => (None, mark),
-                        None if cell == "-" => (wall(), None),
+                        None if cell == "-" => (genre.question_mark(&mut false), None),
                         None => (Some(Clue::Number(number(cell)?)), None),
                     })
                 })?;
                 (puzzle.clues.cells, puzzle.marks) = cells.into_iter().unzip();
             }
+            FilePart::Circles => {
+                puzzle.clues.cells = self.grid(size, "`1`, `2` or `.`", |cell| match cell {
+                    "." => Some(None),
+                    _ => number(cell).filter(|it| matches!(it, 1 | 2)).map(circle),
+                })?;
+            }
+            FilePart::Lists => self.lists(puzzle)?,
+            FilePart::Rim => self.rim(puzzle)?,
+            FilePart::Sums => self.sums(puzzle)?,
             FilePart::Rooms => {
                 self.count("regions")?;
                 let labels = self.grid(size, "the number of a region", number)?;
@@ -204,12 +222,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
             }
             FilePart::Values => {
                 let expected = format!("a value from 1 to {} or `.`", size.width);
-                puzzle.marks =
-                    self.grid(size, &expected, |cell| match cell.split('[').next()? {
-                        "." | "+" | "-" | "=" | "%" | "c" => Some(None),
-                        value => (number(value).filter(|it| (1..=size.width as u32).contains(it)))
-                            .map(Some),
-                    })?;
+                puzzle.marks = self.grid(size, &expected, |it| value(it, size.width as u32))?;
             }
             FilePart::Ticks => {
                 self.grid(size, "`-` or `.`", |it| {
@@ -230,7 +243,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
     }
 
     /// The next line, if it belongs to this puzzle.
-    fn unread(&mut self) -> Option<(usize, &'a str)> {
+    pub(super) fn unread(&mut self) -> Option<(usize, &'a str)> {
         let next = self.lines.peek().copied();
         next.filter(|(_, line)| !is_opening(line) && !is_variant(line) && !is_appendix(line))
     }
@@ -243,7 +256,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
         self.lines.next();
         self.last = number;
         // The commas among pencil marks part no cells.
-        Ok(match line.contains('[') {
+        Ok(match self.keeps_commas || line.contains('[') {
             true => Fields::split_at_spaces(number, line, 0..line.len()),
             false => Fields::split(number, line, 0..line.len()),
         })
@@ -262,7 +275,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
             .ok_or_else(|| line.error_at_start(format!("expected {what}, found {}", found(text))))
     }
 
-    fn grid<T>(
+    pub(super) fn grid<T>(
         &mut self,
         size: Size,
         expected: &str,

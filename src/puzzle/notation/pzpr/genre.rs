@@ -1,17 +1,20 @@
 //! The genres of puzz.link that are read, each as the parts of its URL and of its file.
 
+use super::outside::add_tallest;
 use crate::puzzle::notation::fields::found;
-use crate::puzzle::notation::reading::{Found, Notation, Zero};
-use crate::puzzle::{Clue, Clues, Size};
+use crate::puzzle::notation::reading::{Found, Notation, Zero, too_large};
+use crate::puzzle::{Clue, Clues, MAX_SIDE, Size};
 
 #[derive(Debug)]
 pub(crate) struct Genre {
-    /// As in URLs, and then as in files if that differs.
+    /// As in URLs, and then its other names there and in files.
     pub(crate) names: &'static [&'static str],
     /// What follows the width and the height.
     pub(super) url: &'static [UrlPart],
     /// What follows the genre's name.
     pub(super) file: &'static [FilePart],
+    /// The word that a question mark is read as. Without one it says nothing, and is a blank.
+    pub(super) question: Option<&'static str>,
     /// Adds what the genre implies for a board, or refuses the board.
     pub(super) complete: fn(&mut Clues) -> Result<(), String>,
 }
@@ -35,9 +38,20 @@ pub(super) enum UrlPart {
     /// For each cell a hexadecimal digit, `-` and two of them, `+` and three, or `.` for a question
     /// mark. `g` to `z` are 1 to 20 blanks.
     Numbers16,
-    /// `0` to `4` is a numbered wall, `5` to `9` the same before a blank, and `a` to `e` before two.
-    /// `.` is a wall without a number, and `g` to `z` are 1 to 20 blanks.
-    Walls,
+    /// `0` to `4` is a number, `5` to `9` the same before a blank, and `a` to `e` before two.
+    /// `.` is a question mark, and `g` to `z` are 1 to 20 blanks.
+    Numbers4,
+    /// Three cells to a base-27 digit: 1 is a white circle, and 2 a black one.
+    Circles,
+    /// As [`Self::Numbers16`], the cells above each column and then those left of each row, from
+    /// the board outwards.
+    Lists,
+    /// As [`Self::Numbers16`], the cells above, below, left and right of the board. Its own cells
+    /// follow, unless all are blank.
+    Rim,
+    /// For a black cell `.`, or a character for each of its sums; `k` to `z` are 1 to 16 white cells.
+    /// Then a sum above each white cell of the first row, and left of each of the first column.
+    Sums,
     /// The borders of regions, five bits to a base-32 digit: those between the cells of each row,
     /// and then from a new digit those between rows.
     Borders,
@@ -54,8 +68,17 @@ pub(super) enum FilePart {
     Param(&'static str),
     /// A grid of numbers, with `.` for a blank and `-` for a question mark.
     Numbers,
-    /// A grid of numbered walls, with `-` for a plain wall and the marks of [`Self::Shading`].
-    Walls,
+    /// [`Self::Numbers`] and the marks of [`Self::Shading`] in one grid.
+    ShadedNumbers,
+    /// A grid with 1 for a white circle, and 2 for a black one.
+    Circles,
+    /// A grid of marks, with the numbers of the lists above it and to its left.
+    Lists,
+    /// A grid of the player's values and of clues such as `q3`, with a number or `.` all around it.
+    Rim,
+    /// A grid with `across,down` in a black cell, and one sum above it and to its left. The player's
+    /// values follow.
+    Sums,
     /// The number of regions, and a grid of their labels.
     Rooms,
     /// A grid of marks: `#` shaded, `+` white and `.` open.
@@ -68,6 +91,18 @@ pub(super) enum FilePart {
     EdgeMarks,
 }
 
+/// What most genres have.
+const PLAIN: Genre = Genre {
+    names: &[],
+    url: &[UrlPart::Numbers16],
+    file: &[FilePart::Sides, FilePart::Numbers, FilePart::EdgeMarks],
+    question: None,
+    complete: |_| Ok(()),
+};
+
+/// A number that is not told is still a clue, which rules must declare to take.
+const UNTOLD: Option<&str> = Some("?");
+
 pub(crate) const HITORI: Genre = Genre {
     names: &["hitori"],
     url: &[UrlPart::Numbers36],
@@ -77,21 +112,22 @@ pub(crate) const HITORI: Genre = Genre {
         FilePart::Shading,
         FilePart::EdgeMarks,
     ],
-    complete: |_| Ok(()),
+    ..PLAIN
 };
 
 pub(crate) const SUDOKU: Genre = Genre {
     names: &["sudoku"],
-    url: &[UrlPart::Numbers16],
     file: &[FilePart::Side, FilePart::Numbers, FilePart::Values],
     complete: add_boxes,
+    ..PLAIN
 };
 
 pub(crate) const AKARI: Genre = Genre {
     names: &["akari", "lightup"],
-    url: &[UrlPart::Walls],
-    file: &[FilePart::Sides, FilePart::Walls, FilePart::Ticks],
-    complete: |_| Ok(()),
+    url: &[UrlPart::Numbers4],
+    file: &[FilePart::Sides, FilePart::ShadedNumbers, FilePart::Ticks],
+    question: Some("x"),
+    ..PLAIN
 };
 
 pub(crate) const STAR_BATTLE: Genre = Genre {
@@ -103,8 +139,69 @@ pub(crate) const STAR_BATTLE: Genre = Genre {
         FilePart::Rooms,
         FilePart::Shading,
     ],
-    complete: |_| Ok(()),
+    ..PLAIN
 };
+
+pub(crate) const SLITHERLINK: Genre = Genre {
+    names: &["slither", "slitherlink"],
+    url: &[UrlPart::Numbers4],
+    ..PLAIN
+};
+
+pub(crate) const MASYU: Genre = Genre {
+    names: &["mashu", "masyu", "pearl"],
+    url: &[UrlPart::Circles],
+    file: &[FilePart::Sides, FilePart::Circles, FilePart::EdgeMarks],
+    ..PLAIN
+};
+
+pub(crate) const NONOGRAM: Genre = Genre {
+    names: &["nonogram"],
+    url: &[UrlPart::Lists],
+    file: &[FilePart::Sides, FilePart::Lists],
+    question: UNTOLD,
+    ..PLAIN
+};
+
+pub(crate) const KAKURO: Genre = Genre {
+    names: &["kakuro"],
+    url: &[UrlPart::Sums],
+    file: &[FilePart::Sides, FilePart::Sums],
+    complete: |it| match it.size.width.max(it.size.height) > MAX_SIDE {
+        true => Err(too_large()),
+        false => Ok(()),
+    },
+    ..PLAIN
+};
+
+pub(crate) const NURIKABE: Genre = Genre {
+    names: &["nurikabe"],
+    file: &[FilePart::Sides, FilePart::ShadedNumbers],
+    question: UNTOLD,
+    ..PLAIN
+};
+
+pub(crate) const SHIKAKU: Genre = Genre {
+    names: &["shikaku"],
+    question: UNTOLD,
+    ..PLAIN
+};
+
+pub(crate) const SKYSCRAPERS: Genre = Genre {
+    names: &["skyscrapers", "skyscraper", "building"],
+    url: &[UrlPart::Rim],
+    file: &[FilePart::Sides, FilePart::Rim],
+    complete: add_tallest,
+    ..PLAIN
+};
+
+impl Genre {
+    /// What a question mark is read as. `is_blanked` is set if that is a blank.
+    pub(super) fn question_mark(&self, is_blanked: &mut bool) -> Option<Clue> {
+        *is_blanked |= self.question.is_none();
+        self.question.map(|word| Clue::Word(word.into()))
+    }
+}
 
 /// pzprjs draws square boxes, except for 2 rows of 3 in a 6×6.
 fn add_boxes(clues: &mut Clues) -> Result<(), String> {
@@ -155,8 +252,9 @@ pub(super) fn blank(size: Size, notation: Notation) -> Found {
     Found::new(Clues::new(size, vec![None; size.area()]), notation)
 }
 
-pub(super) fn wall() -> Option<Clue> {
-    Some(Clue::Word("x".into()))
+/// No circle for 0, a white one for 1, and a black one for 2.
+pub(super) fn circle(code: u32) -> Option<Clue> {
+    (code > 0).then(|| Clue::Word(if code == 1 { "w" } else { "b" }.into()))
 }
 
 /// These notations have their own sign for a blank, so `0` is a number unless the user says otherwise.

@@ -6,12 +6,10 @@
 use percent_encoding::percent_decode_str;
 
 use super::file::read_file;
-use super::genre::{
-    Genres, QUESTION_MARKS, UrlPart, VARIANT, blank, genre_named, unless_blank, wall,
-};
+use super::genre::{Genres, VARIANT, blank, genre_named};
+use crate::puzzle::Size;
 use crate::puzzle::notation::fields::{found, is_digits};
 use crate::puzzle::notation::reading::{Flaw, Found, Notation, Zero, read_side};
-use crate::puzzle::{Clue, Size};
 use crate::text::envelope;
 
 pub(crate) fn is_url(text: &str) -> bool {
@@ -69,7 +67,7 @@ pub(crate) fn read_url(url: &str, genres: &Genres, zero: Option<Zero>) -> Result
     };
     let mut puzzle = blank(size, Notation::Puzzlink);
     for part in genre.url {
-        rest.part(*part, &mut puzzle, zero)?;
+        rest.part((genre, *part), &mut puzzle, zero)?;
     }
     rest.end(size)?;
     (genre.complete)(&mut puzzle.clues).map_err(|message| (size_at, message))?;
@@ -77,21 +75,21 @@ pub(crate) fn read_url(url: &str, genres: &Genres, zero: Option<Zero>) -> Result
 }
 
 /// What is left of a URL. It moves over ASCII and whole fields, so `at` is always at a character.
-struct Rest<'a> {
+pub(super) struct Rest<'a> {
     url: &'a str,
     slash: &'static str,
-    at: usize,
+    pub(super) at: usize,
 }
 
 impl<'a> Rest<'a> {
     /// The text up to the next slash.
-    fn ahead(&self) -> &'a str {
+    pub(super) fn ahead(&self) -> &'a str {
         let rest = &self.url[self.at..];
         rest.split_once(self.slash).map_or(rest, |it| it.0)
     }
 
     /// Moves past the next slash, and gives what came before it with its place.
-    fn field(&mut self) -> Result<(usize, &'a str), Flaw> {
+    pub(super) fn field(&mut self) -> Result<(usize, &'a str), Flaw> {
         let (at, text) = (self.at, self.ahead());
         self.at = (at + text.len() + self.slash.len()).min(self.url.len());
         match text.starts_with("v:") || text.starts_with("v%3A") {
@@ -115,7 +113,7 @@ impl<'a> Rest<'a> {
     fn end(&mut self, size: Size) -> Result<(), Flaw> {
         // The full stop of a sentence may follow.
         if !matches!(self.ahead(), "" | ".") {
-            return Err(self.miscounted(size, &"more"));
+            return Err(self.miscounted((size.area(), size), &"more"));
         }
         self.field()?;
         match &self.url[self.at..] {
@@ -127,12 +125,16 @@ impl<'a> Rest<'a> {
         }
     }
 
-    fn miscounted(&self, size: Size, found: &dyn std::fmt::Display) -> Flaw {
-        let message = format!("expected {} cells for {size}, found {found}", size.area());
+    pub(super) fn miscounted(
+        &self,
+        (count, size): (usize, Size),
+        found: &dyn std::fmt::Display,
+    ) -> Flaw {
+        let message = format!("expected {count} cells for {size}, found {found}");
         (self.at, message)
     }
 
-    fn peek(&self) -> Option<char> {
+    pub(super) fn peek(&self) -> Option<char> {
         let rest = &self.url[self.at..];
         rest.chars()
             .next()
@@ -140,14 +142,19 @@ impl<'a> Rest<'a> {
     }
 
     /// Moves past the next character if it is this one.
-    fn takes(&mut self, sign: char) -> bool {
+    pub(super) fn takes(&mut self, sign: char) -> bool {
         let is_next = self.peek() == Some(sign);
         self.at += usize::from(is_next);
         is_next
     }
 
     /// A number of so many digits.
-    fn number(&mut self, digits: usize, radix: u32, expected: &str) -> Result<u32, Flaw> {
+    pub(super) fn number(
+        &mut self,
+        digits: usize,
+        radix: u32,
+        expected: &str,
+    ) -> Result<u32, Flaw> {
         (0..digits).try_fold(0, |number, _| {
             let Some(digit) = self.peek().and_then(|c| c.to_digit(radix)) else {
                 let text = self.peek().map(String::from).unwrap_or_default();
@@ -159,115 +166,5 @@ impl<'a> Rest<'a> {
             self.at += 1;
             Ok(number * radix + digit)
         })
-    }
-
-    /// The cells, of which `step` gives one at a time with the number of blanks that follow it.
-    /// The last step may give up to `spare` blanks too many.
-    fn cells(
-        &mut self,
-        size: Size,
-        spare: usize,
-        mut step: impl FnMut(&mut Self) -> Result<(Option<Clue>, u32), Flaw>,
-    ) -> Result<Vec<Option<Clue>>, Flaw> {
-        let mut cells = Vec::new();
-        while cells.len() < size.area() {
-            if self.peek().is_none() {
-                return Err(self.miscounted(size, &cells.len()));
-            }
-            let (clue, blanks) = step(self)?;
-            let most = size.area() + if clue.is_some() { spare } else { 0 };
-            cells.push(clue);
-            cells.resize(cells.len() + blanks as usize, None);
-            if cells.len() > most {
-                return Err(self.miscounted(size, &"more"));
-            }
-        }
-        cells.truncate(size.area());
-        Ok(cells)
-    }
-
-    fn bits(&mut self, count: usize) -> Result<Vec<bool>, Flaw> {
-        let mut bits = Vec::new();
-        while bits.len() < count {
-            let digit = self.number(1, 32, "more borders, as digits or letters up to `v`")?;
-            bits.extend([16, 8, 4, 2, 1].map(|bit| digit & bit != 0));
-        }
-        Ok(bits)
-    }
-
-    fn part(&mut self, part: UrlPart, puzzle: &mut Found, zero: Option<Zero>) -> Result<(), Flaw> {
-        const ANY: &str = "a digit, a letter, `-` or `.`";
-        let (clues, mut has_unknown) = (&mut puzzle.clues, false);
-        let size @ Size { width, height } = clues.size;
-        let alone = |number| (unless_blank(number, zero), 0);
-        match part {
-            UrlPart::Param(name) => {
-                let (at, text) = self.field()?;
-                let wrong = |_| {
-                    (
-                        at,
-                        format!("expected the number of {name}, found {}", found(text)),
-                    )
-                };
-                clues
-                    .variant
-                    .state(name, text.parse::<u32>().map_err(wrong)?.into());
-            }
-            UrlPart::Numbers36 => {
-                clues.cells = self.cells(size, 0, |rest| {
-                    let is_unknown = rest.takes('%') || rest.takes('@');
-                    has_unknown |= is_unknown;
-                    if is_unknown || rest.takes('.') {
-                        Ok((None, 0))
-                    } else if rest.takes('-') {
-                        (rest.number(2, 36, "two digits or letters after `-`")).map(alone)
-                    } else {
-                        rest.number(1, 36, ANY).map(alone)
-                    }
-                })?;
-            }
-            UrlPart::Numbers16 => {
-                clues.cells = self.cells(size, 0, |rest| {
-                    if rest.takes('.') {
-                        has_unknown = true;
-                        Ok((None, 0))
-                    } else if rest.takes('-') {
-                        (rest.number(2, 16, "two hexadecimal digits after `-`")).map(alone)
-                    } else if rest.takes('+') {
-                        (rest.number(3, 16, "three hexadecimal digits after `+`")).map(alone)
-                    } else {
-                        Ok(match rest.number(1, 36, ANY)? {
-                            number @ ..16 => alone(number),
-                            run => (None, run - 16),
-                        })
-                    }
-                })?;
-            }
-            UrlPart::Walls => {
-                clues.cells = self.cells(size, 2, |rest| {
-                    if rest.takes('.') {
-                        return Ok((wall(), 0));
-                    }
-                    match rest.number(1, 36, "a digit, a letter or `.`")? {
-                        code @ ..15 => Ok((Some(Clue::Number(code % 5)), code / 5)),
-                        15 => Err((rest.at - 1, "expected a wall or blanks, found `f`".into())),
-                        run => Ok((None, run - 16)),
-                    }
-                })?;
-            }
-            UrlPart::Borders => {
-                let beside = self.bits(width.saturating_sub(1) * height)?;
-                let below = self.bits(width * height.saturating_sub(1))?;
-                *clues =
-                    std::mem::take(clues).with_borders(|[one, other]| match one.row == other.row {
-                        true => beside[one.row * (width - 1) + one.col],
-                        false => below[size.index(one)],
-                    });
-            }
-        }
-        puzzle
-            .notes
-            .extend(has_unknown.then(|| QUESTION_MARKS.into()));
-        Ok(())
     }
 }

@@ -7,6 +7,7 @@ use crate::puzzle::{Cell, Clue, Clues, Size};
 /// With `u`, no two rows or columns may be equal.
 pub(crate) const UNRULY: Game = Game {
     name: "Unruly",
+    page: "unruly",
     flags: &["u", "dt", "de", "dn"],
     read: unruly,
     change: None,
@@ -14,6 +15,7 @@ pub(crate) const UNRULY: Game = Game {
 
 pub(crate) const LIGHT_UP: Game = Game {
     name: "Light Up",
+    page: "lightup",
     flags: &["b", "s", "r", "d"],
     read: light_up,
     change: None,
@@ -21,6 +23,7 @@ pub(crate) const LIGHT_UP: Game = Game {
 
 pub(crate) const SINGLES: Game = Game {
     name: "Singles",
+    page: "singles",
     flags: &["de", "dk", "da"],
     read: singles,
     change: Some(change_in_singles),

@@ -12,6 +12,8 @@ const PAGE: &str = ".html#";
 pub(crate) struct Game {
     /// As in a saved game.
     pub(super) name: &'static str,
+    /// As in the address of its page.
+    pub(super) page: &'static str,
     /// All that may follow the size in its parameters. Digits may follow each. A flag that is not
     /// here could change the rules, so it is refused.
     pub(super) flags: &'static [&'static str],
@@ -29,7 +31,8 @@ pub(super) struct Id<'a> {
     pub(super) size: Size,
     /// Whether two numbers were written.
     pub(super) has_two_sides: bool,
-    pub(super) flags: &'a [&'static str],
+    /// Each with the digits that follow it.
+    flags: &'a [(&'static str, &'a str)],
     pub(super) description: &'a str,
     /// Where the description starts, in bytes.
     pub(super) offset: usize,
@@ -60,9 +63,13 @@ pub(crate) fn recognizes(text: &str) -> bool {
         .map(|end| &text[start..start + end])
         .is_some_and(|parameters| {
             let side = sides(parameters).0;
+            // Towers has one side and no flag, and at least four clues.
+            let is_towers = text.matches('/').count() > 2
+                && text[parameters.len()..].starts_with(':')
+                && text.matches(':').count() == 1;
             // A Sudoku on one line starts with more digits than any side has.
             (1..=20).contains(&side.len())
-                && (start > 0 || parameters.contains(['x', 'j']))
+                && (start > 0 || is_towers || parameters.contains(['x', 'j']))
                 && parameters.len() <= 40
                 && parameters.bytes().all(|it| it.is_ascii_alphanumeric())
         });
@@ -86,7 +93,8 @@ pub(crate) fn read(text: &str, games: &[&'static Game]) -> Result<Found, Flaw> {
 }
 
 pub(super) fn game_named(name: &str, games: &[&'static Game]) -> Result<&'static Game, String> {
-    let is_it = |game: &&Game| has_name(name, game.name) && has_name(game.name, name);
+    let is_it =
+        |game: &&Game| game.page == name || has_name(name, game.name) && has_name(game.name, name);
     games.iter().copied().find(is_it).ok_or_else(|| {
         let own: Vec<_> = games.iter().map(|game| game.name).collect();
         match own.is_empty() {
@@ -105,7 +113,10 @@ pub(super) fn game_named(name: &str, games: &[&'static Game]) -> Result<&'static
 
 impl Game {
     pub(super) fn open(&self, text: &str) -> Result<Found, Flaw> {
-        let id = text.trim_end_matches('.').replace("%2C", ",");
+        let id = text
+            .trim_end_matches('.')
+            .replace("%2C", ",")
+            .replace("%2F", "/");
         let Some((parameters, description)) = id.split_once(':').or_else(|| id.split_once("%3A"))
         else {
             let message = if id.contains('#') || id.contains("%23") {
@@ -130,8 +141,9 @@ impl Game {
                 );
                 return Err((parameters.len() - rest.len(), message));
             };
-            flags.push(flag);
-            rest = rest[flag.len()..].trim_start_matches(|c: char| c.is_ascii_digit());
+            let after = rest[flag.len()..].trim_start_matches(|c| matches!(c, '0'..='9' | '.'));
+            flags.push((flag, &rest[flag.len()..rest.len() - after.len()]));
+            rest = after;
         }
         let clues = (self.read)(&Id {
             size,
@@ -146,7 +158,47 @@ impl Game {
 
 impl Id<'_> {
     pub(super) fn has(&self, flag: &str) -> bool {
-        self.flags.contains(&flag)
+        self.value(flag).is_some()
+    }
+
+    pub(super) fn value(&self, flag: &str) -> Option<&str> {
+        Some(self.flags.iter().rfind(|it| it.0 == flag)?.1)
+    }
+
+    /// With the description that follows its first part and a comma.
+    pub(super) fn after(&self, part: &str) -> Self {
+        let start = (part.len() + 1).min(self.description.len());
+        Self {
+            description: &self.description[start..],
+            offset: self.offset + start,
+            ..*self
+        }
+    }
+
+    /// The description up to its first comma.
+    pub(super) fn first_part(&self) -> Self {
+        let description = self.description.split(',').next().unwrap_or_default();
+        Self {
+            description,
+            ..*self
+        }
+    }
+
+    /// Cells as numbers, with `_` between two of them, and letters for blanks.
+    pub(super) fn numbers(&self, size: Size) -> Result<Clues, Flaw> {
+        self.cells(
+            size,
+            0,
+            "a number, `_` or a letter",
+            |rest, cells| match rest.bytes().take_while(u8::is_ascii_digit).count() {
+                0 if rest.starts_with('_') => Some(1),
+                0 => blanks(rest.as_bytes()[0], cells),
+                digits => {
+                    cells.push(Some(Clue::Number(rest[..digits].parse().ok()?)));
+                    Some(digits)
+                }
+            },
+        )
     }
 
     /// The cells of a description. `step` takes the start of what is left, adds the cells that it

@@ -1,12 +1,13 @@
 //! Solo. `2x3` has boxes of 2 rows and 3 columns, `6j` is a jigsaw of side 6, a further `x` asks
 //! for the diagonals, and `k` for a killer's cages.
 
-use super::id::{Game, Id, blanks};
+use super::id::{Game, Id};
 use crate::puzzle::notation::reading::{Flaw, too_large};
-use crate::puzzle::{Cell, Clue, Clues, MAX_SIDE, Size};
+use crate::puzzle::{Cell, Clues, MAX_SIDE, Size};
 
 pub(crate) const SOLO: Game = Game {
     name: "Solo",
+    page: "solo",
     // After the first three come symmetries and difficulties.
     flags: &[
         "j", "x", "k", "md", "m", "r", "a", "dt", "db", "di", "da", "de", "du",
@@ -15,46 +16,70 @@ pub(crate) const SOLO: Game = Game {
     change: None,
 };
 
-/// Numbers, with `_` between two of them, and letters for blanks. A jigsaw's description goes on
-/// with its borders.
-fn read(id: &Id) -> Result<Clues, Flaw> {
+pub(crate) const KILLER: Game = Game {
+    read: killer,
+    ..SOLO
+};
+
+/// The size of the grid, and that of its boxes.
+fn shape(id: &Id) -> Result<(Size, Size), Flaw> {
     let boxes = Size {
         width: id.size.height,
         height: id.size.width,
     };
-    let is_jigsaw = id.has("j") || boxes.width == 1;
-    let side = match id.has("j") && !id.has_two_sides {
-        true => boxes.height,
-        false => boxes.area(),
-    };
-    if id.has("k") {
-        let message = "this is a killer Sudoku, and rules cannot read its cages and their sums";
-        return Err((0, message.into()));
-    } else if side > MAX_SIDE {
-        return Err((0, too_large()));
-    } else if side == 0 {
-        return Err((0, "this game has no cells".into()));
+    match if id.has("j") && !id.has_two_sides {
+        boxes.height
+    } else {
+        boxes.area()
+    } {
+        0 => Err((0, "this game has no cells".into())),
+        side if side > MAX_SIDE => Err((0, too_large())),
+        side => Ok((Size::square(side), boxes)),
     }
-    let size = Size {
-        width: side,
-        height: side,
+}
+
+/// Three parts: the given digits, of which the game sets none, the cages' borders, and their totals.
+fn killer(id: &Id) -> Result<Clues, Flaw> {
+    let (size, boxes) = shape(id)?;
+    let other = if !id.has("k") {
+        Some("Sudoku without cages, which has no `k`")
+    } else if id.has("j") || boxes.width == 1 {
+        Some("jigsaw")
+    } else {
+        id.has("x").then_some("Sudoku X")
     };
-    let parts = id.description.split_once(',').filter(|_| is_jigsaw);
-    let (description, borders) = parts.unwrap_or((id.description, ""));
-    let numbers = Id { description, ..*id };
-    let mut clues = numbers.cells(
-        size,
-        0,
-        "a number, `_` or a letter",
-        |rest, cells| match rest.bytes().take_while(u8::is_ascii_digit).count() {
-            0 if rest.starts_with('_') => Some(1),
-            0 => blanks(rest.as_bytes()[0], cells),
-            digits => {
-                cells.push(Some(Clue::Number(rest[..digits].parse().ok()?)));
-                Some(digits)
-            }
-        },
-    )?;
+    if let Some(other) = other {
+        return Err((
+            0,
+            format!("expected a plain killer Sudoku, found a {other}"),
+        ));
+    }
+    let givens = id.first_part();
+    if givens.numbers(size)?.num_clues() > 0 {
+        let message = "this killer Sudoku has given digits, which the rules do not read";
+        return Err((id.offset, message.into()));
+    }
+    let rest = id.after(givens.description);
+    let borders = rest.first_part().description;
+    let mut clues = rest.after(borders).numbers(size)?;
+    clues.boxes = Some(boxes);
+    with_borders(clues, borders).ok_or((rest.offset, "expected the borders of the cages".into()))
+}
+
+/// A jigsaw's description goes on with its borders.
+fn read(id: &Id) -> Result<Clues, Flaw> {
+    if id.has("k") {
+        let message = "this is a killer Sudoku, whose cages and sums the kind `killer` reads";
+        return Err((0, message.into()));
+    }
+    let (size, boxes) = shape(id)?;
+    let (side, is_jigsaw) = (size.width, id.has("j") || boxes.width == 1);
+    let numbers = if is_jigsaw { id.first_part() } else { *id };
+    let (description, borders) = (
+        numbers.description,
+        id.after(numbers.description).description,
+    );
+    let mut clues = numbers.numbers(size)?;
     clues.variant.state("diagonals", id.has("x").into());
     clues.variant.state("jigsaw", is_jigsaw.into());
     if !is_jigsaw {

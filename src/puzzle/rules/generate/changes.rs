@@ -37,8 +37,8 @@ impl Changes {
 
     /// A puzzle to start from. In a regular one each row is a region, and the numbers form a Latin
     /// square: rules that need regions of equal size, or few repeats, seldom accept a random start.
-    pub(super) fn start(&mut self, numbers: Numbers, is_regular: bool) -> Clues {
-        let (size, mut clues) = (self.size, Clues::blank(self.size));
+    pub(super) fn start(&mut self, blank: &Clues, numbers: Numbers, is_regular: bool) -> Clues {
+        let (size, mut clues) = (self.size, blank.clone());
         let side = self.side();
         let [rows, cols, numerals] = [(); 3].map(|()| {
             let mut order: Vec<_> = (0..side).collect();

@@ -4,6 +4,7 @@
 use super::validate::CONFLICTS_TO_JUDGE;
 use crate::puzzle::rules::Rules;
 use crate::puzzle::rules::ground::GroundCache;
+use crate::puzzle::rules::search::{Query, Search};
 use crate::puzzle::{Answer, Clues, Grade, Kind, Mark, Puzzle, PuzzleError, PuzzleResult, Size};
 use crate::sat::{Budget, Random};
 
@@ -26,10 +27,7 @@ impl Rules {
             &mut GroundCache::default(),
             Random::new(seed),
         );
-        let uniform = Answer {
-            size,
-            values: vec![legend.first_value.unwrap_or(0); size.area()],
-        };
+        let uniform = Answer::new(size, vec![legend.first_value.unwrap_or(0); size.area()]);
         if !legend.words.is_empty() || self.all_given(&uniform, cache, budget)?.is_none() {
             return Ok(None);
         }
@@ -89,8 +87,18 @@ impl Rules {
         }
         let blank = Clues::blank(size);
         let mut puzzle = self.instantiate(&blank, cache, budget)?;
-        let (atoms, mut solver) = (puzzle.ground.atoms, puzzle.rules_solver()?.grid_solver()?);
-        let Some(mut solution) = solver.solve(&[], budget)? else {
+        let (atoms, mut search) = (puzzle.ground.atoms, Search::default());
+        let mut solve = |assumed: &[_], budget: &Budget| {
+            search.solve(
+                &mut puzzle.ground,
+                Query {
+                    assumed,
+                    preferred: &[],
+                },
+                budget,
+            )
+        };
+        let Some(mut solution) = solve(&[], budget)? else {
             return Ok(None);
         };
         let (first, last) = atoms.values().range().into_inner();
@@ -102,7 +110,7 @@ impl Rules {
             let value = first + random.below((last - first) as usize + 1) as u32;
             chosen.extend(atoms.lit(Mark::of(atoms.values(), cell, value)));
             if solution.value(cell) != value {
-                match solver.solve(&chosen, &budget.with_steps(CONFLICTS_TO_FIT)) {
+                match solve(&chosen, &budget.with_steps(CONFLICTS_TO_FIT)) {
                     Ok(Some(other)) => solution = other,
                     _ => drop(chosen.pop()),
                 }

@@ -8,24 +8,17 @@
 //! 3. Remove the clues that are not needed. If the puzzle is too easy, walk through fair drafts to
 //!    a harder one.
 //!
-//! A draft that stalls is dropped. Effort is counted in steps of expansion, never in time, so a
-//! seed always gives the same puzzle.
+//! A draft that stalls is dropped.
 
+use super::answers::variety;
 use super::changes::{Changes, Numbers};
-use super::validate::CONFLICTS_TO_JUDGE;
+use super::progress::{Progress, Reached};
 use crate::puzzle::rules::Rules;
 use crate::puzzle::rules::ground::GroundCache;
 use crate::puzzle::rules::instance::PuzzleInstance;
-use crate::puzzle::{
-    Answer, Cell, Clue, Clues, Grade, Kind, Puzzle, PuzzleError, PuzzleResult, Rating, Size,
-};
+use crate::puzzle::{Answer, Cell, Clue, Clues, Grade, Kind, Puzzle, PuzzleResult, Rating, Size};
 use crate::sat::{Budget, Random};
 
-/// The effort after which the search gives up, and the effort charged for a conflict and for a
-/// query.
-const EFFORT: u64 = 1_500_000_000;
-const EFFORT_OF_CONFLICT: u64 = 1_000;
-const EFFORT_OF_QUERY: u64 = 5_000;
 /// This many random starts of each sort are tried before an unsolvable one is repaired.
 const STARTS: usize = 8;
 /// At one cell, this many changes are tried that keep a known solution. After that, a change only
@@ -41,22 +34,12 @@ pub(super) struct Setter<'a> {
     budget: &'a Budget,
     cache: GroundCache,
     changes: Changes,
-    effort: u64,
+    progress: Progress,
+    /// What every start is made from: no clues, and the numbers of the header.
+    blank: Clues,
     /// A lower bound on the [`variety`] of the draft's solution. Without it, the easiest way to a
     /// fair puzzle would be a nearly empty solution.
     least_variety: usize,
-    /// The furthest stage that any draft has reached, for the message if the search fails.
-    best: Reached,
-    /// The first error with which the rules refused a start, to report if they refuse them all.
-    refusal: Option<PuzzleError>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reached {
-    Nothing,
-    Unsolvable,
-    Solvable,
-    Unique(Grade),
 }
 
 /// Clues, one of their solutions, and the cells that the grade's steps leave open.
@@ -69,11 +52,12 @@ struct Draft {
 impl<'a> Setter<'a> {
     pub(super) fn new(
         rules: &'a Rules,
-        size: Size,
+        blank: Clues,
         grade: Grade,
         random: Random,
         budget: &'a Budget,
     ) -> Self {
+        let size = blank.size;
         Self {
             rules,
             size,
@@ -81,10 +65,9 @@ impl<'a> Setter<'a> {
             budget,
             cache: GroundCache::default(),
             changes: Changes::new(size, rules.legend(), random),
-            effort: 0,
+            progress: Progress::new(size, grade),
+            blank,
             least_variety: 1,
-            best: Reached::Nothing,
-            refusal: None,
         }
     }
 
@@ -104,53 +87,13 @@ impl<'a> Setter<'a> {
         }
     }
 
-    /// Runs a query on some clues. `None` if the rules refuse them, or the query takes too many
-    /// conflicts. It fails once the effort is spent, which is how the search ends.
     fn ask<T>(
         &mut self,
         clues: &Clues,
         query: impl FnOnce(&mut PuzzleInstance, &Budget) -> PuzzleResult<Option<T>>,
     ) -> PuzzleResult<Option<T>> {
-        if self.effort > EFFORT {
-            return Err(self.failure());
-        }
-        self.effort += EFFORT_OF_QUERY + 10 * self.size.area() as u64;
-        let (answer, conflicts) = self.budget.within(CONFLICTS_TO_JUDGE, |part| {
-            Ok(self
-                .rules
-                .instantiate(clues, &mut self.cache, self.budget)
-                .and_then(|mut puzzle| {
-                    self.best = self.best.max(Reached::Unsolvable);
-                    let answer = query(&mut puzzle, part);
-                    self.effort += puzzle.effort();
-                    answer
-                }))
-        })?;
-        self.effort += EFFORT_OF_CONFLICT * conflicts;
-        self.budget.check()?;
-        Ok(match answer {
-            Some(Ok(answer)) => answer,
-            Some(Err(error)) if self.best == Reached::Nothing => {
-                self.refusal.get_or_insert(error);
-                None
-            }
-            _ => None,
-        })
-    }
-
-    fn failure(&self) -> PuzzleError {
-        let (size, grade) = (self.size, self.grade);
-        PuzzleError::NotFound(match self.best {
-            Reached::Unique(found) if found != grade => format!(
-                "a long search found no {grade} puzzle of size {size}, though it found one that is {found}: try that grade or another size"
-            ),
-            Reached::Solvable | Reached::Unique(_) => format!(
-                "a long search found no {grade} puzzle of size {size} with just one solution: try another size, grade or seed"
-            ),
-            _ => format!(
-                "a long search found no clues of size {size} that have a solution, though there may be some: try another size or seed"
-            ),
-        })
+        let puzzle = self.rules.instantiate(clues, &mut self.cache, self.budget);
+        self.progress.ask(puzzle, self.budget, query)
     }
 
     /// The draft of some clues. Its solution is the first of the `liked` answers that solves them,
@@ -180,7 +123,7 @@ impl<'a> Setter<'a> {
                 .map(|open| (solution, open)))
         })?;
         Ok(judged.map(|(solution, open)| {
-            self.best = self.best.max(Reached::Solvable);
+            self.progress.reach(Reached::Solvable);
             Draft {
                 clues,
                 solution,
@@ -199,7 +142,7 @@ impl<'a> Setter<'a> {
         let mut starts: Vec<Clues> = Vec::new();
         for numbers in [Numbers::None, Numbers::Some, Numbers::All] {
             for tried in 0..=STARTS {
-                let start = self.changes.start(numbers, tried == STARTS);
+                let start = self.changes.start(&self.blank, numbers, tried == STARTS);
                 if starts.contains(&start) {
                     continue;
                 } else if let Some(draft) = self.draft(start.clone(), &[], true)? {
@@ -208,9 +151,7 @@ impl<'a> Setter<'a> {
                 starts.push(start);
             }
         }
-        if let (Reached::Nothing, Some(refusal)) = (self.best, self.refusal.take()) {
-            return Err(refusal);
-        }
+        self.progress.check_accepted()?;
         let mut nearest: Option<(Clues, Vec<Vec<Cell>>)> = None;
         for start in starts {
             let most = nearest.as_ref().map_or(self.size.area(), |it| it.1.len());
@@ -369,7 +310,7 @@ impl<'a> Setter<'a> {
             })
         })?;
         if let Some(grade) = grade.filter(|_| variety(&draft.solution) > 0) {
-            self.best = self.best.max(Reached::Unique(grade));
+            self.progress.reach(Reached::Unique(grade));
         }
         Ok(grade)
     }
@@ -439,12 +380,4 @@ impl<'a> Setter<'a> {
         }
         Ok(None)
     }
-}
-
-/// How many cells of a solution differ from its commonest value. With none, there is nothing to find.
-fn variety(solution: &Answer) -> usize {
-    let mut values = solution.values.clone();
-    values.sort_unstable();
-    let commonest = values.chunk_by(u32::eq).map(<[_]>::len).max();
-    values.len() - commonest.unwrap_or(0)
 }

@@ -1,6 +1,7 @@
 //! Generated puzzles, judged by the models of their plain clauses.
 
 use crate::logic::Method;
+use crate::puzzle::audit::Order;
 use crate::puzzle::rules::Rules;
 use crate::puzzle::{Clue, Clues, Grade, Kind, Memory, PuzzleError, PuzzleResult, Rating, Size};
 use crate::sat::{Budget, Solver, testing::asked_at_most};
@@ -8,6 +9,18 @@ use crate::sat::{Budget, Solver, testing::asked_at_most};
 macro_rules! rules {
     ($name:literal) => {
         include_str!(concat!("../../../../tests/rules/", $name, ".sat"))
+    };
+}
+
+macro_rules! shipped {
+    ($name:literal) => {
+        include_str!(concat!("../kinds/", $name, ".sat"))
+    };
+}
+
+macro_rules! example {
+    ($name:literal) => {
+        include_str!(concat!("../../../../examples/kinds/", $name, ".sat"))
     };
 }
 
@@ -19,19 +32,26 @@ fn generate(text: &str, side: usize, grade: Grade, seed: u64) -> PuzzleResult<Cl
     Rules::parse(text, &[])?.generate(size, grade, seed, &Budget::unlimited())
 }
 
-/// A new puzzle and the true atoms of its grid, once it is seen to have one solution and its grade.
+/// A new puzzle and the true atoms of its answer, once it is seen to have one solution and its grade.
 fn checked(text: &str, side: usize, grade: Grade, seed: u64) -> (Clues, Vec<usize>) {
     let (rules, budget) = (Rules::parse(text, &[]).unwrap(), &Budget::unlimited());
     let clues = generate(text, side, grade, seed).unwrap();
-    assert!(clues.num_clues() > 0 || clues.num_regions() > 1, "{text}");
+    let has_others = clues.others.iter().flatten().any(Option::is_some);
+    assert!(
+        clues.num_clues() > 0 || clues.num_regions() > 1 || has_others,
+        "{text}"
+    );
     let theory = rules.theory(&clues, budget).unwrap();
-    let atoms = theory
+    let of_cells = theory
         .grid()
-        .unwrap()
-        .domains
-        .iter()
-        .map(Vec::len)
-        .product();
+        .map_or(0, |grid| grid.domains.iter().map(Vec::len).product());
+    let of_edges = theory.edges().map_or(0, |edges| {
+        edges.lattice.num_edges()
+            * edges
+                .values
+                .map_or(1, |(first, last)| (last - first + 1) as usize)
+    });
+    let atoms = of_cells + of_edges;
     let mut solver = Solver::for_formula(&theory.cnf(Method::Tseitin).unwrap().formula);
     let model = solver.solve(&[], budget).decided().unwrap().unwrap();
     solver.add_clause(model.literals().take(atoms).map(|lit| !lit));
@@ -59,6 +79,115 @@ fn puzzles_of_many_kinds_have_one_solution_and_their_grade() {
         (rules!("slitherlink"), 4, Grade::Medium),
     ] {
         assert!(!checked(text, side, grade, 1).1.is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn loops_are_long() {
+    let (_, lines) = checked(shipped!("slitherlink"), 4, Grade::Medium, 1);
+    assert!(lines.len() >= 12, "of 25 corners");
+    let (_, lines) = checked(shipped!("masyu"), 5, Grade::Easy, 1);
+    assert!(lines.len() >= 12, "of 25 cells");
+}
+
+#[test]
+fn a_nonogram_has_all_its_lists_and_much_ink() {
+    let (clues, ink) = checked(shipped!("nonogram"), 5, Grade::Easy, 1);
+    assert!(clues.others.iter().flatten().all(Option::is_some));
+    assert!((6..=19).contains(&ink.len()));
+}
+
+#[test]
+fn each_run_of_a_kakuro_has_a_sum_and_two_cells_or_more() {
+    let (clues, _) = checked(shipped!("kakuro"), 5, Grade::Easy, 1);
+    let is_white = |at: usize| clues.cells.get(at) == Some(&Some(Clue::Number(0)));
+    assert!((0..25).filter(|&at| is_white(at)).count() >= 4);
+    for at in (0..25).filter(|&at| is_white(at)) {
+        for (field, step) in [5, 1].into_iter().enumerate() {
+            if !is_white(at - step) {
+                let clue = clues.spelled(clues.size.cell(at - step)).unwrap();
+                assert!(is_white(at + step) && clue.split(',').nth(field) != Some(""));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_cage_has_its_total_in_its_first_cell() {
+    for text in [shipped!("killer"), example!("kenken")] {
+        let (clues, _) = checked(text, 4, Grade::Easy, 1);
+        let cages = clues.regions.as_ref().unwrap();
+        for (at, clue) in clues.cells.iter().enumerate() {
+            assert_eq!(clue.is_some(), !cages[..at].contains(&cages[at]));
+        }
+    }
+}
+
+#[test]
+fn parts_are_built_around_their_numbers() {
+    let numbers =
+        |clues: &Clues| Vec::from_iter(clues.cells.iter().flatten().filter_map(Clue::number));
+    let areas = numbers(&checked(shipped!("shikaku"), 4, Grade::Easy, 1).0);
+    assert!(areas.iter().sum::<u32>() == 16 && !areas.contains(&1));
+    let (clues, wall) = checked(shipped!("nurikabe"), 4, Grade::Easy, 1);
+    assert_eq!(
+        numbers(&clues).iter().sum::<u32>() as usize + wall.len(),
+        16
+    );
+}
+
+#[test]
+fn hints_that_are_not_needed_are_dropped() {
+    let (clues, _) = checked(shipped!("skyscrapers"), 4, Grade::Easy, 1);
+    assert!(clues.num_clues() < 4 && clues.others.iter().flatten().any(Option::is_none));
+    assert_eq!(clues.variant.value("tallest"), Some(4));
+}
+
+#[test]
+fn kinds_that_are_not_shipped_need_nothing_but_their_rules() {
+    for text in [example!("creek"), example!("hashi"), example!("tent")] {
+        assert!(!checked(text, 4, Grade::Easy, 1).1.is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn a_generate_line_binds_new_puzzles_and_no_others() {
+    let text = "input clue(cells): 0..4
+        grid: shaded
+        forall p in clue: count(shaded(q) for q in neighbours(p)) == clue(p)
+        generate \"the top row is shaded\": forall p in row(1): shaded(p)";
+    assert!(
+        checked(text, 4, Grade::Easy, 1)
+            .1
+            .starts_with(&[0, 1, 2, 3])
+    );
+    let rules = Rules::parse(text, &[]).unwrap();
+    assert_eq!(rules.program.rule_names().len(), 1);
+    let blank = rules.theory(&Clues::blank(Size::square(4)), &Budget::unlimited());
+    assert_eq!(blank.unwrap().facts().len(), 0);
+}
+
+#[test]
+fn an_audit_has_a_puzzle_for_each_rule_with_declared_inputs() {
+    let (rules, budget) = (
+        Rules::parse(shipped!("slitherlink"), &[]).unwrap(),
+        &Budget::unlimited(),
+    );
+    let order = Order {
+        size: Some(Size::square(4)),
+        like: None,
+        without: &[],
+        only_solvable: false,
+    };
+    let (drafts, untested) = rules.make_test_puzzles(order, budget).unwrap();
+    assert_eq!((drafts.len(), untested.len()), (5, 0));
+    for draft in drafts {
+        let theory = rules.theory(&draft.clues, budget).unwrap();
+        let mut solver = Solver::for_formula(&theory.cnf(Method::Tseitin).unwrap().formula);
+        assert_eq!(
+            solver.solve(&[], budget).decided().unwrap().is_some(),
+            draft.solvable
+        );
     }
 }
 
@@ -103,6 +232,8 @@ fn what_cannot_be_made_is_told_with_its_cause() {
         "no grid of size 3×3 keeps the rules, whatever its clues"
     );
     assert!(cause("grid: s(1..rows, 1..cols)\ns(1,1)", 3).contains("nothing to set"));
+    let maps = "input one(cells), two(cells): regions\ngrid: s\nforall u in one + two: exists p in u: s(p)";
+    assert!(cause(maps, 3).contains("`two` is a second map of regions"));
     let fixed = "grid: s(1..2, 1..2)\ngiven(1,1) -> s(1,1)";
     assert!(cause(fixed, 3).contains("the rules declare a grid of 2×2"));
 }

@@ -1,6 +1,11 @@
 //! Each kind against a checker of its own that knows nothing of rules, on every answer of small grids.
 
 mod checkers;
+mod language;
+mod loops;
+mod notations;
+mod parts;
+mod sequences;
 
 use super::ground::GroundCache;
 use super::{Rules, SHIPPED};
@@ -403,7 +408,7 @@ fn starters_have_one_solution() {
 }
 
 #[test]
-fn a_step_names_the_rules_that_ruled_values_out_unseen() {
+fn values_that_are_ruled_out_unseen_get_steps_of_their_own() {
     let rules = "grid: d(1..rows, 1..cols, 1..cols)
         rule \"{v} is in the row\": forall v in 1..cols: exactly 1 (d(1,c,v) for c in 1..cols)
         rule \"cell {c} is above the next\": forall c in 1..cols if clue(1,c) == \">\":
@@ -413,9 +418,14 @@ fn a_step_names_the_rules_that_ruled_values_out_unseen() {
     let mut puzzle = rules
         .instantiate(&clues, &mut cache, &Budget::unlimited())
         .unwrap();
+    let steps = puzzle.explain(&Budget::unlimited()).unwrap().steps;
     assert_eq!(
-        puzzle.explain(&Budget::unlimited()).unwrap().steps[0].text,
-        "r1c3 is 1, since 1 is in the row, given that cell 1 is above the next; cell 2 is above the next."
+        Vec::from_iter(steps[..3].iter().map(|it| &it.text)),
+        [
+            "r1c1 is not 1, since cell 1 is above the next.",
+            "r1c2 is not 1, since cell 2 is above the next.",
+            "r1c3 is 1, since 1 is in the row (see r1c1 and r1c2)."
+        ]
     );
 }
 
@@ -429,4 +439,54 @@ fn test_puzzles_have_blanks_where_the_rules_need_them() {
     let (drafts, _) = (rules.make_test_puzzles(Default::default(), &Budget::unlimited())).unwrap();
     let names = Vec::from_iter(drafts.iter().map(|it| &*it.name));
     assert_eq!(names, ["plain", "ordinary", "sparse", "rule-1", "rule-2"]);
+}
+
+/// Each hint is followed until the puzzle is solved, and must hold in its one solution.
+#[test]
+fn hints_lead_to_the_solution_through_cases_and_ruled_out_values() {
+    use crate::puzzle::Hint;
+
+    let (budget, mut techniques) = (&Budget::unlimited(), Vec::new());
+    for (name, text) in [
+        ("kakuro", "3 3\n- 4, 3,\n,3 0 0\n,4 0 0"),
+        ("shikaku", "2 3\n4 . .\n. . 2"),
+        ("slitherlink", "3 3\n2 1 2\n1 0 1\n2 1 2"),
+    ] {
+        let rules = Rules::shipped(name, &[]).unwrap().unwrap();
+        let (clues, mut cache) = (read(&rules, text), GroundCache::default());
+        let mut puzzle = rules.instantiate(&clues, &mut cache, budget).unwrap();
+        let [solution] = &puzzle.two_solutions(budget).unwrap()[..] else {
+            panic!("{text}");
+        };
+        let (atoms, mut marks) = (puzzle.layers(), Vec::new());
+        while let Hint::Step(step) = puzzle.hint(&marks, budget).unwrap() {
+            assert!(
+                step.cells
+                    .iter()
+                    .all(|&it| atoms.allows(solution, it) && !marks.contains(&it))
+            );
+            techniques.push((step.technique, step.cells[0].state.value().is_some()));
+            marks.extend(step.cells);
+        }
+        assert!(puzzle.review(&marks).unwrap().solved, "{text}");
+
+        // Any goal can be proved by cases, and the trail stays as it was.
+        let goals = Vec::from_iter(atoms.literals(solution));
+        let wording = puzzle.wording();
+        let ground = &mut puzzle.ground;
+        ground
+            .propagator
+            .start([], super::propagator::Forcing::All)
+            .unwrap();
+        let trail = ground.propagator.trail().to_vec();
+        for &goal in goals.iter().filter(|it| !trail.contains(it)) {
+            let proof = ground.cases_by_search(&[goal], wording, budget).unwrap();
+            assert!(
+                !proof.step.rules.is_empty() && proof.rests_on.iter().all(|it| trail.contains(it))
+            );
+            assert_eq!(ground.propagator.trail(), trail);
+            techniques.push((proof.step.technique, true));
+        }
+    }
+    assert!(techniques.contains(&("cases", true)) && techniques.contains(&("unit", false)));
 }
