@@ -18,18 +18,21 @@ export const launchOptions = {
   args: ["--disable-gpu", "--disable-quic"],
 };
 
+const isCi = process.env.CI === "true";
+
 export default defineConfig({
   testDir: "tests/browser",
-  forbidOnly: process.env.CI === "true",
-  workers: 1,
+  forbidOnly: isCi,
+  workers: isCi ? 2 : 1,
   // A test that passes only on its second try is listed as flaky.
-  retries: process.env.CI === "true" ? 1 : 0,
+  retries: isCi ? 1 : 0,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: { launchOptions, viewport: { width: 1280, height: 800 }, actionTimeout: 20_000 },
   projects: [
-    { name: "server", testIgnore: "site.spec.js" },
+    // CI runs both projects, and each flow once.
+    { name: "server", testIgnore: "site.spec.js", grepInvert: isCi ? /@site/ : undefined },
     { name: "site", grep: /@site|site\.spec\.js/ },
   ],
 });
