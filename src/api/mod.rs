@@ -71,16 +71,8 @@ pub(crate) fn search_time(request: &str) -> Option<Duration> {
 }
 
 fn operations() -> Vec<Operation> {
-    let parts = [
-        tokens::operations(),
-        watch::operations(),
-        lab::operations(),
-        puzzle::operations(),
-        logic::operations(),
-        exercise::operations(),
-        vec![puzzle::audit(), logic::audit()],
-    ];
-    parts.into_iter().flatten().collect()
+    let parts = parts::PARTS.iter();
+    parts.flat_map(|(_, operations)| operations()).collect()
 }
 
 #[derive(Deserialize)]

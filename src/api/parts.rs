@@ -1,37 +1,48 @@
-//! The operations in parts, each of which the static site compiles on its own, so that a
-//! visitor downloads only the one that their area needs. `web/js/shell/worker-transport.js` tells an
-//! operation's part from its name. This is for `wasm/` alone, and may change.
+//! The operations in parts, each of which the static site compiles on its own, so that a visitor
+//! downloads only the one that their first screen needs. This is for `wasm/` alone, and may change.
 
 use super::operation::Operation;
-use super::respond_among;
+use super::{exercise, lab, logic, puzzle, respond_among, tokens, watch};
 use crate::sat::Budget;
 
-pub fn handle_tokens(request: &str, budget: &Budget) -> String {
-    let areas = [
-        super::tokens::operations(),
-        super::watch::operations(),
-        super::lab::operations(),
-    ];
-    handle(areas.into_iter().flatten().collect(), request, budget)
+type Operations = fn() -> Vec<Operation>;
+
+/// By name. `web/js/shell/parts.js` is generated from this.
+pub(super) const PARTS: [(&str, Operations); 5] = [
+    ("tokens", || {
+        let areas = [tokens::operations(), watch::operations(), lab::operations()];
+        areas.into_iter().flatten().collect()
+    }),
+    ("puzzles", puzzle::showing),
+    ("logic", || with(logic::operations(), [tokens::reading()])),
+    ("exercises", || {
+        with(exercise::operations(), [tokens::opening()])
+    }),
+    // No first screen needs this one.
+    ("solving", || with(puzzle::solving(), [logic::audit()])),
+];
+
+fn with(mut area: Vec<Operation>, guests: impl IntoIterator<Item = Operation>) -> Vec<Operation> {
+    area.extend(guests);
+    area
 }
 
-pub fn handle_puzzles(request: &str, budget: &Budget) -> String {
-    handle(super::puzzle::operations(), request, budget)
+/// Answers a request for an operation of one part. That is a constant, so that the linker drops the
+/// others.
+pub fn handle<const PART: usize>(request: &str, budget: &Budget) -> String {
+    let operations = const { PARTS[PART].1 };
+    respond_among(operations(), request, budget).unwrap_or_else(|error| error.to_response())
 }
 
-pub fn handle_logic(request: &str, budget: &Budget) -> String {
-    handle(super::logic::operations(), request, budget)
-}
-
-pub fn handle_exercises(request: &str, budget: &Budget) -> String {
-    handle(super::exercise::operations(), request, budget)
-}
-
-pub fn handle_audits(request: &str, budget: &Budget) -> String {
-    let audits = vec![super::puzzle::audit(), super::logic::audit()];
-    handle(audits, request, budget)
-}
-
-fn handle(operations: Vec<Operation>, request: &str, budget: &Budget) -> String {
-    respond_among(operations, request, budget).unwrap_or_else(|error| error.to_response())
+/// The part of this name, for [`handle`].
+pub const fn named(name: &str) -> usize {
+    let mut part = 0;
+    while !PARTS[part]
+        .0
+        .as_bytes()
+        .eq_ignore_ascii_case(name.as_bytes())
+    {
+        part += 1;
+    }
+    part
 }

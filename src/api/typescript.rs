@@ -1,5 +1,5 @@
-//! Generates the page's view of the API's types, and fails when the committed file has drifted.
-//! `UPDATE_TYPES=1 cargo test --lib typescript` rewrites it.
+//! Generates the page's view of the API's types and parts, and fails when a committed file has drifted.
+//! `UPDATE_TYPES=1 cargo test --lib typescript` rewrites them.
 
 use std::any::TypeId;
 use std::collections::{BTreeMap, HashSet};
@@ -7,7 +7,11 @@ use std::fmt::Write;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use super::parts::PARTS;
 use super::{ApiError, Effort, operations};
+
+const HEADER: &str =
+    "// Generated from src/api by `UPDATE_TYPES=1 cargo test --lib typescript`.\n\n";
 
 pub(super) struct Declarations {
     config: Config,
@@ -51,7 +55,7 @@ impl TypeVisitor for Declarations {
     }
 }
 
-fn generate() -> String {
+fn types() -> String {
     let config = Config::new().with_large_int("number");
     let mut types = Declarations {
         config,
@@ -59,9 +63,7 @@ fn generate() -> String {
         by_name: BTreeMap::new(),
     };
     types.visit::<ApiError>();
-    let mut text = String::from(
-        "// Generated from src/api by `UPDATE_TYPES=1 cargo test --lib typescript`.\n\n",
-    );
+    let mut text = String::from(HEADER);
     text.push_str("export type Operations = {\n");
     for operation in operations() {
         let signature = (operation.declare)(&mut types);
@@ -82,15 +84,26 @@ fn generate() -> String {
         .collect()
 }
 
-#[test]
-fn the_page_has_the_current_types() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/js/api.d.ts");
-    if std::env::var_os("UPDATE_TYPES").is_some() {
-        std::fs::write(path, generate()).unwrap();
+fn parts() -> String {
+    let mut text = format!("{HEADER}export const OPERATIONS_BY_PART = {{\n");
+    for (name, operations) in PARTS {
+        let names: Vec<_> = operations().iter().map(|it| it.name).collect();
+        writeln!(text, "  {name}: {names:?},").unwrap();
     }
-    let committed = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(
-        committed == generate(),
-        "run `UPDATE_TYPES=1 cargo test --lib typescript`"
-    );
+    text + "};\n"
+}
+
+#[test]
+fn the_page_has_the_current_types_and_parts() {
+    for (name, text) in [("api.d.ts", types()), ("shell/parts.js", parts())] {
+        let path = format!("{}/web/js/{name}", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("UPDATE_TYPES").is_some() {
+            std::fs::write(&path, &text).unwrap();
+        }
+        let committed = std::fs::read_to_string(path).unwrap();
+        assert!(
+            committed.replace("\r\n", "\n") == text,
+            "run `UPDATE_TYPES=1 cargo test --lib typescript`"
+        );
+    }
 }

@@ -15,7 +15,7 @@ type Files = BTreeMap<String, Vec<u8>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The engine's parts, which are this package's features.
-const PARTS: [&str; 5] = ["tokens", "puzzles", "logic", "exercises", "audits"];
+const PARTS: [&str; 5] = ["tokens", "puzzles", "logic", "exercises", "solving"];
 
 /// A web space sends no policy for us, so the page carries its own.
 const STATIC_HEAD: &str = r#"<meta name="engine" content="worker">
@@ -81,7 +81,7 @@ fn engine(root: &Path, part: &str) -> Result<Vec<u8>> {
     let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .current_dir(root)
         .args([
-            "build",
+            "rustc",
             "--locked",
             "--package",
             "tokensat-wasm",
@@ -94,6 +94,8 @@ fn engine(root: &Path, part: &str) -> Result<Vec<u8>> {
         ])
         .arg("--target-dir")
         .arg(&output)
+        // The linker otherwise pads each address and index to five bytes.
+        .args(["--", "-C", "link-arg=--compress-relocations"])
         .status()?;
     if !status.success() {
         return Err(format!(

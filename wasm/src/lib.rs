@@ -9,18 +9,17 @@ use std::cell::RefCell;
 use tokensat::api::parts;
 use tokensat::sat::Budget;
 
-/// A constant, so that the linker drops the other parts.
-const PART: fn(&str, &Budget) -> String = if cfg!(feature = "puzzles") {
-    parts::handle_puzzles
+const PART: usize = parts::named(if cfg!(feature = "puzzles") {
+    "puzzles"
 } else if cfg!(feature = "logic") {
-    parts::handle_logic
+    "logic"
 } else if cfg!(feature = "exercises") {
-    parts::handle_exercises
-} else if cfg!(feature = "audits") {
-    parts::handle_audits
+    "exercises"
+} else if cfg!(feature = "solving") {
+    "solving"
 } else {
-    parts::handle_tokens
-};
+    "tokens"
+});
 
 #[link(wasm_import_module = "clock")]
 unsafe extern "C" {
@@ -49,7 +48,7 @@ pub extern "C" fn buffer_address() -> *mut u8 {
 pub extern "C" fn handle(milliseconds: f64) -> usize {
     let deadline = now() + milliseconds;
     let budget = Budget::until(move || now() >= deadline);
-    let response = PART(&String::from_utf8_lossy(&BUFFER.take()), &budget);
+    let response = parts::handle::<PART>(&String::from_utf8_lossy(&BUFFER.take()), &budget);
     let length = response.len();
     BUFFER.set(response.into_bytes());
     length

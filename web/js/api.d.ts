@@ -8,7 +8,6 @@ export type Operations = {
   "tokens.link": { args: TokenGame, reply: string, searches: false },
   "tokens.open": { args: TokenLinkArgs, reply: OpenedGame, searches: false },
   "tokens.replay": { args: GameRecord, reply: Array<string>, searches: true },
-  "tokens.read": { args: TokenText, reply: TokenReading, searches: false },
   "tokens.export": { args: TokenExport, reply: string, searches: false },
   "tokens.course": { args: TokenCourseArgs, reply: Array<TokenChapter>, searches: false },
   "tokens.write": { args: TokenWriteArgs, reply: TokenWriting, searches: false },
@@ -37,15 +36,8 @@ export type Operations = {
   "puzzle.open": { args: PuzzleLinkArgs, reply: PuzzleGame, searches: false },
   "puzzle.describe": { args: PuzzleBoardArgs, reply: PuzzleDescription, searches: true },
   "puzzle.position": { args: PuzzleGame, reply: PuzzlePosition, searches: true },
-  "puzzle.hint": { args: PuzzleHintArgs, reply: PuzzleHint, searches: true },
   "puzzle.read": { args: PuzzleText, reply: PuzzleReading, searches: true },
   "puzzle.write": { args: PuzzleExport, reply: string, searches: true },
-  "puzzle.draw": { args: PuzzleBoardArgs, reply: string, searches: true },
-  "puzzle.generate": { args: PuzzleOrder, reply: PuzzleBoard, searches: true },
-  "puzzle.assess": { args: PuzzleBoardArgs, reply: PuzzleVerdict, searches: true },
-  "puzzle.explain": { args: PuzzleBoardArgs, reply: PuzzleExplanation, searches: true },
-  "puzzle.sat": { args: PuzzleSatArgs, reply: PuzzleSat, searches: true },
-  "puzzle.tokens": { args: PuzzleBoardArgs, reply: PuzzleTokens, searches: true },
   "logic.examples": { args: LogicExamplesArgs, reply: Array<LogicExample>, searches: false },
   "logic.link": { args: LogicDraft, reply: string, searches: false },
   "logic.open": { args: LogicLinkArgs, reply: LogicDraft, searches: false },
@@ -57,12 +49,21 @@ export type Operations = {
   "logic.table": { args: LogicText, reply: LogicTable, searches: true },
   "logic.solve": { args: LogicText, reply: LogicAnswer, searches: true },
   "logic.count": { args: LogicText, reply: string, searches: true },
+  "tokens.read": { args: TokenText, reply: TokenReading, searches: false },
   "exercise.check": { args: ExerciseCheckArgs, reply: ExerciseState, searches: true },
   "exercise.new": { args: ExerciseNewArgs, reply: Exercise, searches: true },
   "exercise.print": { args: ExercisePrintArgs, reply: string, searches: true },
   "exercise.link": { args: ExerciseSheet, reply: string, searches: false },
   "exercise.open": { args: ExerciseOpenArgs, reply: ExerciseSheet, searches: false },
   "exercise.answers": { args: ExerciseAnswers, reply: string, searches: false },
+  "tokens.opening": { args: TokenOpeningArgs, reply: Array<string>, searches: false },
+  "puzzle.hint": { args: PuzzleHintArgs, reply: PuzzleHint, searches: true },
+  "puzzle.draw": { args: PuzzleBoardArgs, reply: string, searches: true },
+  "puzzle.generate": { args: PuzzleOrder, reply: PuzzleBoard, searches: true },
+  "puzzle.assess": { args: PuzzleBoardArgs, reply: PuzzleVerdict, searches: true },
+  "puzzle.explain": { args: PuzzleBoardArgs, reply: PuzzleExplanation, searches: true },
+  "puzzle.sat": { args: PuzzleSatArgs, reply: PuzzleSat, searches: true },
+  "puzzle.tokens": { args: PuzzleBoardArgs, reply: PuzzleTokens, searches: true },
   "puzzle.audit": { args: PuzzleAuditArgs, reply: AuditReport, searches: true },
   "logic.audit": { args: LogicAuditArgs, reply: AuditReport, searches: true },
 };
@@ -1376,6 +1377,12 @@ link: string, };
 
 export type TokenNotation = "dimacs" | "formula" | "svg";
 
+export type TokenOpeningArgs = {
+/**
+ * The id of a level whose task is a run.
+ */
+level: string, };
+
 export type TokenPaint = {
 /**
  * At most three characters, different for each colour.
@@ -1505,9 +1512,9 @@ forced: number, };
 
 export type TokenTask = { "type": "run", drill: TokenDrill, exercise: Exercise,
 /**
- * The steps that have been taken before the player's first.
+ * For `tokens.opening`.
  */
-start: Array<string>, } | { "type": "merge", exercise: Exercise, } | { "type": "write",
+level: string, } | { "type": "merge", exercise: Exercise, } | { "type": "write",
 /**
  * `{-3}` stands for a token.
  */

@@ -16,7 +16,8 @@ mod views;
 
 use super::Operation;
 
-pub(super) fn operations() -> Vec<Operation> {
+/// What it takes to show a puzzle and play it.
+pub(super) fn showing() -> Vec<Operation> {
     vec![
         Operation::quick("puzzle.kinds", kinds::list),
         Operation::quick("puzzle.link", notation::link),
@@ -24,18 +25,20 @@ pub(super) fn operations() -> Vec<Operation> {
         // Even those that do not search need a budget, since rules can expand to any size.
         Operation::search("puzzle.describe", play::describe),
         Operation::search("puzzle.position", play::position),
-        Operation::search("puzzle.hint", play::hint),
         Operation::search("puzzle.read", notation::read),
         Operation::search("puzzle.write", notation::write),
+    ]
+}
+
+pub(super) fn solving() -> Vec<Operation> {
+    vec![
+        Operation::search("puzzle.hint", play::hint),
         Operation::search("puzzle.draw", notation::picture),
         Operation::search("puzzle.generate", study::generate),
         Operation::search("puzzle.assess", study::assess),
         Operation::search("puzzle.explain", study::explain),
         Operation::search("puzzle.sat", sat::as_sat),
         Operation::search("puzzle.tokens", sat::as_tokens),
+        Operation::search("puzzle.audit", sat::audit),
     ]
-}
-
-pub(super) fn audit() -> Operation {
-    Operation::search("puzzle.audit", sat::audit)
 }

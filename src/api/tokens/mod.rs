@@ -27,7 +27,6 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::quick("tokens.link", make_link),
         Operation::quick("tokens.open", open_link),
         Operation::search("tokens.replay", replay),
-        Operation::quick("tokens.read", notation::read),
         Operation::quick("tokens.export", notation::export),
         Operation::quick("tokens.course", course::course),
         Operation::quick("tokens.write", task::write),
@@ -43,6 +42,16 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::quick("tokens.score", score::score),
         Operation::search("tokens.race", score::race),
     ]
+}
+
+/// It needs the whole language of formulas.
+pub(super) fn reading() -> Operation {
+    Operation::quick("tokens.read", notation::read)
+}
+
+/// It needs the exercises' checker.
+pub(super) fn opening() -> Operation {
+    Operation::quick("tokens.opening", task::opening)
 }
 
 #[derive(Deserialize)]

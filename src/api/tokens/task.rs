@@ -18,8 +18,8 @@ pub(super) enum TokenTask {
     Run {
         drill: Drill,
         exercise: Exercise,
-        /// The steps that have been taken before the player's first.
-        start: Vec<String>,
+        /// For `tokens.opening`.
+        level: &'static str,
     },
     Merge {
         exercise: Exercise,
@@ -40,7 +40,7 @@ impl TokenTask {
             Task::Write(wishes) => Self::Write {
                 rules: wishes.iter().map(|wish| wish.words).collect(),
             },
-            Task::Run { drill, choices } => {
+            Task::Run { drill, .. } => {
                 let exercise = Exercise {
                     rule: Some("any".into()),
                     course: (drill == Drill::Forbid).then(|| Course {
@@ -49,14 +49,34 @@ impl TokenTask {
                     }),
                     ..exercise(ExerciseKind::Cdcl)
                 };
-                let start = steps_after(&exercise, &course::spelled(&mut formula.clone(), choices));
                 Self::Run {
                     drill,
                     exercise,
-                    start,
+                    level: level.id,
                 }
             }
         })
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TokenOpeningArgs {
+    /// The id of a level whose task is a run.
+    level: String,
+}
+
+/// The steps that have been taken before the player's first.
+pub(super) fn opening(args: TokenOpeningArgs) -> Result<Vec<String>, ApiError> {
+    let unknown = || ApiError::new(format!("no level {} is a run", excerpt(&args.level)));
+    let level = course::levels().find(|level| level.id == args.level);
+    let level = level.ok_or_else(unknown)?;
+    let mut formula = level.setting().board.formula().clone();
+    match (TokenTask::of(level, &formula), &level.task) {
+        (Some(TokenTask::Run { exercise, .. }), Some(Task::Run { choices, .. })) => Ok(
+            steps_after(&exercise, &course::spelled(&mut formula, choices)),
+        ),
+        _ => Err(unknown()),
     }
 }
 
@@ -147,7 +167,8 @@ mod tests {
     fn states(id: &str, last: &str) -> Vec<Value> {
         let level = course::levels().find(|level| level.id == id).unwrap();
         let task = json!(TokenTask::of(level, &formula(id)));
-        let mut steps = task["start"].as_array().cloned().unwrap_or_default();
+        let opening = call("tokens.opening", json!({ "level": id })).unwrap_or_default();
+        let mut steps = opening.as_array().cloned().unwrap_or_default();
         let mut states: Vec<Value> = Vec::new();
         while states
             .last()

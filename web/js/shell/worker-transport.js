@@ -2,6 +2,7 @@
 // never delays a move, and cancelling a search is ending its worker.
 
 import { Unavailable } from "./connection.js";
+import { OPERATIONS_BY_PART } from "./parts.js";
 
 export const NO_ANSWER = "The engine cannot be loaded. Check the connection.";
 
@@ -49,28 +50,17 @@ class Part {
   }
 }
 
-const PARTS = {
-  tokens: new Part("tokens"),
-  puzzles: new Part("puzzles"),
-  logic: new Part("logic"),
-  exercises: new Part("exercises"),
-  audits: new Part("audits"),
-};
-
-/**
- * @param {string} op
- * @returns {Part}
- */
-function partFor(op) {
-  if (op.endsWith(".audit")) return PARTS.audits;
-  if (op.startsWith("puzzle.")) return PARTS.puzzles;
-  if (op.startsWith("exercise.")) return PARTS.exercises;
-  return op.startsWith("logic.") ? PARTS.logic : PARTS.tokens;
-}
+const PARTS = new Map(
+  Object.entries(OPERATIONS_BY_PART).flatMap(([name, operations]) => {
+    const part = new Part(name);
+    return operations.map((op) => [op, part]);
+  }),
+);
 
 /** @type {import("./engine.js").Transport} */
 export async function send(request, { op, seconds, signal }) {
-  const part = partFor(op);
+  const part = PARTS.get(op);
+  if (!part) throw new Error(`There is no operation ${op}.`);
   const module = await part.module();
   signal?.throwIfAborted();
   const { idle } = part;

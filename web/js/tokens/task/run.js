@@ -53,6 +53,8 @@ export class RunWork {
   #task;
   #signal;
   #bench;
+  /** The steps before the player's first. @type {string[] | undefined} */
+  #start;
 
   /**
    * @param {TokenBoard} board
@@ -81,7 +83,9 @@ export class RunWork {
 
   /** @type {Work["judge"]} */
   async judge(tries) {
-    const { drill, exercise, start } = this.#task;
+    const { drill, exercise, level } = this.#task;
+    this.#start ??= await ask("tokens.opening", { level }, { signal: this.#signal });
+    const start = this.#start;
     const check = (/** @type {ExerciseTry[]} */ ...more) =>
       ask(
         "exercise.check",
