@@ -43,6 +43,7 @@ pub(super) fn review(board: &Board, marks: &[Mark]) -> Review {
         errors,
         unfinished,
         implied: size.cells().filter(is_implied).collect(),
+        ..Review::default()
     }
 }
 

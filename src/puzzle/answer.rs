@@ -33,15 +33,15 @@ impl Values {
         }
     }
 
-    /// A number as the value of a cell, if it is one of these.
-    pub(crate) fn admit(self, cell: Cell, number: i64) -> PuzzleResult<u32> {
+    /// A number as the value of a place, if it is one of these.
+    pub(crate) fn admit(self, place: impl std::fmt::Display, number: i64) -> PuzzleResult<u32> {
         let value = u32::try_from(number)
             .ok()
             .filter(|it| self.range().contains(it));
         value.ok_or_else(|| {
             let (first, last) = self.range().into_inner();
             PuzzleError::Refused(format!(
-                "{cell} takes a value from {first} to {last}, not {number}"
+                "{place} takes a value from {first} to {last}, not {number}"
             ))
         })
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Answer, Cell, Conflict, Grade, Rating, Step};
+use super::{Answer, Cell, Conflict, Grade, Mark, Rating, Step};
 
 /// One way in which marks break a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,6 +30,23 @@ pub(crate) struct Review {
     pub(crate) unfinished: Vec<Cell>,
     /// In a shading, open cells that one shaded cell keeps white. It may be left empty.
     pub(crate) implied: Vec<Cell>,
+    /// The marks that the errors rest on, if the answer has edges, which their cells do not tell.
+    pub(crate) at_fault: Vec<Mark>,
+    /// The clues that ask for nothing more, and those that an error breaks.
+    pub(crate) met: Vec<ClueAt>,
+    pub(crate) broken: Vec<ClueAt>,
+}
+
+/// One clue of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PuzzleClueAt"))]
+pub(crate) struct ClueAt {
+    /// A position among the inputs. Without any, it is 0 for the clues in cells.
+    pub(crate) input: usize,
+    /// A position among that input's places.
+    pub(crate) at: usize,
+    /// In a clue that is drawn split, which of its two fields.
+    pub(crate) field: Option<usize>,
 }
 
 /// All that can be said of a puzzle's solutions.
@@ -88,9 +105,9 @@ pub struct Explanation {
 /// What to tell a player who has marked some cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Hint {
-    /// No solution has all the marks of these cells. If the puzzle has one solution, they are all
+    /// No solution has all these marks. If the puzzle has one solution, they are all
     /// that differ from it; otherwise they are a set that cannot stand together, with none to spare.
-    Mistake(Vec<Cell>),
+    Mistake(Vec<Mark>),
     /// The easiest step from the marks.
     Step(Step),
     /// Every cell is marked, and rightly.

@@ -54,6 +54,8 @@ pub(crate) struct Look {
     pub(crate) schema: Schema,
     /// The cells that take no value, row by row from 0.
     pub(crate) closed: Vec<usize>,
+    /// Whether the other cells may stay without a value too.
+    pub(crate) allows_empty: bool,
 }
 
 /// Whether each long diagonal of a square grid is one of some groups of cells, each in order.

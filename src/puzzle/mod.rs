@@ -25,8 +25,8 @@ pub(crate) use clues::{Alphabet, BOX_ROWS, Clue, Clues, Variant};
 pub(crate) use cnf::{Cnf, Group, Role};
 pub use error::PuzzleError;
 pub(crate) use error::PuzzleResult;
+pub(crate) use findings::{ClueAt, Hint, Review};
 pub use findings::{Explanation, Verdict, Violation};
-pub(crate) use findings::{Hint, Review};
 pub(crate) use format::{AnswerFormat, Fields};
 pub use grid::{Cell, Line, MAX_SIDE, Size};
 pub(crate) use kind::{

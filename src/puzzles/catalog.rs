@@ -5,7 +5,6 @@ use std::ops::Deref;
 
 use crate::hitori::Hitori;
 use crate::logic::Limits;
-use crate::logic::schema::{Edges, Form, Input, Places, Schema, Store};
 use crate::puzzle::audit::Auditable;
 use crate::puzzle::rules::{Rules, SHIPPED, Shipped};
 use crate::puzzle::{Kind, PuzzleError, PuzzleResult};
@@ -47,41 +46,11 @@ impl AnyKind {
         }
     }
 
-    /// Fails for rules whose puzzles the page cannot show.
-    pub(crate) fn fit_for_page(self) -> PuzzleResult<Self> {
-        match self.schema().and_then(beyond_the_page) {
-            None => Ok(self),
-            Some(what) => Err(PuzzleError::Refused(format!(
-                "the page cannot show puzzles with {what} yet: use `tokensat puzzle` for these rules"
-            ))),
-        }
-    }
-
     pub(crate) fn auditable(self) -> Box<dyn Auditable> {
         match self {
             Self::Hitori => Box::new(Hitori),
             Self::Rules(rules) => rules,
         }
-    }
-}
-
-/// What some rules declare that the page has no way to show.
-fn beyond_the_page(schema: &Schema) -> Option<&'static str> {
-    let of_input = |(input, store): (&Input, Store)| match store {
-        Store::Other(_) if input.places == Places::Cells => Some("several grids of clues"),
-        Store::Other(_) => Some("clues outside their cells"),
-        _ => (input
-            .forms
-            .iter()
-            .any(|it| matches!(it, Form::List | Form::Pattern(_))))
-        .then_some("clues of several parts"),
-    };
-    match (&schema.edges, &schema.grid) {
-        (Some((_, Edges::Borders)), _) => Some("parts as their answer"),
-        (Some(_), _) => Some("lines"),
-        (_, Some(grid)) if !grid.words.is_empty() => Some("words as values"),
-        (_, Some(grid)) if grid.has_none => Some("cells that take no value"),
-        _ => schema.stored().find_map(of_input),
     }
 }
 

@@ -18,7 +18,6 @@ pub(crate) fn payload(game: &PuzzleGame) -> PuzzleResult<String> {
     if clues.alphabet.is_digits() && game.board.kind == KindSpec::named(HITORI) {
         return Ok(short_link::write(&clues, &game.values));
     }
-    check_shown(&game.board.kind)?;
     let marked = Language::mark(game, &game.board.kind.rules);
     Ok(envelope::pack(
         &serde_json::to_vec(&marked).expect("plain data"),
@@ -48,14 +47,8 @@ pub(crate) fn open(
         serde_json::from_slice(&json).map_err(|it| invalid(it.to_string()))?;
     Language::carry_over(&json, &mut game.board.kind.rules).map_err(invalid)?;
     admit(&game.board.kind, game.board.size())?;
-    check_shown(&game.board.kind)?;
     game.clues()?;
     Ok(game)
-}
-
-/// Fails for rules that the page cannot show. A draft that does not parse may still be shared.
-fn check_shown(kind: &KindSpec) -> PuzzleResult<()> {
-    (kind.load(Limits::INTERACTIVE)).map_or(Ok(()), |kind| kind.fit_for_page().map(drop))
 }
 
 /// Every puzzle in a text of any notation, or the one in a link to the page. There is at least one entry.

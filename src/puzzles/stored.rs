@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::catalog::{AnyKind, HITORI};
 use crate::logic::Limits;
+use crate::logic::schema::Edges;
 use crate::logic::stored::upgraded;
 use crate::puzzle::rules::SHIPPED;
 use crate::puzzle::{
-    Alphabet, BOX_ROWS, Clue, Clues, Mark, Puzzle, PuzzleError, PuzzleResult, Size, State, Values,
+    Alphabet, Atoms, BOX_ROWS, Clue, Clues, Mark, Puzzle, PuzzleError, PuzzleResult, Size, Values,
 };
 
 /// A symbol is repeated in every sentence of an explanation.
@@ -118,8 +119,6 @@ impl From<Size> for PuzzleSize {
 enum PuzzleClue {
     Number(u32),
     Word(String),
-    /// The page shows none.
-    #[cfg_attr(test, ts(skip))]
     List(Vec<u32>),
 }
 
@@ -144,9 +143,9 @@ pub(crate) struct PuzzleBoard {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     regions: Option<Vec<u32>>,
-    /// The clues of the rules' other inputs. The page shows none.
+    /// The clues of the rules' other inputs, in their order, each by its own places.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(test, ts(as = "Option<Vec<Vec<Option<PuzzleClue>>>>", optional))]
     others: Vec<Vec<Option<PuzzleClue>>>,
     /// The shape of a Sudoku's boxes, if the puzzle's own text gave one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -238,9 +237,10 @@ impl PuzzleBoard {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct PuzzleGame {
     pub(crate) board: PuzzleBoard,
-    /// By cell, with `null` for an open one. In a shading 1 is shaded, and 0 is white.
+    /// By cell and then by edge, with `null` for an open one. In a shading 1 is shaded, and 0 is
+    /// white. A line or a border is 1, and none is 0. The edges may all be left out.
     pub(crate) values: Vec<Option<u32>>,
-    /// By cell: the values that it is known not to have.
+    /// In the same order: the values that a place is known not to have.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<Vec<u32>>>", optional))]
     ruled_out: Vec<Vec<u32>>,
@@ -260,47 +260,59 @@ impl PuzzleGame {
     /// The clues, once the marks are seen to lie on them.
     pub(crate) fn clues(&self) -> PuzzleResult<Clues> {
         let clues = self.board.clues()?;
-        let area = clues.size.area();
-        if self.values.len() != area || self.ruled_out.len() > area {
+        let (area, count) = (clues.size.area(), self.values.len());
+        let may_have_edges = area > 0 && self.board.kind.name.as_deref() != Some(HITORI);
+        let has = |edges| may_have_edges && count == area + clues.size.lattice(edges).num_edges();
+        if !(count == area || has(Edges::Between) || has(Edges::Around))
+            || self.ruled_out.len() > count
+        {
             return Err(refusal(format!("expected marks for {area} cells")));
         }
         Ok(clues)
     }
 
-    /// The marks of the cells that are not given, starting with those of the `recent` cells.
+    /// The marks of the places that are not given, starting with those of the `recent` ones.
     pub(crate) fn marks(
         &self,
         puzzle: &mut dyn Puzzle,
         recent: &[usize],
     ) -> PuzzleResult<Vec<Mark>> {
-        let (size, values) = (self.clues()?.size, puzzle.values());
-        let mut done = vec![false; size.area()];
+        let (size, atoms) = (self.clues()?.size, puzzle.layers());
+        // The cells that come before the first place of the answer.
+        let unused = size.area() - atoms.num_cells();
+        if ![size.area(), unused + atoms.num_places()].contains(&self.values.len()) {
+            return Err(refusal("these marks are for another kind of puzzle"));
+        }
+        let mut done = vec![false; self.values.len()];
+        done[..unused].fill(true);
         (puzzle.givens().iter()).for_each(|mark| done[size.index(mark.cell)] = true);
         let mut marks = Vec::new();
-        for index in recent.iter().copied().chain(0..size.area()) {
+        for index in recent.iter().copied().chain(0..self.values.len()) {
             if done
                 .get_mut(index)
                 .is_none_or(|done| std::mem::replace(done, true))
             {
                 continue;
             }
-            let (cell, value) = (size.cell(index), self.values[index]);
+            let (place, value) = (index - unused, self.values[index]);
+            let (values, mark) = (atoms.values_at(place), |it| atoms.mark_with(place, it));
             let mut ruled_out = self.ruled_out.get(index).cloned().unwrap_or_default();
             for &number in ruled_out.iter().chain(&value) {
-                values.admit(cell, number.into())?;
+                values.admit(atoms.name(place), number.into())?;
             }
             ruled_out.sort_unstable();
             ruled_out.dedup();
             match value {
-                Some(value) => marks.push(Mark::of(values, cell, value)),
+                Some(value) => marks.push(mark(value)),
                 None if values == Values::Shading => {}
-                None => marks.extend(
-                    ruled_out
-                        .iter()
-                        .map(|&it| Mark::new(cell, State::IsNot(it))),
-                ),
+                None => marks.extend(ruled_out.iter().map(|&it| mark(it).opposite())),
             }
         }
         Ok(marks)
     }
+}
+
+/// The position of a mark's cell or edge among a game's values.
+pub(crate) fn place_of(atoms: &Atoms, mark: Mark) -> Option<usize> {
+    Some(atoms.size().area() - atoms.num_cells() + atoms.place(mark)?)
 }

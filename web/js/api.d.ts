@@ -813,6 +813,10 @@ clues: Array<PuzzleClue | null>,
  */
 regions?: Array<number>,
 /**
+ * The clues of the rules' other inputs, in their order, each by its own places.
+ */
+others?: Array<Array<PuzzleClue | null>>,
+/**
  * The shape of a Sudoku's boxes, if the puzzle's own text gave one.
  */
 boxes?: PuzzleSize,
@@ -851,7 +855,62 @@ cells: Array<number>,
  */
 wall: Array<number>, };
 
-export type PuzzleClue = number | string;
+/**
+ * As JSON it leaves out what it does not have.
+ */
+export type PuzzleCellClues = {
+/**
+ * Whether it is black, and stops light.
+ */
+isBlock?: boolean,
+/**
+ * Whether it takes no value.
+ */
+isClosed?: boolean, isGrey?: boolean, isCircled?: boolean, middle?: PuzzleGlyph,
+/**
+ * Whether the clue in the middle is no value, and so leaves that place to one.
+ */
+givesWay?: boolean, corner?: string,
+/**
+ * Below the diagonal, and above it.
+ */
+split?: [string, string], };
+
+/**
+ * What an answer says of cells.
+ */
+export type PuzzleCells = { name: string,
+/**
+ * The values' words, and how they are shown, from 1 on. Both are empty for plain numbers.
+ */
+words: Array<string>, glyphs: Array<PuzzleGlyph>,
+/**
+ * Whether the value 0 stands for none, and whether a player may leave a cell so.
+ */
+hasNone: boolean, allowsEmpty: boolean,
+/**
+ * Whether thick lines part cells whose values differ.
+ */
+isOutlined: boolean, };
+
+export type PuzzleClue = number | string | Array<number>;
+
+/**
+ * One clue of a puzzle.
+ */
+export type PuzzleClueAt = {
+/**
+ * A position among the inputs. Without any, it is 0 for the clues in cells.
+ */
+input: number,
+/**
+ * A position among that input's places.
+ */
+at: number,
+/**
+ * In a clue that is drawn split, which of its two fields.
+ */
+field: number | null, };
 
 /**
  * Why a puzzle has no solution.
@@ -879,6 +938,18 @@ export type PuzzleDescription = { title: string, instructions: string, look: Puz
  */
 values: PuzzleValues | null,
 /**
+ * In the order of the rules. Without any, `usesClues` and `usesRegions` tell what a board holds.
+ */
+inputs: Array<PuzzleInput>,
+/**
+ * Where this board's clues are drawn.
+ */
+layout: PuzzleLayout,
+/**
+ * What the answer marks. It has at least one of the two.
+ */
+cells: PuzzleCells | null, edges: PuzzleEdges | null,
+/**
  * By cell: the value that the clues state, and that a player cannot change.
  */
 givens: Array<number | null>,
@@ -899,6 +970,23 @@ words: Array<string>,
  */
 params: Record<string, number>, };
 
+/**
+ * What an answer says of edges.
+ */
+export type PuzzleEdges = {
+/**
+ * Lines from centre to centre, lines along the sides of cells, or borders between parts.
+ */
+kind: "between" | "around" | "borders", name: string,
+/**
+ * `null` if an edge is only there or not.
+ */
+values: PuzzleValues | null, glyphs: Array<PuzzleGlyph>,
+/**
+ * Whether the rules ask of parts that they be rectangles.
+ */
+rectangles: boolean, };
+
 export type PuzzleExplanation = { steps: Array<PuzzleStep>,
 /**
  * How many more steps there are than one reply can hold.
@@ -915,18 +1003,23 @@ game: PuzzleGame,
  */
 to?: Notation, };
 
+export type PuzzleForm = { "kind": "numbers", min: number, max: number, } | { "kind": "word", word: string, } | { "kind": "list" } | { "kind": "regions" } | { "kind": "pattern", pieces: Array<PuzzlePiece>, };
+
 /**
  * A puzzle with a player's marks.
  */
 export type PuzzleGame = { board: PuzzleBoard,
 /**
- * By cell, with `null` for an open one. In a shading 1 is shaded, and 0 is white.
+ * By cell and then by edge, with `null` for an open one. In a shading 1 is shaded, and 0 is
+ * white. A line or a border is 1, and none is 0. The edges may all be left out.
  */
 values: Array<number | null>,
 /**
- * By cell: the values that it is known not to have.
+ * In the same order: the values that a place is known not to have.
  */
 ruledOut?: Array<Array<number>>, };
+
+export type PuzzleGlyph = { "text": string } | { "shape": string } | { "arrow": [string, PuzzleSide] } | { "list": Array<string> };
 
 /**
  * How hard a puzzle is: the grade of the hardest step that it cannot be finished without.
@@ -942,13 +1035,34 @@ export type PuzzleHint = { "kind": "mistake", cells: Array<number>, } | { "kind"
 
 export type PuzzleHintArgs = { game: PuzzleGame,
 /**
- * The cells marked last, the latest first. The hint prefers to go on from them.
+ * The places marked last, the latest first. The hint prefers to go on from them.
  */
 recent: Array<number>,
 /**
  * Whether the player sees the `implied` cells of the position as white without marking them.
  */
 impliedKnown: boolean, };
+
+/**
+ * An `input` of the rules.
+ */
+export type PuzzleInput = { name: string, places: "header" | "cells" | "corners" | "edges" | "cols" | "rows",
+/**
+ * The field of a board that holds it. `params` is that of its kind.
+ */
+store: "params" | "clues" | "regions" | "others",
+/**
+ * Its position among a board's `others`.
+ */
+other: number | null,
+/**
+ * What a place may hold besides a blank.
+ */
+forms: Array<PuzzleForm>,
+/**
+ * The words after `drawn`, and a sign for each of its words.
+ */
+styles: Array<string>, signs: Array<string>, };
 
 /**
  * A kind by its name or by its rules: one of the two.
@@ -978,6 +1092,24 @@ sizes: Array<PuzzleSize>,
 starters: Array<PuzzleBoard>, };
 
 export type PuzzleKindsArgs = Record<symbol, never>;
+
+export type PuzzleLayout = {
+/**
+ * Row by row.
+ */
+cells: Array<PuzzleCellClues>,
+/**
+ * The clues on corners and on edges.
+ */
+onLines: Array<PuzzleOnLine>, margins: PuzzleMargins,
+/**
+ * Each cell's region or 0, in the maps that have thick borders and in those that have dashes.
+ */
+rooms: Array<Array<number>>, cages: Array<Array<number>>,
+/**
+ * Whether its inputs put down blocks or thick lines, which a shading must not hide.
+ */
+hasInk: boolean, };
 
 /**
  * One line of an argument by contradiction. A `suppose` opens a case and takes back all that was
@@ -1021,6 +1153,8 @@ boxes: PuzzleSize | null,
  */
 diagonals: boolean, };
 
+export type PuzzleMargins = { strips: Array<PuzzleStrip>, };
+
 /**
  * A cell with its state.
  */
@@ -1039,11 +1173,23 @@ row: number,
  */
 col: number, } & ({ "state": "white" } | { "state": "shaded" } | { "state": "is", "value": number } | { "state": "is-not", "value": number });
 
+export type PuzzleOnLine = {
+/**
+ * Its input, and its position among that input's places.
+ */
+input: number, place: number,
+/**
+ * In units of which a cell has 40.
+ */
+at: [number, number], glyph: PuzzleGlyph, isCircled: boolean, };
+
 export type PuzzleOrder = { kind: PuzzleKind, width: number, height: number, grade: PuzzleGrade,
 /**
  * In decimal: a JavaScript number cannot hold every seed.
  */
 seed: string, };
+
+export type PuzzlePiece = string | { name: string, words: Array<string>, };
 
 /**
  * How a game stands.
@@ -1064,7 +1210,15 @@ unfinished: Array<number>,
 /**
  * The open cells that one shaded cell keeps white.
  */
-implied: Array<number>, };
+implied: Array<number>,
+/**
+ * Where the answer has edges: the places that the errors rest on.
+ */
+faults: Array<number>,
+/**
+ * The clues that ask for nothing more, and those that an error breaks.
+ */
+met: Array<PuzzleClueAt>, broken: Array<PuzzleClueAt>, };
 
 export type PuzzleReading = {
 /**
@@ -1085,7 +1239,7 @@ notes: Array<string>, };
  */
 export type PuzzleSat = {
 /**
- * The model, by cell, if there is one.
+ * The model, by place, if there is one.
  */
 solution: Array<number> | null,
 /**
@@ -1149,6 +1303,15 @@ rules?: Array<string>,
  */
 chain?: Array<PuzzleLink>, };
 
+/**
+ * The clues of one input.
+ */
+export type PuzzleStrip = {
+/**
+ * A position among the inputs.
+ */
+input: number, side: PuzzleSide, isCircled: boolean, glyphs: Array<PuzzleGlyph | null>, };
+
 export type PuzzleText = { kind: PuzzleKind,
 /**
  * Puzzles in any notation, or a link to this page, which brings its own kind.
@@ -1176,11 +1339,11 @@ export type PuzzleValues = { min: number, max: number, };
 
 export type PuzzleVariable = { name: string,
 /**
- * The cell that it speaks of.
+ * The cell or the edge that it speaks of, as a place.
  */
 cell: number | null,
 /**
- * The value that it gives that cell, unless it is a helper.
+ * The value that it gives that place, unless it is a helper.
  */
 value: number | null, };
 

@@ -1,5 +1,6 @@
 //! The operations on puzzles of any kind.
 
+mod declared;
 #[cfg(test)]
 mod hitori_tests;
 mod kinds;

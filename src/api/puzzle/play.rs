@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::declared::{PuzzleCells, PuzzleEdges, PuzzleInput, PuzzleValues};
 use super::trim::{MAX_CELLS_NAMED, trim_chain};
-use super::views::{PuzzleBoardArgs, indices, with_puzzle, with_shown_puzzle};
+use super::views::{PuzzleBoardArgs, fitted, indices, with_puzzle, with_shown_puzzle};
 use crate::api::ApiError;
-use crate::puzzle::{Hint, Sign, Size, Step, Values, Violation, verbs};
-use crate::puzzles::stored::{PuzzleGame, PuzzleSize};
+use crate::puzzle::draw::{Figure, Layout};
+use crate::puzzle::{Atoms, ClueAt, Hint, Mark, Sign, Size, Step, Values, Violation, verbs};
+use crate::puzzles::stored::{PuzzleGame, PuzzleSize, place_of};
 use crate::sat::Budget;
 
 /// What stays the same throughout a game.
@@ -21,6 +23,13 @@ pub(super) struct PuzzleDescription {
     look: PuzzleLook,
     /// `null` for a shading.
     values: Option<PuzzleValues>,
+    /// In the order of the rules. Without any, `usesClues` and `usesRegions` tell what a board holds.
+    inputs: Vec<PuzzleInput>,
+    /// Where this board's clues are drawn.
+    layout: Layout,
+    /// What the answer marks. It has at least one of the two.
+    cells: Option<PuzzleCells>,
+    edges: Option<PuzzleEdges>,
     /// By cell: the value that the clues state, and that a player cannot change.
     givens: Vec<Option<u32>>,
     /// The default first. Empty if there is no choice.
@@ -46,19 +55,16 @@ struct PuzzleLook {
     diagonals: bool,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct PuzzleValues {
-    min: u32,
-    max: u32,
-}
-
 pub(super) fn describe(
     args: PuzzleBoardArgs,
     budget: &Budget,
 ) -> Result<PuzzleDescription, ApiError> {
+    let (clues, _) = fitted(&args.board)?;
     Ok(with_shown_puzzle(&args.board, budget, |kind, puzzle| {
-        let (size, look, legend) = (args.board.size(), puzzle.look(), kind.legend());
+        let (size, atoms, legend) = (args.board.size(), puzzle.layers(), kind.legend());
+        let figure = Figure::new(kind, &clues, puzzle.look());
+        let (look, rules) = (&figure.look, kind.rules_text().unwrap_or_default());
+        let edges = look.schema.edges.as_ref().zip(atoms.edges());
         let mut givens = vec![None; size.area()];
         for mark in puzzle.givens() {
             givens[size.index(mark.cell)] = mark.state.value();
@@ -71,13 +77,12 @@ pub(super) fn describe(
                 boxes: look.boxes.map(Into::into),
                 diagonals: look.diagonals,
             },
-            values: match puzzle.values() {
-                Values::Shading => None,
-                Values::Range { first, last } => Some(PuzzleValues {
-                    min: first,
-                    max: last,
-                }),
-            },
+            values: PuzzleValues::of(puzzle.values()),
+            inputs: look.schema.stored().map(PuzzleInput::new).collect(),
+            layout: Layout::of(&figure),
+            cells: atoms.grid().map(|_| PuzzleCells::new(&figure)),
+            edges: edges
+                .map(|(layer, (_, values))| PuzzleEdges::new(&figure, layer, values, rules)),
             givens,
             encodings: kind.encodings(),
             generates: !kind.sizes().is_empty(),
@@ -101,6 +106,11 @@ pub(super) struct PuzzlePosition {
     unfinished: Vec<usize>,
     /// The open cells that one shaded cell keeps white.
     implied: Vec<usize>,
+    /// Where the answer has edges: the places that the errors rest on.
+    faults: Vec<usize>,
+    /// The clues that ask for nothing more, and those that an error breaks.
+    met: Vec<ClueAt>,
+    broken: Vec<ClueAt>,
 }
 
 #[derive(Serialize)]
@@ -120,9 +130,9 @@ pub(super) struct PuzzleBreach {
 
 pub(super) fn position(game: PuzzleGame, budget: &Budget) -> Result<PuzzlePosition, ApiError> {
     let size = game.board.size();
-    let review = with_shown_puzzle(&game.board, budget, |_, puzzle| {
+    let (review, atoms) = with_shown_puzzle(&game.board, budget, |_, puzzle| {
         let marks = game.marks(puzzle, &[])?;
-        puzzle.review(&marks)
+        Ok((puzzle.review(&marks)?, puzzle.layers()))
     })?;
     let by_rule = review.errors.chunk_by(|one, other| one.rule == other.rule);
     Ok(PuzzlePosition {
@@ -130,7 +140,18 @@ pub(super) fn position(game: PuzzleGame, budget: &Budget) -> Result<PuzzlePositi
         errors: by_rule.map(|same| breach(size, same)).collect(),
         unfinished: indices(size, review.unfinished),
         implied: indices(size, review.implied),
+        faults: places(&atoms, &review.at_fault),
+        met: review.met,
+        broken: review.broken,
     })
+}
+
+/// The places of some marks in order, each once.
+fn places(atoms: &Atoms, marks: &[Mark]) -> Vec<usize> {
+    let mut places = Vec::from_iter(marks.iter().filter_map(|&it| place_of(atoms, it)));
+    places.sort_unstable();
+    places.dedup();
+    places
 }
 
 /// Sums up some violations of one rule.
@@ -149,7 +170,7 @@ fn breach(size: Size, violations: &[Violation]) -> PuzzleBreach {
 #[serde(rename_all = "camelCase")]
 pub(super) struct PuzzleHintArgs {
     game: PuzzleGame,
-    /// The cells marked last, the latest first. The hint prefers to go on from them.
+    /// The places marked last, the latest first. The hint prefers to go on from them.
     recent: Vec<usize>,
     /// Whether the player sees the `implied` cells of the position as white without marking them.
     implied_known: bool,
@@ -159,14 +180,14 @@ pub(super) struct PuzzleHintArgs {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub(super) enum PuzzleHint {
-    /// No solution has all the marks of these cells.
+    /// No solution has all the marks of these places.
     Mistake {
         cells: Vec<usize>,
     },
     Step {
         step: Step,
     },
-    /// Nothing more follows from the marks. This value leads to a solution.
+    /// Nothing more follows from the marks. This value of a place leads to a solution.
     Choice {
         cell: usize,
         value: u32,
@@ -179,7 +200,7 @@ pub(super) enum PuzzleHint {
 pub(super) fn hint(args: PuzzleHintArgs, budget: &Budget) -> Result<PuzzleHint, ApiError> {
     let (size, mut game) = (args.game.board.size(), args.game);
     Ok(with_puzzle(&game.board.clone(), budget, |_, puzzle| {
-        let mut marks = game.marks(puzzle, &args.recent)?;
+        let (mut marks, atoms) = (game.marks(puzzle, &args.recent)?, puzzle.layers());
         // The player's own marks are judged first, so that a mistake names none that they did not make.
         let mut hint = verbs::hint(puzzle, &marks, budget)?;
         if args.implied_known && matches!(hint, Hint::Step(_)) {
@@ -193,28 +214,32 @@ pub(super) fn hint(args: PuzzleHintArgs, budget: &Budget) -> Result<PuzzleHint, 
             }
         }
         Ok(match hint {
-            Hint::Mistake(cells) => PuzzleHint::Mistake {
-                cells: indices(size, cells),
+            Hint::Mistake(wrong) => PuzzleHint::Mistake {
+                cells: places(&atoms, &wrong),
             },
             Hint::Step(mut step) => {
                 trim_chain(&mut step.chain, MAX_CELLS_NAMED);
                 PuzzleHint::Step { step }
             }
             Hint::FreeChoice(solution) => {
-                // A shading is finished once all that is left open can be white.
-                let mut needed: Vec<_> = solution
-                    .values
-                    .iter()
-                    .map(|&value| value == 1 || puzzle.values() != Values::Shading)
-                    .collect();
-                for mark in marks.iter().chain(&puzzle.givens()) {
-                    needed[size.index(mark.cell)] &= mark.state.value().is_none();
+                // A shading is finished once all that is left open can be white, and so are lines.
+                let mut is_open = vec![true; atoms.num_places()];
+                for &mark in marks.iter().chain(&puzzle.givens()) {
+                    if let Some(place) = atoms.place(mark) {
+                        is_open[place] &= mark.state.value().is_none();
+                    }
                 }
-                let open = needed.iter().position(|&needed| needed);
-                open.map_or(PuzzleHint::Finished, |cell| PuzzleHint::Choice {
-                    cell,
-                    value: solution.values[cell],
-                })
+                let is_written =
+                    atoms.values() != Values::Shading || puzzle.look().sign == Sign::Bit;
+                let choice = atoms
+                    .marks(&solution)
+                    .zip(is_open)
+                    .find_map(|(mark, is_open)| {
+                        let (cell, value) = (place_of(&atoms, mark)?, mark.state.value()?);
+                        let is_needed = value != 0 || is_written && mark.side.is_none();
+                        (is_open && is_needed).then_some(PuzzleHint::Choice { cell, value })
+                    });
+                choice.unwrap_or(PuzzleHint::Finished)
             }
             Hint::Finished => PuzzleHint::Finished,
             Hint::NoSolution => PuzzleHint::NoSolution,

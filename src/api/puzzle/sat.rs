@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::views::{PuzzleBoardArgs, check_sides, clues_of, load, with_puzzle};
+use super::views::{PuzzleBoardArgs, by_place, check_sides, clues_of, load, with_puzzle};
 use crate::api::audit::{AuditReport, AuditSubject};
 use crate::api::tokens::TokenBoard;
 use crate::api::{ApiError, reply};
 use crate::puzzle::notation::Notation;
 use crate::puzzle::{Cnf, Found, Group, Kind, Puzzle, PuzzleError, PuzzleResult, decode, verbs};
-use crate::puzzles::stored::PuzzleBoard;
+use crate::puzzles::stored::{PuzzleBoard, place_of};
 use crate::sat::solver_output::Report;
 use crate::sat::{self, Answer, Budget, Lit};
 
@@ -29,7 +29,7 @@ pub(super) struct PuzzleSatArgs {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PuzzleSat {
-    /// The model, by cell, if there is one.
+    /// The model, by place, if there is one.
     solution: Option<Vec<u32>>,
     /// By variable, from variable 1.
     variables: Vec<PuzzleVariable>,
@@ -47,9 +47,9 @@ pub(super) struct PuzzleSat {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct PuzzleVariable {
     name: String,
-    /// The cell that it speaks of.
+    /// The cell or the edge that it speaks of, as a place.
     cell: Option<usize>,
-    /// The value that it gives that cell, unless it is a helper.
+    /// The value that it gives that place, unless it is a helper.
     value: Option<u32>,
 }
 
@@ -91,7 +91,7 @@ pub(super) fn as_sat(args: PuzzleSatArgs, budget: &Budget) -> Result<PuzzleSat, 
         clauses: (group.clauses.clone().map(|at| numbers(at).collect())).collect(),
     });
     Ok(PuzzleSat {
-        solution: decoded.map(|it| it.as_modelled.values),
+        solution: decoded.map(|it| by_place(it.as_modelled)),
         variables: variables(&cnf),
         legend: cnf.legend.clone(),
         groups: groups.collect(),
@@ -170,7 +170,10 @@ pub(super) fn audit(args: PuzzleAuditArgs, budget: &Budget) -> Result<AuditRepor
 fn variables(cnf: &Cnf) -> Vec<PuzzleVariable> {
     let variable = |var| PuzzleVariable {
         name: cnf.name(var),
-        cell: cnf.cell_of(var).map(|cell| cnf.atoms.size().index(cell)),
+        cell: match cnf.atoms.mark_of(var) {
+            Some(mark) => place_of(&cnf.atoms, mark),
+            None => cnf.cell_of(var).map(|cell| cnf.atoms.size().index(cell)),
+        },
         value: cnf.atoms.mark_of(var).and_then(|mark| mark.state.value()),
     };
     cnf.formula().vars().map(variable).collect()

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::trim::{MAX_CELLS_NAMED, trim_chain, trim_steps};
-use super::views::{PuzzleBoardArgs, check_size, indices, load, with_puzzle};
+use super::views::{PuzzleBoardArgs, by_place, check_size, indices, load, with_puzzle};
 use crate::api::ApiError;
 use crate::puzzle::verbs::{self, Seeds};
 use crate::puzzle::{Conflict, Explanation, Grade, Size, Step, Verdict};
@@ -69,14 +69,14 @@ impl PuzzleVerdict {
         match verdict {
             Verdict::Unique { solution, grade } => Self::Unique {
                 grade,
-                solution: solution.values,
+                solution: by_place(solution),
             },
             Verdict::Several {
                 solutions,
                 in_doubt,
                 undecided,
             } => Self::Several {
-                solutions: solutions.map(|it| it.values),
+                solutions: solutions.map(by_place),
                 doubtful: indices(size, in_doubt),
                 undecided: indices(size, undecided),
             },

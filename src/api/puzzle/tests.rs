@@ -185,29 +185,3 @@ fn a_mistake_in_the_rules_has_its_place() {
         Some(2)
     );
 }
-
-#[test]
-fn rules_that_the_page_cannot_show_are_refused() {
-    for (rules, what) in [
-        ("edges: line between cells", "with lines"),
-        ("input clue(cells): numbers\nparts: room", "with parts"),
-        ("input top(cols): numbers\ngrid: ink", "outside their cells"),
-        ("grid: piece in {a, b}", "words"),
-    ] {
-        let board = json!({ "kind": { "rules": rules }, "width": 1, "height": 1, "clues": [null] });
-        let game = json!({ "board": board, "values": [null] });
-        let marked = crate::logic::stored::Language::mark(&game, &Some(rules.to_owned()));
-        let link = envelope::pack(&serde_json::to_vec(&marked).unwrap());
-        for (operation, args) in [
-            ("puzzle.describe", json!({ "board": board })),
-            ("puzzle.link", game),
-            ("puzzle.open", json!({ "link": link })),
-        ] {
-            let message = call(operation, args).unwrap_err();
-            assert!(
-                message.contains("the page cannot show") && message.contains(what),
-                "{message}"
-            );
-        }
-    }
-}

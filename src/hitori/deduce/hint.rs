@@ -43,9 +43,7 @@ fn mistake(board: &Board, marks: &[Mark], budget: &Budget) -> Result<Hint, OutOf
     } else {
         incompatible(board, marks, budget)?
     };
-    let mut cells: Vec<_> = wrong.iter().map(|mark| mark.cell).collect();
-    cells.sort_unstable();
-    Ok(Hint::Mistake(cells))
+    Ok(Hint::Mistake(wrong))
 }
 
 /// A minimal impossible part of impossible marks on a solvable board. The solver gives no core, so

@@ -167,8 +167,8 @@ proptest! {
         let mut known: Known = marks.iter().map(|mark| (mark.cell, mark.state)).collect();
         match hint(&board, &marks, &Budget::unlimited()).unwrap() {
             Hint::NoSolution => prop_assert!(all.is_empty()),
-            Hint::Mistake(cells) => {
-                let blamed = || marks.iter().filter(|mark| cells.contains(&mark.cell));
+            Hint::Mistake(wrong) => {
+                let blamed = || marks.iter().filter(|mark| wrong.contains(mark));
                 prop_assert!(!all.is_empty() && !all.iter().any(|s| blamed().all(|m| fits(s, m))));
             }
             Hint::Step(step) => {
@@ -226,7 +226,7 @@ fn hints_alone_finish_a_puzzle_and_point_out_a_wrong_mark_first() {
     marks[4] = marks[4].opposite();
     assert_eq!(
         hint(&board, &marks, &budget),
-        Ok(Hint::Mistake(vec![marks[4].cell]))
+        Ok(Hint::Mistake(vec![marks[4]]))
     );
 }
 

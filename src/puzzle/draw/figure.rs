@@ -1,9 +1,9 @@
 //! What every picture of a puzzle is drawn from.
 
-use super::glyph::Spelling;
+use super::glyph::{Glyph, Spelling};
 use super::layout::lattice;
 use crate::logic::lattice::Lattice;
-use crate::logic::schema::Edges;
+use crate::logic::schema::{Edges, Layer};
 use crate::puzzle::{Clues, Kind, Look};
 
 /// A puzzle with the way to show it.
@@ -24,6 +24,13 @@ impl<'a> Figure<'a> {
     /// How the values of its cells are written.
     pub(super) fn values(&self) -> Spelling<'_> {
         Spelling::of_layer(self.look.schema.grid.as_ref(), &self.clues.alphabet)
+    }
+
+    /// How a layer's values are shown from 1 on, as far as they have words or signs.
+    pub(crate) fn glyphs(&self, layer: &Layer) -> Vec<Glyph> {
+        let spelling = Spelling::of_layer(Some(layer), &self.clues.alphabet);
+        let count = layer.words.len().max(layer.drawn.signs.len()) as u32;
+        (1..=count).map(|value| spelling.value(value)).collect()
     }
 
     /// Whether the value 0 stands for none.

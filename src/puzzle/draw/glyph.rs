@@ -1,6 +1,7 @@
 //! How a clue or a value is written: as text, as a shape, or with an arrow.
 
 use maud::html;
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::signs;
@@ -21,8 +22,10 @@ const COMPASSES: [[&str; 4]; 4] = [
 ];
 const ARROWS: [&str; 4] = ["↑", "→", "↓", "←"];
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Glyph {
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PuzzleGlyph"))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Glyph {
     Text(String),
     /// A sign that [`signs::shape`] draws, so that it needs no font.
     Shape(String),

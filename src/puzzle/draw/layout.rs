@@ -1,4 +1,6 @@
-//! Where each clue of a puzzle goes, as its rules declare.
+//! Where each clue of a puzzle goes, as its rules declare. The page draws from this too.
+
+use serde::Serialize;
 
 use super::Figure;
 use super::glyph::{Glyph, Spelling, patterned};
@@ -9,7 +11,10 @@ use crate::logic::lattice::{Lattice, Side};
 use crate::logic::schema::{Form, Input, Places, Store, Style};
 use crate::puzzle::{Cell, Clue, Sign, Size};
 
-pub(super) struct Layout {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PuzzleLayout"))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Layout {
     /// Row by row.
     pub(super) cells: Vec<CellClues>,
     /// The clues on corners and on edges.
@@ -22,30 +27,56 @@ pub(super) struct Layout {
     pub(super) has_ink: bool,
 }
 
-#[derive(Clone, Default)]
+/// As JSON it leaves out what it does not have.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PuzzleCellClues"))]
+#[serde(rename_all = "camelCase")]
 pub(super) struct CellClues {
     /// Whether it is black, and stops light.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub(super) is_block: bool,
     /// Whether it takes no value.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub(super) is_closed: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub(super) is_grey: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub(super) is_circled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub(super) middle: Option<Glyph>,
     /// Whether the clue in the middle is no value, and so leaves that place to one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub(super) gives_way: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub(super) corner: Option<String>,
     /// Below the diagonal, and above it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub(super) split: Option<[String; 2]>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PuzzleOnLine"))]
+#[serde(rename_all = "camelCase")]
 pub(super) struct OnLine {
+    /// Its input, and its position among that input's places.
+    input: usize,
+    place: usize,
+    /// In units of which a cell has 40.
     pub(super) at: Point,
     pub(super) glyph: Glyph,
     pub(super) is_circled: bool,
 }
 
 impl Layout {
-    pub(super) fn of(figure: &Figure) -> Self {
+    pub(crate) fn of(figure: &Figure) -> Self {
         let (clues, look) = (figure.clues, &figure.look);
         let mut layout = Self {
             cells: vec![CellClues::default(); clues.size.area()],
@@ -63,14 +94,14 @@ impl Layout {
                 own.is_block = own.middle.is_some() && look.sign == Sign::Lamp;
             }
         }
-        for (input, store) in look.schema.stored() {
+        for (number, (input, store)) in look.schema.stored().enumerate() {
             match store {
                 _ if input.drawn.has(Style::Hidden) => {}
                 Store::Param => {}
                 Store::Regions => layout.add_map(input, clues.regions.clone().unwrap_or_default()),
-                Store::Cells => layout.add(figure, input, &clues.cells),
+                Store::Cells => layout.add(figure, number, &clues.cells),
                 Store::Other(at) => {
-                    layout.add(figure, input, clues.others.get(at).map_or(&[], |it| it))
+                    layout.add(figure, number, clues.others.get(at).map_or(&[], |it| it))
                 }
             }
         }
@@ -102,7 +133,8 @@ impl Layout {
         }
     }
 
-    fn add(&mut self, figure: &Figure, input: &Input, clues: &[Option<Clue>]) {
+    fn add(&mut self, figure: &Figure, number: usize, clues: &[Option<Clue>]) {
+        let input = &figure.look.schema.inputs[number];
         if input.forms == [Form::Regions] {
             let region = |clue: &Option<Clue>| clue.as_ref().and_then(Clue::number).unwrap_or(0);
             return self.add_map(input, clues.iter().map(region).collect());
@@ -115,7 +147,7 @@ impl Layout {
         };
         if matches!(input.places, Places::Columns | Places::Rows) {
             let glyphs = clues.iter().map(|it| it.as_ref().map(glyph));
-            return self.margins.add(input, glyphs.collect());
+            return self.margins.add((number, input), glyphs.collect());
         }
         for (at, clue) in clues.iter().enumerate() {
             let Some(clue) = clue else { continue };
@@ -124,12 +156,19 @@ impl Layout {
                     let is_value = !matches!(clue, Clue::Word(word) if !values.has(word));
                     self.cells[at].add(input, clue, glyph(clue), is_value, figure.look.sign);
                 }
-                _ => self.add_on_line(size, input, at, glyph(clue)),
+                _ => self.add_on_line(size, (number, input), at, glyph(clue)),
             }
         }
     }
 
-    fn add_on_line(&mut self, size: Size, input: &Input, at: usize, mut glyph: Glyph) {
+    fn add_on_line(
+        &mut self,
+        size: Size,
+        (number, input): (usize, &Input),
+        at: usize,
+        mut glyph: Glyph,
+    ) {
+        let place = at;
         let is_corner = input.places == Places::Corners;
         let at = if is_corner {
             self.margins.make_room_for_corners();
@@ -150,6 +189,8 @@ impl Layout {
         let is_circled =
             input.drawn.has(Style::Circled) || is_corner && !matches!(glyph, Glyph::Shape(_));
         self.on_lines.push(OnLine {
+            input: number,
+            place,
             at,
             glyph,
             is_circled,

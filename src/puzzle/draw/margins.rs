@@ -1,6 +1,7 @@
 //! The clues of columns and rows, which stand outside the grid.
 
 use maud::html;
+use serde::Serialize;
 
 use super::glyph::{Glyph, breadth, label};
 use super::grid::CELL;
@@ -18,21 +19,31 @@ const LISTED: f64 = 21.0;
 /// How far a clue on a corner reaches.
 const OVERHANG: f64 = 12.0;
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PuzzleMargins"))]
 pub(super) struct Margins {
     strips: Vec<Strip>,
     /// How far the clues reach beyond each [`Side`].
+    #[serde(skip)]
     depths: [f64; 4],
     /// How many inputs of rows, and of columns, were given no side.
+    #[serde(skip)]
     unplaced: [usize; 2],
 }
 
 /// The clues of one input.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PuzzleStrip"))]
+#[serde(rename_all = "camelCase")]
 struct Strip {
+    /// A position among the inputs.
+    input: usize,
     side: Side,
     /// How far from the grid it starts and ends.
+    #[serde(skip)]
     reach: (f64, f64),
     /// The room for one clue, or for one number of a list.
+    #[serde(skip)]
     pitch: f64,
     is_circled: bool,
     glyphs: Vec<Option<Glyph>>,
@@ -51,7 +62,7 @@ impl Margins {
         self.depths = self.depths.map(|it| it.max(OVERHANG));
     }
 
-    pub(super) fn add(&mut self, input: &Input, glyphs: Vec<Option<Glyph>>) {
+    pub(super) fn add(&mut self, (number, input): (usize, &Input), glyphs: Vec<Option<Glyph>>) {
         let of_columns = input.places == Places::Columns;
         let sides = match of_columns {
             true => [(Style::Above, Side::Top), (Style::Below, Side::Bottom)],
@@ -84,6 +95,7 @@ impl Margins {
         self.depths[side as usize] = reach.1;
         let is_circled = input.drawn.has(Style::Circled);
         self.strips.push(Strip {
+            input: number,
             side,
             reach,
             pitch,

@@ -18,6 +18,8 @@ mod tests;
 mod writing;
 
 pub(crate) use figure::Figure;
+pub(crate) use glyph::Glyph;
+pub(crate) use layout::Layout;
 pub(crate) use paper::{MOST_PER_PAGE, Paper};
 pub(crate) use picture::picture;
 pub(crate) use sheet::{Item, Key, Sheet};

@@ -49,6 +49,7 @@ impl Puzzle for PuzzleInstance<'_> {
                 .find_map(|rule| boxes_among(self.clues, schema, instances(rule).map(cells))),
             schema: schema.clone(),
             closed: ground.closed().collect(),
+            allows_empty: self.allows_empty(),
         }
     }
 

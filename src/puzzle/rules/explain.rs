@@ -225,17 +225,14 @@ impl PuzzleInstance<'_> {
             [only] if marks.iter().all(|mark| allows(only, mark)) => only.clone(),
             [only] => {
                 let wrong = marks.iter().filter(|mark| !allows(only, mark));
-                return Ok(Hint::Mistake(
-                    self.ground
-                        .cells(wrong.filter_map(|&it| self.ground.atoms.lit(it))),
-                ));
+                return Ok(Hint::Mistake(wrong.copied().collect()));
             }
             _ => match self.solution_with(&known, budget)? {
                 Some(answer) => answer,
                 None => {
                     let core =
                         Search::default().minimal_core(self.ground.propagator, &known, budget)?;
-                    return Ok(Hint::Mistake(self.ground.cells(core)));
+                    return Ok(Hint::Mistake(self.ground.marks(&core)));
                 }
             },
         };

@@ -214,6 +214,10 @@ impl GroundRules<'_> {
         }
     }
 
+    pub(super) fn num_instances(&self) -> usize {
+        self.common.instances.len() + self.particular.instances.len()
+    }
+
     /// The part that holds the rules which read the clues.
     pub(super) fn reading_clues(&self) -> &Theory {
         // If nothing can be cached, the common part holds all the rules.

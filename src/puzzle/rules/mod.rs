@@ -21,6 +21,7 @@ mod kind;
 mod primitives;
 mod probing;
 mod propagator;
+mod review;
 mod search;
 mod shipped;
 mod solver;

@@ -26,6 +26,11 @@ impl Running {
         &**stronger.as_ref().unwrap_or(exact)
     }
 
+    fn stronger_conflicts(&self) -> Vec<Finding> {
+        let stronger = self.constraint.stronger.as_ref();
+        stronger.map_or(Vec::new(), |it| it.conflicts(&self.known))
+    }
+
     /// The literal that gives an input a value.
     fn lit(&self, (at, value): (usize, bool)) -> Lit {
         let input = self.constraint.inputs[at];
@@ -161,6 +166,16 @@ impl Primitives {
         self.found[finding].finding.because.is_some()
     }
 
+    /// The rule instances of the primitives that have an unknown input, or a conflict.
+    pub(super) fn unmet(&self) -> impl Iterator<Item = usize> {
+        let is_unmet = |it: &&Running| {
+            !it.is_implied
+                && (it.known.contains(&None)
+                    || !it.constraint.exact.conflicts(&it.known).is_empty())
+        };
+        (self.all.iter().filter(is_unmet)).map(|it| it.constraint.instance)
+    }
+
     /// The conflicts of each rule's own primitive, which relies on no other rule.
     pub(super) fn breaches(&self) -> Vec<Breach> {
         let mut breaches = Vec::new();
@@ -168,7 +183,12 @@ impl Primitives {
             let Constraint {
                 exact, instance, ..
             } = &running.constraint;
-            for conflict in exact.conflicts(&running.known) {
+            // A loop that has closed beside other lines is wrong before anything is cut off.
+            let mut conflicts = exact.conflicts(&running.known);
+            if conflicts.is_empty() && exact.is_lazy() && running.known.contains(&None) {
+                conflicts = running.stronger_conflicts();
+            }
+            for conflict in conflicts {
                 let because = conflict.because.iter().flatten().copied();
                 let held = |at| running.held(at);
                 let (literals, wall) = match exact.cut_off(&conflict) {

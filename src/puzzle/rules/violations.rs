@@ -6,14 +6,19 @@ use super::instance::PuzzleInstance;
 use super::propagator::Forcing;
 use super::solver::literals;
 use super::wording::listed;
-use crate::puzzle::{
-    Answer, Cell, Mark, PuzzleResult, Review, Sign, State, Values, Violation, list_places,
-};
+use crate::puzzle::{Answer, Mark, PuzzleResult, Violation, list_places};
 use crate::sat::{Lit, Var};
 
 /// Rules may have atoms besides the grid's. Deciding whether those can be set to suit a filled grid
 /// may take this many conflicts.
 const CONFLICTS: u64 = 100_000;
+
+/// A violation, with what it was made from.
+pub(super) struct Fault {
+    pub(super) violation: Violation,
+    pub(super) instance: usize,
+    pub(super) literals: Vec<Lit>,
+}
 
 impl PuzzleInstance<'_> {
     pub(super) fn violations(&mut self, answer: &Answer) -> PuzzleResult<Vec<Violation>> {
@@ -21,7 +26,8 @@ impl PuzzleInstance<'_> {
             return Ok(Vec::new());
         }
         let marks: Vec<_> = self.ground.atoms.marks(answer).collect();
-        let violations = self.broken_by(&marks);
+        let faults = self.broken_by(&marks).into_iter();
+        let violations = Vec::from_iter(faults.map(|it| it.violation));
         if !violations.is_empty() || !self.ground.has_other_atoms() {
             return Ok(violations);
         }
@@ -63,9 +69,8 @@ impl PuzzleInstance<'_> {
             && places == atoms.num_places()
     }
 
-    /// The rule instances that the marks violate however the open cells are filled, in the order of
-    /// the rules.
-    fn broken_by(&mut self, marks: &[Mark]) -> Vec<Violation> {
+    /// Puts marks on the trail, with what they make of the helpers, and deduces nothing.
+    pub(super) fn evaluate(&mut self, marks: &[Mark]) {
         let atoms = self.ground.atoms;
         let stated = marks.iter().filter_map(|&mark| atoms.lit(mark));
         // A cell that has a value has no other.
@@ -80,7 +85,12 @@ impl PuzzleInstance<'_> {
             .propagator
             .start(stated.chain(siblings), Forcing::Definitions);
         started.expect("nothing stops it");
+    }
 
+    /// The rule instances that the marks violate however the open cells are filled, in the order of
+    /// the rules.
+    pub(super) fn broken_by(&mut self, marks: &[Mark]) -> Vec<Fault> {
+        self.evaluate(marks);
         let (ground, propagator) = (&self.ground, &*self.ground.propagator);
         let of_grid = |literals: Vec<Lit>| ground.trace(literals, |_| false).0;
         let mut against: BTreeMap<usize, Vec<Lit>> = BTreeMap::new();
@@ -103,7 +113,7 @@ impl PuzzleInstance<'_> {
         let plain = against
             .into_iter()
             .map(|(instance, literals)| (instance, of_grid(literals), Vec::new()));
-        let violation = |(instance, at_fault, wall): (usize, Vec<Lit>, Vec<Lit>)| {
+        let fault = |(instance, at_fault, wall): (usize, Vec<Lit>, Vec<Lit>)| {
             let names = ground.names(at_fault.iter().copied());
             let located @ (theory, own) = ground.locate(instance);
             let sentence = self.wording().rule(located);
@@ -114,68 +124,21 @@ impl PuzzleInstance<'_> {
                 list_places(&names)
             };
             let behind = with_places(", cut off by ", &ground.names(wall.iter().copied()), ",");
-            Violation {
+            let violation = Violation {
                 rule: theory.rule_number(own),
                 text: format!("{subject}{behind} {verb} the rule that {sentence}"),
-                cells: ground.cells(at_fault),
+                cells: ground.cells(at_fault.iter().copied()),
                 wall: ground.cells(wall),
+            };
+            Fault {
+                violation,
+                instance,
+                literals: at_fault,
             }
         };
-        let mut violations: Vec<_> = plain.chain(cuts).map(violation).collect();
-        violations.sort_by_key(|violation| violation.rule);
-        violations
-    }
-
-    pub(super) fn review_marks(&mut self, marks: &[Mark]) -> PuzzleResult<Review> {
-        let atoms = self.ground.atoms;
-        let marks = [marks, &self.ground.marks(&self.given_literals())].concat();
-        let errors = self.broken_by(&marks);
-        let implied = self.kept_white();
-        let mut filled = vec![None; atoms.num_places()];
-        for (place, mark) in marks.iter().filter_map(|&it| Some((atoms.place(it)?, it))) {
-            filled[place] = filled[place].or(mark.state.value());
-        }
-        let is_white = atoms.values() == Values::Shading && self.sign != Sign::Bit;
-        let unmarked = |place| (is_white || place >= atoms.num_cells()).then_some(0);
-        let values = (filled.into_iter().enumerate()).map(|(place, it)| it.or(unmarked(place)));
-        let solved = match values.collect() {
-            Some(values) if errors.is_empty() => self.violations(&atoms.answer(values))?.is_empty(),
-            _ => false,
-        };
-        Ok(Review {
-            solved,
-            errors,
-            unfinished: Vec::new(),
-            implied,
-        })
-    }
-
-    /// The open cells that a single shaded cell forces to be white. The marks must be on the trail.
-    fn kept_white(&self) -> Vec<Cell> {
-        let propagator = &*self.ground.propagator;
-        let is_set_off = |&at: &usize| {
-            propagator.slack(at) == 0
-                && matches!(propagator.antecedents(at, 0)[..], [only] if only.is_positive())
-        };
-        let forced = (0..propagator.constraints.len())
-            .filter(is_set_off)
-            .flat_map(|at| propagator.literals(at));
-        let open: Vec<_> = forced
-            .copied()
-            .filter(|&lit| propagator.is_unassigned(lit))
-            .collect();
-        let is_white = |lit: &Lit| {
-            matches!(
-                self.ground.marks(&[*lit])[..],
-                [Mark {
-                    state: State::White,
-                    ..
-                }]
-            )
-        };
-        let is_shown = self.wording().sign != Sign::Bit;
-        self.ground
-            .cells(open.into_iter().filter(|lit| is_shown && is_white(lit)))
+        let mut faults: Vec<_> = plain.chain(cuts).map(fault).collect();
+        faults.sort_by_key(|fault| fault.violation.rule);
+        faults
     }
 }
 

@@ -1,6 +1,7 @@
 // A game is a board and a list of moves, each of which sets some marks. What the marks amount to is
 // for the engine to say.
 
+import { numPlaces } from "./grid/places.js";
 import { isSameMark, pencillingIn, valueIn } from "./marks.js";
 import { isFixed } from "./puzzle.js";
 
@@ -45,11 +46,11 @@ export const newRecord = ({ board, title }) => ({
   restarts: [],
 });
 
-/** The marks that so many moves have made, by cell. @type {(record: GameRecord, count: number) => Map<number, Mark>} */
+/** The marks that so many moves have made, by place. @type {(record: GameRecord, count: number) => Map<number, Mark>} */
 export const marksMade = ({ moves }, count) => new Map(moves.slice(0, count).flat());
 
 export class Game {
-  /** By cell, with the givens. @type {Mark[]} */
+  /** By place, with the givens. @type {Mark[]} */
   marks;
 
   /**
@@ -73,7 +74,9 @@ export class Game {
   /** @type {(count: number) => Mark[]} */
   marksAfter(count) {
     const made = marksMade(this.record, count);
-    return this.puzzle.givens.map((given, cell) => given ?? made.get(cell) ?? null);
+    const { givens } = this.puzzle;
+    const length = numPlaces(this.puzzle);
+    return Array.from({ length }, (_, place) => givens[place] ?? made.get(place) ?? null);
   }
 
   /**

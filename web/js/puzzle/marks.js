@@ -1,15 +1,15 @@
-// What a player has put in a cell, and how a fact that a step finds changes that.
+// What a player has put in a cell or on an edge, and how a fact that a step finds changes that.
 
-import { indexOf } from "./words.js";
+import { isEdge, placeOf } from "./grid/places.js";
 
 /** @import { PuzzleMark } from "../api.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
 /** Pencil notes are the player's own. What is ruled out, a hint or a token has shown.
  * @typedef {{ notes: number[], ruledOut: number[] }} Pencilling */
-/** `null` is an open cell. In a shading, 1 is shaded and 0 white.
+/** `null` is an open place. In a shading, 1 is shaded and 0 white; on an edge, 0 is no line.
  * @typedef {number | Pencilling | null} Mark */
-/** Cells are counted row by row from 0. @typedef {[cell: number, mark: Mark]} Change */
+/** Places are counted as in grid/places.js. @typedef {[place: number, mark: Mark]} Change */
 /** @typedef {{ cell: number, value: number, holds: boolean }} Fact */
 
 /** @param {Mark} mark */
@@ -31,24 +31,28 @@ export function pencilled(notes, ruledOut) {
 }
 
 /** @type {(puzzle: Puzzle, marks: PuzzleMark[]) => Fact[]} */
-export const factsOf = ({ board }, marks) =>
+export const factsOf = (puzzle, marks) =>
   marks.map((mark) => ({
-    cell: indexOf(board, mark),
+    cell: placeOf(puzzle, mark),
     value: "value" in mark ? mark.value : Number(mark.state === "shaded"),
     holds: mark.state !== "is-not",
   }));
 
+/** Whether a place holds 0 or 1. @type {(puzzle: Puzzle, place: number) => boolean} */
+export const isTwoWay = (puzzle, place) =>
+  isEdge(puzzle, place) ? !puzzle.edges?.values : Boolean(puzzle.sign.twoWay);
+
 /**
- * The changes that enter some facts, one for each of their cells.
+ * The changes that enter some facts, one for each of their places.
  * @type {(puzzle: Puzzle, marks: Mark[], facts: Fact[]) => Change[]}
  */
-export function changesFor({ sign }, marks, facts) {
+export function changesFor(puzzle, marks, facts) {
   /** @type {Map<number, Mark>} */
   const changed = new Map();
   for (const { cell, value, holds } of facts) {
     const mark = changed.get(cell) ?? marks[cell] ?? null;
     if (holds) changed.set(cell, value);
-    else if (sign.twoWay) changed.set(cell, 1 - value);
+    else if (isTwoWay(puzzle, cell)) changed.set(cell, 1 - value);
     else if (valueIn(mark) === null || mark === value) {
       const { notes, ruledOut } = pencillingIn(mark);
       const left = notes.filter((note) => note !== value);
@@ -60,5 +64,9 @@ export function changesFor({ sign }, marks, facts) {
 
 /** A solution as it is drawn: a note on every empty cell would only clutter it.
  * @type {(puzzle: Puzzle, solution: number[]) => Mark[]} */
-export const asDrawn = ({ sign }, solution) =>
-  solution.map((value) => (sign.isWritten || value === 1 ? value : null));
+export const asDrawn = (puzzle, solution) =>
+  solution.map((value, place) => {
+    if (isEdge(puzzle, place)) return value || null;
+    if (!puzzle.cells) return null;
+    return value !== 0 || (puzzle.sign.isWritten && !puzzle.cells.hasNone) ? value : null;
+  });

@@ -4,7 +4,7 @@ import { button } from "../shell/controls.js";
 import { h, withCode } from "../shell/dom.js";
 import { EngineError } from "../shell/engine.js";
 import { isCancellation, reportDefect, sentenceOf } from "../shell/notify.js";
-import { indexOf } from "./words.js";
+import { placeAt } from "./grid/places.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { GridView } from "./grid/view.js" */
@@ -29,16 +29,18 @@ export function layout(head, stage, panel) {
 }
 
 /**
- * A text of the engine's in which pointing at a cell's name lights the cell.
+ * A text of the engine's in which pointing at the name of a cell or an edge lights it.
  * @param {GridView} grid
  * @param {string} text
  * @returns {Child[]}
  */
 export function withCells(grid, text) {
-  return text.split(/\b(r\d+c\d+)\b/).map((piece, index) => {
+  return text.split(/\b(r\d+c\d+(?:[-|]r\d+c\d+)?)\b/).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    const [row, col] = piece.slice(1).split("c").map(Number);
-    const onpointerenter = () => grid.paint("point", { on: [indexOf(grid.board, { row, col })] });
+    // An edge lies halfway between its two cells.
+    const [row, col, toRow = row, toCol = col] = (piece.match(/\d+/g) ?? []).map(Number);
+    const place = placeAt(grid.puzzle, [col + toCol - 1, row + toRow - 1]);
+    const onpointerenter = () => grid.paint("point", { on: place === undefined ? [] : [place] });
     const onpointerleave = () => grid.paint("point");
     return h("span", { class: "pz-name", onpointerenter, onpointerleave }, piece);
   });

@@ -4,7 +4,7 @@ import { ask } from "../shell/engine.js";
 import { idOf } from "../shell/store.js";
 import { HITORI } from "./hitori/presentation.js";
 import { FROM_RULES } from "./presentation.js";
-import { SIGNS } from "./signs.js";
+import { signOf } from "./signs.js";
 
 /** @import { Operations, PuzzleBoard, PuzzleKind } from "../api.js" */
 
@@ -15,6 +15,7 @@ import { SIGNS } from "./signs.js";
  * @property {PuzzleBoard} board
  * @property {import("./signs.js").Sign} sign
  * @property {import("./presentation.js").Presentation} presentation
+ * @property {PuzzleBoard} [described] The board that the engine laid out. A draft's runs ahead of it.
  * @property {boolean} [numbersRegions] Whether each cell shows the number of its region.
  */
 /** @typedef {Description & Shown} Puzzle */
@@ -35,7 +36,7 @@ export const commandFor = (kind, verb) => presentationOf(kind).command(kind).rep
 export const isSameKind = (one, other) => (one.name ?? one.rules) === (other.name ?? other.rules);
 
 /** The same for equal boards, wherever they come from. @param {PuzzleBoard} board */
-export function boardId({ kind, width, clues, regions, boxes, alphabet }) {
+export function boardId({ kind, width, clues, regions, others, boxes, alphabet }) {
   const params = Object.entries(kind.params ?? {}).sort();
   return idOf([
     kind.name ?? kind.rules,
@@ -45,6 +46,7 @@ export function boardId({ kind, width, clues, regions, boxes, alphabet }) {
     regions,
     boxes,
     alphabet?.symbols ?? [],
+    ...(others?.length ? [others] : []),
   ]);
 }
 
@@ -59,10 +61,8 @@ export async function describe(board, signal) {
   const options = { signal, seconds: DESCRIBE_SECONDS };
   const reply = latest?.id === id ? latest.reply : await ask("puzzle.describe", { board }, options);
   latest = { id, reply };
-  // Values from 0 to 1 are quicker to tap round than to type.
-  const isBinary = reply.values?.min === 0 && reply.values.max === 1;
-  const sign = SIGNS[isBinary ? "bit" : reply.look.sign];
-  return { ...reply, board, sign, presentation: presentationOf(board.kind) };
+  const presentation = presentationOf(board.kind);
+  return { ...reply, board, described: board, sign: signOf(reply), presentation };
 }
 
 /** @param {AbortSignal} [signal] */
@@ -83,8 +83,16 @@ export async function sampleOf(name, signal) {
   return { kind: { name }, width, height, clues: Array(width * height).fill(null) };
 }
 
-/** Whether a cell is not the player's to mark. @type {(puzzle: Puzzle, cell: number) => boolean} */
-export const isFixed = (puzzle, cell) => puzzle.givens[cell] !== null || isWall(puzzle, cell);
+/** Whether a place is not the player's to mark. @type {(puzzle: Puzzle, place: number) => boolean} */
+export const isFixed = (puzzle, place) =>
+  place < puzzle.givens.length &&
+  (!puzzle.cells || puzzle.givens[place] !== null || isWall(puzzle, place));
+
+/** The values that a player can give a cell. @type {(puzzle: Puzzle) => { min: number, max: number }} */
+export function rangeOf({ values, cells }) {
+  const { min, max } = values ?? { min: 0, max: 1 };
+  return { min: cells?.hasNone && !cells.allowsEmpty ? Math.max(1, min) : min, max };
+}
 
 /** Among stars, a cell that is in no region is one too. @type {(puzzle: Puzzle, cell: number) => boolean} */
 export const isWall = ({ sign, board }, cell) =>

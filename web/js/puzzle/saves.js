@@ -4,7 +4,7 @@ import { counted } from "../shell/dom.js";
 import { Kind } from "../shell/store.js";
 import { marksMade } from "./game.js";
 import { moveOldSaves } from "./hitori/old-saves.js";
-import { isSameKind, MAX_SIDE } from "./puzzle.js";
+import { isHitori, isSameKind, MAX_SIDE } from "./puzzle.js";
 import { routeOf } from "./routes.js";
 import { GRADES, sizeName } from "./words.js";
 
@@ -30,12 +30,14 @@ const within = (value, least = 0, most = Number.MAX_SAFE_INTEGER) =>
 const isValue = (value) => within(value, 0, 2 ** 32 - 1);
 
 /** @param {any} record */
-function isDraft({ board: { kind, width, height, clues, regions }, title }) {
+function isDraft({ board: { kind, width, height, clues, regions, others = [] }, title }) {
+  /** @param {any} it */
+  const isClue = (it) => it === null || typeof it === "string" || isValue(it) || it.every(isValue);
   return (
     [title, kind.name ?? kind.rules].every((text) => typeof text === "string") &&
     [width, height].every((side) => within(side, 1, MAX_SIDE)) &&
     [clues, regions ?? clues].every((cells) => cells.length === width * height) &&
-    clues.every((/** @type {any} */ it) => it === null || typeof it === "string" || isValue(it)) &&
+    [clues, ...others].every((all) => all.every(isClue)) &&
     (regions ?? []).every(isValue)
   );
 }
@@ -46,8 +48,10 @@ function isGame(record) {
   /** @param {any} mark */
   const isMark = (mark) =>
     mark === null || isValue(mark) || [...mark.notes, ...mark.ruledOut].every(isValue);
+  const edges = isHitori(board.kind) ? 0 : 2 * board.clues.length + board.width + board.height;
+  const places = board.clues.length + edges;
   /** @param {import("./marks.js").Change} change */
-  const isChange = ([cell, mark]) => within(cell, 0, board.clues.length - 1) && isMark(mark);
+  const isChange = ([place, mark]) => within(place, 0, places - 1) && isMark(mark);
   return (
     isDraft(record) &&
     moves.every((move) => move.length > 0 && move.every(isChange)) &&
@@ -71,9 +75,11 @@ export const gameName = ({ board, grade }) =>
 
 /** @param {GameRecord} record */
 export function progressOf(record) {
-  const marks = [...marksMade(record, record.played).values()];
-  const marked = marks.filter((mark) => mark !== null).length;
-  return record.solved ? "solved" : `${marked} of ${record.board.clues.length} cells marked`;
+  const marked = [...marksMade(record, record.played)].filter(([, mark]) => mark !== null);
+  const area = record.board.clues.length;
+  if (record.solved) return "solved";
+  if (marked.some(([place]) => place >= area)) return counted(marked.length, "mark");
+  return `${marked.length} of ${area} cells marked`;
 }
 
 /** @param {PuzzleBoard} board */

@@ -322,7 +322,7 @@ fn errors_and_steps_are_told_in_the_rules_sentences_and_the_puzzles_letters() {
         puzzle
             .hint(&[mark(0, 2, 4), mark(3, 0, 2)], &budget)
             .unwrap(),
-        Hint::Mistake(vec![Cell::new(0, 2)])
+        Hint::Mistake(vec![mark(0, 2, 4)])
     );
     drop(puzzle);
 

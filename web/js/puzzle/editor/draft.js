@@ -2,6 +2,7 @@
 
 import { EngineError } from "../../shell/engine.js";
 import { newId } from "../../shell/store.js";
+import { plainLayout } from "../grid/layout.js";
 import { boardId, describe, presentationOf, sampleOf } from "../puzzle.js";
 import { drafts } from "../saves.js";
 import { SIGNS } from "../signs.js";
@@ -71,6 +72,11 @@ const undescribed = (board, title) => ({
   instructions: "",
   look: { sign: "shade", boxes: null, diagonals: false },
   sign: SIGNS.shade,
+  inputs: [],
+  layout: plainLayout(board),
+  described: board,
+  cells: null,
+  edges: null,
   presentation: presentationOf(board.kind),
   values: null,
   givens: board.clues.map(() => null),

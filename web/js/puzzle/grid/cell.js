@@ -2,9 +2,11 @@
 
 import { fill, h, update } from "../../shell/dom.js";
 import { pencillingIn, valueIn } from "../marks.js";
-import { isFixed, isWall } from "../puzzle.js";
-import { spell, stateName } from "../words.js";
+import { isFixed, isWall, rangeOf } from "../puzzle.js";
+import { glyphOf, stateName, valueName } from "../words.js";
+import { inBox, spoken, textOf } from "./glyph.js";
 
+/** @import { PuzzleCellClues } from "../../api.js" */
 /** @import { Mark } from "../marks.js" */
 /** @import { Puzzle } from "../puzzle.js" */
 
@@ -17,38 +19,54 @@ const MOST_PLACES = 25;
  * @param {HTMLElement} element
  * @param {Puzzle} puzzle
  * @param {number} cell
- * @param {Mark} mark
- * @param {Mark} ghost
+ * @param {{ clues: PuzzleCellClues, mark: Mark, ghost: Mark }} state
  * @returns {string} The same in words.
  */
-export function drawCell(element, puzzle, cell, mark, ghost) {
+export function drawCell(element, puzzle, cell, { clues, mark, ghost }) {
   const { board, sign, givens } = puzzle;
-  const [clue, given, wall] = [board.clues[cell], givens[cell], isWall(puzzle, cell)];
+  const { middle, split } = clues;
+  const given = givens[cell];
+  const wall = Boolean(clues.isBlock) || isWall(puzzle, cell);
   // A clue that keeps its own cell empty needs no note to say so.
-  const isBare = wall || (!sign.isWritten && clue !== null && given === 0);
+  const isBare = wall || clues.isClosed || (!sign.isWritten && middle && given === 0);
   const [value, supposed] = isBare ? [null, null] : [given ?? valueIn(mark), valueIn(ghost)];
-  const clueText = wall && typeof clue === "string" ? "" : spell(board, clue);
-  const written = given ?? supposed ?? value;
-  const text = sign.isWritten ? spell(board, written) : clueText;
-  const hasCorner = sign.isWritten && given === null && clue !== null;
-  const { notes, ruledOut } = pencillingIn(written === null ? mark : null);
-  const excluded = written === null ? pencillingIn(ghost).ruledOut : [];
+  const held = supposed ?? value;
+  const isShown = sign.isWritten || (sign.name === "thing" && held === 1);
+  const entry = held !== null && isShown ? glyphOf(puzzle, held) : undefined;
+  // A clue leaves the middle to what a player writes, unless it is that very value or a shape.
+  const isAside = sign.isWritten ? given === null && !isBare : entry !== undefined;
+  const backdrop = isAside && middle && "shape" in middle ? middle : undefined;
+  const shown = entry ?? (isAside ? undefined : middle);
+  const corner = [clues.corner, isAside && middle && !backdrop && textOf(middle)].filter(Boolean);
+  const { notes, ruledOut } = pencillingIn(held === null ? mark : null);
+  const excluded = held === null ? pencillingIn(ghost).ruledOut : [];
+  const isFull = entry ? textOf(entry) === "■" : sign.name === "shade" && held === 1;
 
   /** @param {number | null} it */
   const named = (it) => (it === null ? null : sign.twoWay ? TWO_WAY[it] : "value");
   update(element, {
     "data-mark": named(value),
     "data-ghost": named(supposed),
-    "data-given": isFixed(puzzle, cell),
+    "data-given": isFixed(puzzle, cell) && sign.name !== "none",
     "data-wall": wall,
+    "data-grey": Boolean(clues.isGrey),
+    "data-split": Boolean(split),
+    "data-clued": Boolean(middle && !entry),
+    "data-cornered": corner.length > 0,
   });
-  element.classList.toggle("pz-dark", wall || (sign.name === "shade" && (supposed ?? value) === 1));
-  if (text.length > 1) element.style.setProperty("--digits", String(text.length));
+  element.classList.toggle("pz-dark", wall || isFull);
+  const { length } = shown && "text" in shown ? shown.text : "";
+  if (length > 1) element.style.setProperty("--digits", String(length));
   else element.style.removeProperty("--digits");
+  const content = shown && inBox(shown);
+  /** @type {(text: string, field: number) => HTMLElement} */
+  const half = (text, field) => h("span", { class: "pz-half", "data-field": field }, text);
   fill(
     element,
-    text,
-    hasCorner && h("span", { class: "pz-corner" }, clueText),
+    backdrop && h("span", { class: "pz-backdrop" }, inBox(backdrop)),
+    clues.isCircled ? h("span", { class: "pz-disc" }, content) : content,
+    split?.map(half),
+    corner.length > 0 && h("span", { class: "pz-corner" }, corner.join(" ")),
     puzzle.numbersRegions &&
       board.regions &&
       h("span", { class: "pz-region" }, board.regions[cell]),
@@ -57,11 +75,16 @@ export function drawCell(element, puzzle, cell, mark, ghost) {
 
   /** @type {(label: string, values: number[]) => string | false} */
   const listed = (label, values) =>
-    values.length > 0 && `${label} ${values.map((it) => spell(board, it)).join(" ")}`;
+    values.length > 0 && `${label} ${values.map((it) => valueName(puzzle, it)).join(" ")}`;
+  const own = sign.isWritten && !isBare ? value !== null && valueName(puzzle, value) : undefined;
   return [
     wall && "wall",
-    (sign.isWritten ? spell(board, value) : text) || (!wall && "blank"),
-    hasCorner && `clue ${clueText}`,
+    clues.isGrey && "grey",
+    (own ?? (middle && spoken(middle))) || (!wall && "blank"),
+    split?.[0] && `down ${split[0]}`,
+    split?.[1] && `across ${split[1]}`,
+    clues.corner && `clue ${clues.corner}`,
+    sign.isWritten && isAside && middle && `clue ${spoken(middle)}`,
     !sign.isWritten && value !== null && sign.twoWay?.marked[value],
     given !== null && !isBare && "given",
     supposed !== null && `would be ${stateName(puzzle, supposed)}`,
@@ -76,18 +99,21 @@ export function drawCell(element, puzzle, cell, mark, ghost) {
  * Each value has its own place in the cell, as on a keypad. Those ruled out are struck through.
  * @type {(puzzle: Puzzle, notes: number[], ruledOut: number[], excluded: number[]) => HTMLElement | null}
  */
-function pencilNotes({ board, values }, notes, ruledOut, excluded) {
-  const shown = [...new Set([...notes, ...ruledOut, ...excluded])].sort((a, b) => a - b);
-  if (!values || shown.length === 0) return null;
-  const range = values.max - values.min + 1;
+function pencilNotes(puzzle, notes, ruledOut, excluded) {
+  if (notes.length + ruledOut.length + excluded.length === 0) return null;
+  const { min, max } = rangeOf(puzzle);
+  const shown = [...new Set([...notes, ...ruledOut, ...excluded])]
+    .filter((value) => value >= min)
+    .sort((a, b) => a - b);
+  const range = max - min + 1;
   const hasPlaces = range <= MOST_PLACES;
   const across = Math.max(2, Math.ceil(Math.sqrt(hasPlaces ? range : shown.length)));
   const items = shown.map((value, index) => {
-    const place = hasPlaces ? value - values.min : index;
+    const place = hasPlaces ? value - min : index;
     const style = { "grid-area": `${Math.floor(place / across) + 1} / ${(place % across) + 1}` };
     const isNew = excluded.includes(value);
     const tag = isNew || ruledOut.includes(value) ? "s" : "span";
-    return h(tag, { style, class: isNew ? "pz-excluded" : null }, spell(board, value));
+    return h(tag, { style, class: isNew ? "pz-excluded" : null }, textOf(glyphOf(puzzle, value)));
   });
   return h("span", { class: "pz-notes", style: { "--across": across } }, items);
 }
@@ -101,7 +127,7 @@ export function litCells(puzzle, marks) {
   ]);
   /** @type {number[]} */
   const lit = [];
-  for (const [lamp, mark] of marks.entries()) {
+  for (const [lamp, mark] of marks.slice(0, width * height).entries()) {
     for (const [down, right] of mark === 1 ? rays : []) {
       let [row, col] = [Math.floor(lamp / width), lamp % width];
       const isInside = () => row >= 0 && row < height && col >= 0 && col < width;

@@ -3,13 +3,13 @@
 import { h } from "../../shell/dom.js";
 import { changesFor, factsOf } from "../marks.js";
 import { withCells } from "../parts.js";
-import { indexOf } from "../words.js";
+import { placeOf } from "./places.js";
 
 /** @import { Cell, PuzzleLink, PuzzleMark } from "../../api.js" */
 /** @import { GridView } from "./view.js" */
 
-/** @type {(grid: GridView, cells: Cell[]) => number[]} */
-export const cellsOn = (grid, cells) => cells.map((cell) => indexOf(grid.board, cell));
+/** The places of some cells or marks. @type {(grid: GridView, cells: Cell[]) => number[]} */
+export const cellsOn = (grid, cells) => cells.map((cell) => placeOf(grid.puzzle, cell));
 
 /** @param {GridView} grid */
 export function clearStep(grid) {

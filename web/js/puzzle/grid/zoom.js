@@ -13,6 +13,9 @@ const CLOSEST = 64;
 const LARGEST = 8;
 const BUTTONS = 3.25;
 const STEP = 1.3;
+/** Clues outside the grid grow with the cells up to these sides: when it fits, and when it scrolls. */
+const LARGEST_CLUE = 56;
+const LARGEST_PINNED_CLUE = 28;
 /** Kept free at the right and below for rings around cells, as in grid.css. */
 const MARGIN = 4;
 
@@ -25,6 +28,8 @@ export class Zoom {
   #in = button("Zoom in", () => this.#zoomTo(this.#side * STEP), { kind: "quiet" });
   #whole = button("Whole grid", () => this.#zoomTo(0), { kind: "quiet" });
   #side = 0;
+  /** In sides of a cell: the clues beside the grid, those above and below, and a rim all round. */
+  #margins = { across: 0, down: 0, rim: 0 };
   /** The side that the user asked for. @type {number | undefined} */
   #wanted;
 
@@ -48,10 +53,38 @@ export class Zoom {
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
+  /** @param {{ across: number, down: number, rim: number }} margins */
+  setMargins(margins) {
+    this.#margins = margins;
+    this.#table.style.setProperty("--rim", `calc(${margins.rim} * var(--cell))`);
+    this.#fit();
+  }
+
+  /** Offers a choice between drawing and moving the grid, for one finger cannot do both. */
+  offerPanning() {
+    const toggle = () => {
+      control.ariaPressed = String(this.#table.classList.toggle("pz-panning"));
+    };
+    const control = button("Move", toggle, { kind: "quiet" });
+    control.ariaPressed = "false";
+    control.classList.add("pz-pan");
+    this.#controls.append(control);
+  }
+
   /** @param {HTMLElement} cell */
   reveal(cell) {
-    const [inner, outer] = [cell.getBoundingClientRect(), this.#scroller.getBoundingClientRect()];
-    const spare = 1.5 * this.#side;
+    const [inner, view] = [cell.getBoundingClientRect(), this.#scroller.getBoundingClientRect()];
+    // What the pinned margins leave in sight.
+    const [head, foot, lead, tail] = [".pz-columns", ".pz-foot", ".pz-lead", ".pz-tail"].map(
+      (name) => /** @type {HTMLElement} */ (this.#table.querySelector(name)),
+    );
+    const outer = {
+      top: view.top + head.offsetHeight,
+      bottom: view.bottom - foot.offsetHeight,
+      left: view.left + lead.offsetWidth,
+      right: view.right - tail.offsetWidth,
+    };
+    const spare = this.#side;
     /** @type {(before: number, after: number) => number} */
     const shift = (before, after) => {
       if (before < 0 || after < 0) return (before - after) / 2;
@@ -82,18 +115,28 @@ export class Zoom {
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const axis = Math.round(rem * (height < 10 ? 1.1 : 1.4));
     const room = Number.parseFloat(getComputedStyle(this.element).maxHeight) - axis - MARGIN;
+    const { across: beside, down: above, rim } = this.#margins;
+    /** The side at which so many cells and their clues fill a length. @type {(length: number, cells: number, clues: number) => number} */
+    const filling = (length, cells, clues) =>
+      Math.max(
+        length / (cells + 2 * rim + clues),
+        (length - clues * LARGEST_CLUE) / (cells + 2 * rim),
+      );
     // The layout's column takes the shape of the grid, or of as much of it as can be read at once.
-    const rowsInSight = room / height < SMALLEST_READABLE ? room / COMFORTABLE : height;
-    const shape = Math.max(1, width / rowsInSight);
+    const tallest = filling(room, height, above);
+    const rowsInSight = tallest < SMALLEST_READABLE ? room / COMFORTABLE : height + above;
+    const shape = Math.max(1, (width + beside) / rowsInSight);
     this.element.parentElement?.style.setProperty("--shape", String(shape));
-    const across = (this.element.clientWidth - axis - MARGIN) / width;
-    const zoomable = Math.min(across, room / height) < SMALLEST_READABLE + 4;
-    const down = (room - (zoomable ? BUTTONS * rem : 0)) / height;
+    const across = filling(this.element.clientWidth - axis - MARGIN, width, beside);
+    const zoomable = Math.min(across, tallest) < SMALLEST_READABLE + 4;
+    const down = filling(room - (zoomable ? BUTTONS * rem : 0), height, above);
     const whole = Math.max(2, Math.floor(Math.min(across, down, LARGEST * rem)));
     const wanted = this.#wanted ?? (whole < SMALLEST_READABLE ? COMFORTABLE : whole);
     this.#side = zoomable ? Math.max(whole, Math.min(wanted, CLOSEST)) : whole;
 
     this.#table.style.setProperty("--cell", `${this.#side}px`);
+    const largestClue = this.#side > whole ? LARGEST_PINNED_CLUE : LARGEST_CLUE;
+    this.#table.style.setProperty("--unit", `${Math.min(this.#side, largestClue)}px`);
     this.#table.style.setProperty("--axis", `${axis}px`);
     this.#table.classList.toggle("pz-distant", this.#side < 12);
     this.#table.classList.toggle("pz-tight", this.#side < 36);

@@ -1,4 +1,4 @@
-// Counts the seconds for which an unsolved puzzle is in front of the player.
+// Counts the seconds for which an unsolved puzzle is in front of the player, from the first move on.
 
 import { h } from "../../shell/dom.js";
 import { timeName } from "../words.js";
@@ -12,6 +12,8 @@ export function startClock({ game, settings, signal }) {
   };
   const timer = setInterval(() => {
     if (document.hidden || game.record.solved || document.querySelector("dialog")) return;
+    const { seconds, played, restarts } = game.record;
+    if (seconds === 0 && (played === 0 || restarts.some(({ move }) => move === played - 1))) return;
     game.record.seconds += 1;
     show();
   }, 1000);

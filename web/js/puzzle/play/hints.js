@@ -4,10 +4,11 @@ import { button } from "../../shell/controls.js";
 import { counted, fill, h } from "../../shell/dom.js";
 import { ask, newestOnly } from "../../shell/engine.js";
 import { announce } from "../../shell/notify.js";
+import { isEdge, placeName, placeOf } from "../grid/places.js";
 import { argumentList, clearStep, lightStep, showArgument, showGhosts } from "../grid/steps.js";
 import { changesFor, factsOf, valueIn } from "../marks.js";
 import { refusal, waiting, withCells } from "../parts.js";
-import { asSentence, cellName, stateName, techniqueOf } from "../words.js";
+import { asSentence, claim, edgeName, stateName, techniqueOf } from "../words.js";
 
 /** @import { Operations, PuzzleStep } from "../../api.js" */
 /** @import { Session } from "./session.js" */
@@ -64,8 +65,8 @@ export function hintPanel(session) {
       draw?.() ?? null,
     );
     fill(element, card);
-    // On a phone the keypad leaves no room for it.
-    if (session.keypad) card.scrollIntoView({ block: "nearest" });
+    // On a phone the controls may leave no room for it.
+    card.scrollIntoView({ block: "nearest" });
     if (hadFocus) (next ?? close).focus({ preventScroll: true });
     announce(`${title}. ${text}`);
   };
@@ -121,8 +122,9 @@ function stepStages({ technique, text, cells, because, rules, chain = [] }, sess
   const reasons = chain.length === 0 && rules?.length ? asSentence(rules[0]) : idea;
   // An argument rests on cells all over the grid, and is better found from where it starts.
   const start = chain.length > 0 || because.length === 0 ? cells : because;
-  const names = start.slice(0, 4).map(({ row, col }) => `r${row}c${col}`);
-  if (start.length > 4) names.push("the other highlighted cells");
+  const names = start.slice(0, 4).map((mark) => placeName(game.puzzle, placeOf(game.puzzle, mark)));
+  if (start.length > 4)
+    names.push(`the other highlighted ${"side" in start[4] ? "edges" : "cells"}`);
   const drawMove = () => {
     lightStep(grid, because, cells);
     showGhosts(grid, cells);
@@ -164,7 +166,7 @@ function stepStages({ technique, text, cells, because, rules, chain = [] }, sess
 function mistakeStage(cells, session) {
   const { grid, game } = session;
   const one = cells.length === 1;
-  const first = cellName(game.board, cells[0]);
+  const first = placeName(game.puzzle, cells[0]);
   const before = game.lastWithout(cells);
   const moves = game.record.played - before;
   const goBack = () => {
@@ -173,10 +175,12 @@ function mistakeStage(cells, session) {
   };
   const value = valueIn(game.marks[cells[0]]);
   const joint = game.puzzle.sign.name === "shade" ? "" : "as ";
-  const single =
-    value === null
-      ? `No solution fits what is ruled out in ${first}.`
+  /** @param {number} value */
+  const said = (value) =>
+    isEdge(game.puzzle, cells[0])
+      ? `${value ? "No" : "Every"} solution has ${edgeName(game.puzzle, value || 1).replace(/^1 /, value ? "1 " : "a ")} at ${first}.`
       : `No solution has ${first} ${joint}${stateName(game.puzzle, value)}.`;
+  const single = value === null ? `No solution fits what is ruled out in ${first}.` : said(value);
   const several = `The ${cells.length} crossed marks, from ${first} on,`;
   return {
     title: one ? "A mark is wrong" : "Some marks are wrong",
@@ -200,7 +204,7 @@ function choiceStage({ cell, value }, session) {
   const { grid, game } = session;
   return {
     title: "Your choice",
-    text: `Nothing is forced: the puzzle has several solutions. In one, ${cellName(game.board, cell)} is ${stateName(game.puzzle, value)}.`,
+    text: `Nothing is forced: the puzzle has several solutions. In one, ${claim(game.puzzle, cell, value)}.`,
     draw: () => {
       grid.paint("light", { target: [cell] });
       grid.reveal(cell);

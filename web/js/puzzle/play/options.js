@@ -4,16 +4,32 @@ import { toggle } from "../../shell/controls.js";
 import { openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { keyCap } from "../../shell/shortcuts.js";
+import { rangeOf } from "../puzzle.js";
 import { loadSettings, settings as stored } from "../saves.js";
-import { spell } from "../words.js";
+import { edgeName, valueName } from "../words.js";
 
 /** @param {...string} keys */
 const caps = (...keys) => keys.map((key) => h("kbd", {}, key));
 
 /** @type {(puzzle: import("../puzzle.js").Puzzle) => [HTMLElement[], string][]} */
-function markingKeys({ sign: { twoWay }, board, values }) {
+function edgeKeys(puzzle) {
+  if (!puzzle.edges) return [];
+  const round = `${edgeName(puzzle, 1)}, ${edgeName(puzzle, 0)}, clear`;
+  return [
+    [caps("Shift", "←", "↑", "→", "↓"), `On that side of the cell: ${round}`],
+    [caps("Delete"), "Clear the sides of a cell"],
+  ];
+}
+
+/** @type {(puzzle: import("../puzzle.js").Puzzle) => [HTMLElement[], string][]} */
+function markingKeys(puzzle) {
+  const { twoWay } = puzzle.sign;
+  if (!puzzle.cells) return [];
   if (!twoWay) {
-    const range = [values?.min, values?.max].map((value) => spell(board, value ?? null));
+    const { min, max } = rangeOf(puzzle);
+    const range = [Math.max(min, Number(puzzle.cells.hasNone)), max].map((it) =>
+      valueName(puzzle, it),
+    );
     return [
       [caps(range.join("…"), "Delete"), "Write a value; erase"],
       [[keyCap("pencil")], "Pencil on or off"],
@@ -46,6 +62,7 @@ export function openOptions(session) {
   const meanings = [
     [caps("←", "↑", "→", "↓"), "Move on the grid"],
     ...markingKeys(puzzle),
+    ...edgeKeys(puzzle),
     [[keyCap("undo"), keyCap("redo")], "Undo; redo"],
     [[keyCap("hint")], "Hint, and its next stage"],
     [[keyCap("trial")], "Begin a trial, or discard it"],
@@ -62,18 +79,17 @@ export function openOptions(session) {
       h("td", {}, meaning),
     ),
   );
-  const { twoWay, isWritten } = puzzle.sign;
-  const dragged = isWritten ? "clear" : `${twoWay?.pens[0].toLowerCase()} or clear`;
+  const { twoWay, isWritten, isDotted } = puzzle.sign;
+  const dragged = isWritten
+    ? "clear"
+    : `${isDotted ? "mark" : twoWay?.pens[0].toLowerCase()} or clear`;
+  const drags = puzzle.edges ? "Two fingers move a zoomed grid." : `Drag to ${dragged} many cells.`;
   openDialog(
     "Options",
     h("div", { class: "pz-switches" }, switches),
     h("h3", {}, "Keys and mouse"),
     h("table", { class: "table" }, h("tbody", {}, rows)),
-    twoWay &&
-      h(
-        "p",
-        { class: "muted" },
-        `A right click uses the other pen. Drag to ${dragged} many cells.`,
-      ),
+    (twoWay || puzzle.edges) &&
+      h("p", { class: "muted" }, `A right click uses the other pen. ${drags}`),
   );
 }

@@ -13,6 +13,7 @@ import { changeRules } from "../to-workbench.js";
 import { GRADES, sizeName } from "../words.js";
 import { startClock } from "./clock.js";
 import { hintPanel } from "./hints.js";
+import { tipFor } from "./marking.js";
 import { openOptions } from "./options.js";
 import { Session } from "./session.js";
 import { trialMode } from "./trial.js";
@@ -72,7 +73,7 @@ export async function mountPlay(root, game, signal) {
         trial.element,
         rules.element,
         more,
-        h("p", { class: "pz-tip" }, puzzle.sign.tip),
+        h("p", { class: "pz-tip" }, tipFor(puzzle)),
         kinds,
       ],
     ),
@@ -91,7 +92,7 @@ export async function mountPlay(root, game, signal) {
     if (justWon) celebrate(session.grid);
   };
   listenForShortcuts({ hint: hints.advance, trial: trial.toggle, dismiss: hints.dismiss }, signal);
-  // Not awaited: a quick first move cancels it.
+  // Not awaited: the rest need not wait for the engine.
   session.refresh();
   otherKinds(game, signal).then((links) => fill(kinds, links));
 

@@ -2,18 +2,19 @@
 
 import { button, setAvailable } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
-import { ask, newestOnly } from "../../shell/engine.js";
+import { ask } from "../../shell/engine.js";
 import { announce } from "../../shell/notify.js";
 import { listenForShortcuts } from "../../shell/shortcuts.js";
+import { isEdge, placeName } from "../grid/places.js";
 import { GridView } from "../grid/view.js";
 import { LONGEST_SEARCH, withCells } from "../parts.js";
 import { loadSettings } from "../saves.js";
-import { asSentence, cellName, sizeName, spell } from "../words.js";
+import { asSentence, edgeName, sizeName, valueName } from "../words.js";
 import { listenForMarks } from "./marking.js";
 import { listenForValues } from "./writing.js";
 
 /** @import { Operations } from "../../api.js" */
-/** @import { Change, Mark } from "../marks.js" */
+/** @import { Change } from "../marks.js" */
 /** @import { SavedGame } from "./saved-game.js" */
 
 /** @typedef {Operations["puzzle.position"]["reply"]} Position */
@@ -35,9 +36,12 @@ export class Session {
 
   #undo = button("Undo", () => this.undo(), { icon: "undo", iconOnly: true });
   #redo = button("Redo", () => this.redo(), { icon: "redo", iconOnly: true });
-  #newest;
-  /** @type {{ pens: HTMLElement, keypad?: HTMLElement, showAlike?: () => void }} */
-  #input;
+  /** How many refreshes have begun, and the engine's work on the last that reached it. */
+  #refreshes = 0;
+  /** @type {Promise<unknown>} */
+  #judging = Promise.resolve();
+  /** @type {ReturnType<typeof listenForValues> | undefined} */
+  #writing;
 
   /**
    * @param {SavedGame} game
@@ -47,17 +51,19 @@ export class Session {
     const { puzzle } = game;
     this.game = game;
     this.signal = signal;
-    this.#newest = newestOnly(signal);
     this.grid = new GridView(puzzle, `${puzzle.title}, ${sizeName(game.board)}`, signal);
     /** @type {(changes: Change[], continued?: boolean) => void} */
     const play = (changes, continued) => {
       if (!game.record.solved) this.play(changes, continued);
     };
-    this.#input = puzzle.sign.twoWay
-      ? { pens: listenForMarks(this.grid, game, puzzle.sign.twoWay, play) }
-      : listenForValues(this.grid, game, play, signal);
-    this.keypad = this.#input.keypad;
-    this.toolbar = h("div", { class: "pz-toolbar" }, this.#input.pens, this.#undo, this.#redo);
+    const isWritten = puzzle.sign.name === "digit";
+    const pens = (puzzle.edges || !isWritten) && listenForMarks(this.grid, game, play, signal);
+    this.#writing = isWritten ? listenForValues(this.grid, game, play, signal) : undefined;
+    this.keypad = this.#writing?.keypad;
+    // With a pencil too, the pens need a row of their own.
+    if (this.keypad && pens) this.keypad.prepend(pens);
+    const first = this.#writing?.pencil ?? pens;
+    this.toolbar = h("div", { class: "pz-toolbar" }, first, this.#undo, this.#redo);
     listenForShortcuts({ undo: this.undo, redo: this.redo }, signal);
     game.onChange = () => this.refresh();
   }
@@ -65,9 +71,10 @@ export class Session {
   /** @type {(changes: Change[], continued?: boolean) => void} */
   play(changes, continued = false) {
     if (!this.game.play(changes, continued)) return;
-    const [[cell, mark]] = changes;
-    const one = `${cellName(this.game.board, cell)} ${this.#done(mark)}.`;
-    this.changed(changes.length > 1 ? `${changes.length} cells marked.` : one);
+    const things = changes.some(([place]) => isEdge(this.game.puzzle, place)) ? "edges" : "cells";
+    this.changed(
+      changes.length > 1 ? `${changes.length} ${things} marked.` : this.#done(changes[0]),
+    );
   }
 
   undo = () => {
@@ -100,12 +107,22 @@ export class Session {
     grid.paint("trial", { on: game.trialCells() });
     setAvailable(this.#undo, game.canUndo);
     setAvailable(this.#redo, game.canRedo);
-    this.#input.showAlike?.();
+    this.#writing?.showAlike();
     this.onMarks();
 
-    const options = { signal: this.#newest(), seconds: LONGEST_SEARCH };
-    const position = await ask("puzzle.position", game.toRequest(), options);
-    const solved = position.solved && !(puzzle.sign.isWritten && game.marks.includes(null));
+    // A drag changes the marks many times a second. The engine judges only the latest.
+    const turn = ++this.#refreshes;
+    await this.#judging;
+    if (turn !== this.#refreshes) return;
+    const asked = ask("puzzle.position", game.toRequest(), {
+      signal: this.signal,
+      seconds: LONGEST_SEARCH,
+    });
+    this.#judging = asked.catch(() => {});
+    const position = await asked;
+    if (turn !== this.#refreshes) return;
+    const isOpen = puzzle.givens.some((_, cell) => game.marks[cell] === null);
+    const solved = position.solved && !(puzzle.sign.name === "bit" && isOpen);
     if (solved !== record.solved) {
       // The wait for the engine is no part of the player's time.
       Object.assign(record, { solved }, solved && { trial: null, seconds });
@@ -117,15 +134,19 @@ export class Session {
     const isOn = (aid) => settings[aid] && puzzle.presentation.aids.some(([name]) => name === aid);
     grid.paint("repeating", { on: isOn("repeats") ? position.unfinished : [] });
     grid.paint("implied", { on: isOn("neighbours") ? position.implied : [] });
-    const spoken = this.#showErrors(position.errors);
+    grid.judgeClues(position.met, position.broken);
+    const spoken = this.#showErrors(position);
     if (said) announce([said, ...spoken, solved ? "Solved!" : ""].join(" "));
     this.onPosition({ ...position, solved }, solved && said !== undefined);
   }
 
-  /** @param {Mark} mark */
-  #done(mark) {
-    if (typeof mark !== "number") return mark ? "pencilled" : "cleared";
-    return this.game.puzzle.sign.twoWay?.marked[mark] ?? spell(this.game.board, mark);
+  /** A change in words. @param {Change} change */
+  #done([place, mark]) {
+    const { puzzle } = this.game;
+    const name = placeName(puzzle, place);
+    if (typeof mark !== "number") return `${name} ${mark ? "pencilled" : "cleared"}.`;
+    if (isEdge(puzzle, place)) return `${name} has ${edgeName(puzzle, mark)}.`;
+    return `${name} ${puzzle.sign.twoWay?.marked[mark] ?? valueName(puzzle, mark)}.`;
   }
 
   /** @type {(move: number, by: number, said: string) => void} */
@@ -136,16 +157,17 @@ export class Session {
     this.changed(said);
   }
 
-  /** @type {(errors: Position["errors"]) => string[]} The same, to be spoken. */
-  #showErrors(errors) {
-    const { rules } = this.game.puzzle.presentation;
+  /** @type {(position: Position) => string[]} The errors, to be spoken. */
+  #showErrors({ errors, faults }) {
+    const { presentation, edges } = this.game.puzzle;
+    const { rules } = presentation;
     /** The later ones are drawn over the earlier. @type {Record<string, number[]>} */
     const drawn = { wall: errors.flatMap(({ wall }) => wall), "cut-off": [] };
     for (const { rule, cells, wall } of errors) {
       const style = rules[rule]?.error ?? (wall.length > 0 ? "cut-off" : "broken");
       drawn[style] = [...(drawn[style] ?? []), ...cells];
     }
-    this.grid.paint("error", drawn);
+    this.grid.paint("error", edges ? { broken: faults } : drawn);
     const told = errors.slice(0, MOST_ERRORS);
     const notices = told.map(({ rule, text, count }) => {
       const name = rules[rule]?.name.toLowerCase();
@@ -159,6 +181,8 @@ export class Session {
     });
     const more = errors.length - told.length;
     fill(this.errors, notices, more > 0 && h("p", { class: "muted" }, `And ${more} more.`));
-    return told.map(({ rule, text }) => `Rule ${rule} is broken. ${asSentence(text)}`);
+    return told.map(
+      ({ rule, text }) => (rules[rule] ? `Rule ${rule} is broken. ` : "") + asSentence(text),
+    );
   }
 }

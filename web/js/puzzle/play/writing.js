@@ -1,10 +1,12 @@
 // Writes values and pencil notes at the cursor, from the keyboard or from a keypad on the screen.
 
 import { button } from "../../shell/controls.js";
-import { h } from "../../shell/dom.js";
+import { fill, h } from "../../shell/dom.js";
 import { listenForShortcuts } from "../../shell/shortcuts.js";
+import { inBox } from "../grid/glyph.js";
 import { pencilled, pencillingIn, valueIn } from "../marks.js";
-import { numberOfLetter, spell } from "../words.js";
+import { rangeOf } from "../puzzle.js";
+import { glyphOf, numberOfLetter, valueName } from "../words.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { GridView } from "../grid/view.js" */
@@ -22,7 +24,8 @@ const MOST_KEYS = 100;
  * @param {AbortSignal} signal
  */
 export function listenForValues(grid, game, play, signal) {
-  const { min, max } = game.puzzle.values ?? { min: 0, max: 1 };
+  const { puzzle } = game;
+  const { min, max } = rangeOf(puzzle);
   let isPencil = false;
   /** The number being typed. @type {{ number: number, time: number, before: Mark, played: number } | undefined} */
   let typed;
@@ -56,24 +59,41 @@ export function listenForValues(grid, game, play, signal) {
   /** Tints the cells that hold the cursor's value. */
   const showAlike = () => {
     const value = valueIn(game.marks[grid.cursor]);
-    const alike = [...game.marks.keys()].filter((cell) => game.marks[cell] === value);
-    grid.paint("alike", { on: value === null ? [] : alike });
+    const alike = [...grid.cells.keys()].filter((cell) => game.marks[cell] === value);
+    grid.paint("alike", { on: value === null || value < min ? [] : alike });
   };
   grid.table.classList.add("pz-editable");
   grid.onCursor = () => {
     typed = undefined;
     showAlike();
   };
-  grid.moveCursor(Math.max(0, game.marks.indexOf(null)), { focus: false });
+  grid.moveCursor(Math.max(0, game.marks.slice(0, grid.cells.length).indexOf(null)), {
+    focus: false,
+  });
   grid.table.addEventListener("click", (event) =>
     grid.moveCursor(grid.cellOf(event) ?? grid.cursor),
   );
 
+  /** Of the words with a first letter, the one after the cursor's. @param {string} key */
+  const valueOfInitial = (key) => {
+    const words = puzzle.cells?.words ?? [];
+    const values = words.flatMap((word, at) =>
+      word[0].toLowerCase() === key.toLowerCase() ? at + 1 : [],
+    );
+    return values.find((value) => value > (valueIn(game.marks[grid.cursor]) ?? 0)) ?? values[0];
+  };
   /** @param {KeyboardEvent} event */
   const press = (event) => {
     const { key, ctrlKey, metaKey, altKey, timeStamp } = event;
-    if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
-    const lettered = numberOfLetter(game.board, key);
+    if (
+      event.defaultPrevented ||
+      ctrlKey ||
+      metaKey ||
+      altKey ||
+      document.querySelector("dialog[open]")
+    )
+      return;
+    const lettered = numberOfLetter(game.board, key) ?? valueOfInitial(key);
     if (lettered !== undefined) event.repeat || enter(lettered);
     else if (/^\d$/.test(key)) event.repeat || type(Number(key), timeStamp);
     else if (key === "Delete" || key === "Backspace") enter(null);
@@ -100,12 +120,14 @@ export function listenForValues(grid, game, play, signal) {
   const keypad = h(
     "div",
     { class: "pz-keypad", role: "group", "aria-label": "Keypad", style },
-    Array.from({ length: count }, (_, at) =>
-      button(spell(game.board, min + at), () => enter(min + at)),
-    ),
+    Array.from({ length: count }, (_, at) => {
+      const key = button("", () => enter(min + at));
+      key.ariaLabel = valueName(puzzle, min + at);
+      return fill(key, inBox(glyphOf(puzzle, min + at)));
+    }),
     button("Erase", () => enter(null), { icon: "close", iconOnly: true }),
   );
   // The arrow keys go on working in the grid.
   keypad.addEventListener("mousedown", (event) => event.preventDefault());
-  return { pens: pencil, keypad, showAlike };
+  return { pencil, keypad, showAlike };
 }

@@ -4,6 +4,7 @@ import { button, segmented } from "../../shell/controls.js";
 import { counted, fill, h } from "../../shell/dom.js";
 import { download } from "../../shell/files.js";
 import { announce } from "../../shell/notify.js";
+import { cellsAt } from "../grid/places.js";
 import { cellName } from "../words.js";
 import { cellsOf, clauseGroup, clauseInWords } from "./clauses.js";
 
@@ -30,7 +31,6 @@ export function listClauses(host, { variables, groups, legend, dimacs }, grid, c
   const named = puzzle.presentation.rules;
   const numbers = [...Object.keys(named).map(Number), ...groups.map(({ rule }) => rule)];
   const nameOf = (/** @type {number} */ variable) => variables[variable - 1].name;
-  const cellOf = (/** @type {number} */ literal) => variables[Math.abs(literal) - 1].cell;
   /** @type {Record<string, (clause: number[]) => string>} */
   const writers = {
     names: (clause) => clause.map((it) => (it < 0 ? "¬" : "") + nameOf(Math.abs(it))).join(" ∨ "),
@@ -50,7 +50,8 @@ export function listClauses(host, { variables, groups, legend, dimacs }, grid, c
   const lists = h("div", { class: "stack" });
   const show = () => {
     const wanted = (/** @type {number[]} */ clause) =>
-      only === undefined || clause.some((literal) => cellOf(literal) === only);
+      only === undefined ||
+      cellsOf(variables, clause).some((place) => cellsAt(puzzle, place).includes(only ?? -1));
     const rules = [...new Set(numbers)]
       .sort((a, b) => a - b)
       .map((rule) => {

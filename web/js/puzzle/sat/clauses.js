@@ -2,7 +2,9 @@
 
 import { button } from "../../shell/controls.js";
 import { counted, h } from "../../shell/dom.js";
-import { asSentence, cellName, stateName } from "../words.js";
+import { isEdge, placeName } from "../grid/places.js";
+import { isTwoWay } from "../marks.js";
+import { asSentence, claim, edgeName, stateName } from "../words.js";
 
 /** @typedef {import("../../api.js").Operations["puzzle.sat"]["reply"]["variables"][number]} Variable */
 
@@ -74,14 +76,28 @@ export function clauseInWords(puzzle, variables, clause) {
   const parts = clause.map((literal) => {
     const { name, cell, value } = variables[Math.abs(literal) - 1];
     if (cell === null || value === null) return `${name} is ${literal > 0}`;
-    const opposite = puzzle.sign.twoWay
-      ? stateName(puzzle, 1 - value)
-      : `not ${stateName(puzzle, value)}`;
-    return `${cellName(puzzle.board, cell)} is ${literal > 0 ? stateName(puzzle, value) : opposite}`;
+    if (literal > 0) return claim(puzzle, cell, value);
+    if (isTwoWay(puzzle, cell)) return claim(puzzle, cell, 1 - value);
+    const place = placeName(puzzle, cell);
+    if (!isEdge(puzzle, cell)) return `${place} is not ${stateName(puzzle, value)}`;
+    if (value === 0) return `${place} has at least ${edgeName(puzzle, 1)}`;
+    return `${place} does not have ${edgeName(puzzle, value)}`;
   });
   return parts.length > 0 ? `${parts.join(", or ")}.` : "An empty clause: nothing can meet it.";
 }
 
-/** The cells that some literals speak of. @type {(variables: Variable[], literals: number[]) => number[]} */
+/** What the variables of an answer mean. @param {import("../puzzle.js").Puzzle} puzzle */
+export function variablesInWords(puzzle) {
+  const { cells, edges, values } = puzzle;
+  const ofCells = values
+    ? "Each cell has a variable for each value, which is true if the cell holds that value."
+    : `Each cell is a variable, numbered in its corner, and true if the cell is ${stateName(puzzle, 1)}.`;
+  const ofEdges = edges?.values
+    ? "Each edge has a variable for each value, which is true if the edge has that value."
+    : `Each edge is a variable, which is true if it has ${edgeName(puzzle, 1)}.`;
+  return [cells && ofCells, edges && ofEdges].filter(Boolean).join(" ");
+}
+
+/** The places that some literals speak of. @type {(variables: Variable[], literals: number[]) => number[]} */
 export const cellsOf = (variables, literals) =>
   literals.flatMap((literal) => variables[Math.abs(literal) - 1]?.cell ?? []);

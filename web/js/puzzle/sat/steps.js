@@ -4,12 +4,13 @@ import { AuditPanel } from "../../audit/panel.js";
 import { segmented } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { ask, newestOnly } from "../../shell/engine.js";
+import { isEdge } from "../grid/places.js";
 import { GridView } from "../grid/view.js";
 import { asDrawn } from "../marks.js";
 import { refusal, waiting } from "../parts.js";
-import { stateName } from "../words.js";
+import { edgeName, stateName } from "../words.js";
 import { INVITATION, listClauses } from "./clause-list.js";
-import { cellsOf } from "./clauses.js";
+import { cellsOf, variablesInWords } from "./clauses.js";
 
 /** @import { Puzzle } from "../puzzle.js" */
 /** @import { Sat } from "./clause-list.js" */
@@ -85,9 +86,6 @@ export async function mountSat(root, { board, puzzle }, signal) {
       h("b", {}, "Encoding"),
       segmented("Encoding", names, first ?? "", show),
     );
-  const variables = puzzle.values
-    ? "Each cell has a variable for each value, which is true if the cell holds that value."
-    : `Each cell is a variable, numbered in its corner, and true if the cell is ${stateName(puzzle, 1)}.`;
   root.append(
     h("h1", { class: "visually-hidden" }, "See it as SAT"),
     h(
@@ -96,7 +94,7 @@ export async function mountSat(root, { board, puzzle }, signal) {
       h(
         "div",
         { class: "pz-duo-side" },
-        step(1, "The grid", h("p", {}, variables)),
+        step(1, "The grid", h("p", {}, variablesInWords(puzzle))),
         h("div", { class: "pz-pinned" }, grid.element, caption),
       ),
       h(
@@ -118,7 +116,9 @@ export async function mountSat(root, { board, puzzle }, signal) {
 function numberCells(grid, { variables }, isWanted) {
   if (grid.puzzle.values) return;
   const notes = variables.flatMap(({ cell, value }, index) =>
-    cell !== null && value !== null && isWanted(cell) ? [[index + 1, [cell]]] : [],
+    cell !== null && value !== null && !isEdge(grid.puzzle, cell) && isWanted(cell)
+      ? [[index + 1, [cell]]]
+      : [],
   );
   grid.table.classList.add("pz-numbered");
   grid.paint("note", Object.fromEntries(notes));
@@ -157,9 +157,13 @@ function solutionStep(sat, puzzle, signal) {
   const grid = new GridView(puzzle, "The solution", signal);
   grid.setMarks(asDrawn(puzzle, solution));
   numberCells(grid, sat, (cell) => solution[cell] === 1);
-  const text = puzzle.values
+  const ofCells = puzzle.values
     ? "Each cell takes the value whose variable is true."
     : `A cell whose variable is true is ${stateName(puzzle, 1)}.`;
+  const ofEdges = puzzle.edges?.values
+    ? "Each edge takes the value whose variable is true."
+    : `An edge whose variable is true has ${edgeName(puzzle, 1)}.`;
+  const text = [puzzle.cells && ofCells, puzzle.edges && ofEdges].filter(Boolean).join(" ");
   return step(4, "The solution", h("p", {}, text), grid.element);
 }
 

@@ -4,7 +4,8 @@ import { button, setAvailable } from "../../shell/controls.js";
 import { counted, fill, h } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { BoardView } from "../../tokens/board/view.js";
-import { changesFor, pencillingIn, valueIn } from "../marks.js";
+import { cellsAt } from "../grid/places.js";
+import { changesFor, isTwoWay, pencillingIn, valueIn } from "../marks.js";
 import { makePuzzle } from "../new-puzzle.js";
 import { refusal, waiting } from "../parts.js";
 import { startClock } from "../play/clock.js";
@@ -61,9 +62,13 @@ function playBoth(body, game, { board, variables, groups }, [small, progress], s
   startClock(session);
   const { grid } = session;
   const { puzzle } = game;
-  const invitation = puzzle.values
-    ? "Pick a square to give a cell that value, or a round to rule the value out."
-    : `Pick a square if its cell is ${stateName(puzzle, 1)}, or a round if it is ${stateName(puzzle, 0)}.`;
+  const where = puzzle.edges ? (puzzle.cells ? "cell or edge" : "edge") : "cell";
+  const hasValues = puzzle.values || puzzle.edges?.values;
+  const invitation = hasValues
+    ? `Pick a square to give its ${where} that value, or a round to rule the value out.`
+    : puzzle.edges
+      ? `Pick a square to ${puzzle.cells ? "mark" : "draw"} its ${where}, or a round to leave it empty.`
+      : `Pick a square if its cell is ${stateName(puzzle, 1)}, or a round if it is ${stateName(puzzle, 0)}.`;
   const groupOf = groups.flatMap((group) => Array.from({ length: group.boxes }, () => group));
   const caption = h("p", { class: "pz-caption" }, invitation);
   const status = h("div", { class: "pz-slot" });
@@ -73,7 +78,7 @@ function playBoth(body, game, { board, variables, groups }, [small, progress], s
       const { cell, value } = variables[Math.abs(token) - 1];
       return cell === null || value === null ? [] : { cell, value, holds: token > 0 };
     });
-    if (facts.length === 0) fill(caption, "That colour is a helper: it follows from the cells.");
+    if (facts.length === 0) fill(caption, "That colour is a helper: it follows from the grid.");
     if (!game.record.solved) session.play(changesFor(puzzle, game.marks, facts));
   };
   /** By colour, from the marks. @param {boolean | null} open What an open cell counts as. */
@@ -103,10 +108,12 @@ function playBoth(body, game, { board, variables, groups }, [small, progress], s
   });
   signal.addEventListener("abort", () => view.destroy());
 
-  if (!puzzle.values) labelCells(grid, board, variables);
+  labelCells(grid, board, variables);
   /** @param {number | undefined} cell */
   const pointAtCell = (cell) => {
-    const colors = variables.flatMap((it, at) => (it.cell === cell ? [at + 1, -at - 1] : []));
+    const colors = variables.flatMap((it, at) =>
+      it.cell !== null && cellsAt(puzzle, it.cell).includes(cell ?? -1) ? [at + 1, -at - 1] : [],
+    );
     view.highlight({ tokens: colors.map((token) => ({ token })) });
   };
   grid.table.addEventListener("pointerover", (event) => pointAtCell(grid.cellOf(event)));
@@ -165,7 +172,7 @@ function playBoth(body, game, { board, variables, groups }, [small, progress], s
     if (empty) view.reveal(boxes.indexOf("empty"));
   };
 
-  const idea = `Each ${puzzle.values ? "value of a cell" : "cell"} is a colour, and each box is one demand of a rule. Leave no box empty.`;
+  const idea = `Each ${hasValues ? `value of ${puzzle.cells ? "a" : "an"} ${where}` : where} is a colour, and each box is one demand of a rule. Leave no box empty.`;
   fill(
     body,
     h(
@@ -205,16 +212,22 @@ function playBoth(body, game, { board, variables, groups }, [small, progress], s
 }
 
 /**
- * Gives each cell its colour's label.
+ * Gives each place that has one colour its label.
  * @param {import("../grid/view.js").GridView} grid
  * @param {import("../../api.js").TokenBoard} board
  * @param {import("./clauses.js").Variable[]} variables
  */
 function labelCells(grid, { paints }, variables) {
   const notes = variables.flatMap(({ cell, value }, at) => {
-    if (cell === null || value === null) return [];
-    grid.cells[cell].style.setProperty("--note", paints[at].fill);
-    grid.cells[cell].style.setProperty("--note-ink", paints[at].ink);
+    if (
+      cell === null ||
+      value === null ||
+      !isTwoWay(grid.puzzle, cell) ||
+      (grid.puzzle.values && cell < grid.cells.length)
+    )
+      return [];
+    grid.elementAt(cell).style.setProperty("--note", paints[at].fill);
+    grid.elementAt(cell).style.setProperty("--note-ink", paints[at].ink);
     return [[paints[at].label, [cell]]];
   });
   grid.table.classList.add("pz-numbered");
