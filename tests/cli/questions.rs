@@ -90,7 +90,7 @@ fn the_warning_counts_those_who_share_an_answer() {
 }
 
 #[test]
-fn a_formula_with_the_teachers_text_is_the_same_on_every_sheet() {
+fn a_formula_with_the_teachers_text_only_gets_other_letters() {
     let scratch = Scratch::new();
     scratch.write("class.txt", "Ada\nKurt\nEmmy\n");
     for (kind, formula) in [
@@ -106,7 +106,10 @@ fn a_formula_with_the_teachers_text_is_the_same_on_every_sheet() {
             Vec::from_iter(lines.map(|it| it.trim().to_owned()))
         };
         let own = formulas(&[]).remove(0);
-        assert_eq!(formulas(&["--names", "class.txt"]), [&*own; 3]);
+        let shape = |it: &String| it.replace(|c: char| c > 'p' && c.is_alphabetic(), "_");
+        let all = formulas(&["--names", "class.txt"]);
+        assert!(all.iter().all(|it| shape(it) == shape(&own)), "{all:?}");
+        assert_eq!(all[1] == own, kind == "table", "{all:?}");
     }
 }
 

@@ -201,7 +201,7 @@ impl Args {
         if deal.sharing > 0 {
             let cause = match wishes.is_none() && first.has_words() {
                 true => {
-                    ". With --text or --atom your formula stays as it is, so that your words still fit it"
+                    ". With --text or --atom only letters that your words do not name can change"
                 }
                 false => "",
             };

@@ -9,6 +9,9 @@ use crate::logic::syntax::{Expr, ExprKind};
 use crate::sat::{Formula, Lit, Random, Var};
 use crate::search::conventions::Units;
 
+/// None is a sign or a constant, or is in the sheet's examples.
+pub(super) const LETTERS: &str = "a b c d e g h i j k m n p q r s u w";
+
 /// With variables exchanged and negated, and clauses or operands in another order: all of that if
 /// it `is_whole`, and otherwise one such change.
 pub(super) fn disguised(task: &Task, is_whole: bool, random: &mut Random) -> Task {
@@ -69,26 +72,35 @@ fn disguise(formula: &mut Expr, image: &dyn Fn(Lit) -> Lit, random: &mut Random)
 /// With other letters for its variables, in the same alphabetical order. Those that the conventions
 /// name stay.
 pub(super) fn relettered(task: &Task, random: &mut Random) -> Task {
-    // None is a sign or a constant, or is in the sheet's examples.
-    let mut letters = Vec::from_iter("a b c d e g h i j k m n p q r s u w".split(' '));
-    let is_named = |var: &Var| match &task.start {
-        Start::Run { conventions, .. } => {
-            conventions.order.contains(var) || conventions.decide.iter().any(|it| it.var() == *var)
-        }
-        _ => false,
-    };
+    let mut letters = Vec::from_iter(LETTERS.split(' '));
     let old = &task.formula;
-    let (named, mut free): (Vec<_>, Vec<_>) = old.vars().partition(is_named);
+    let (named, mut free): (Vec<_>, Vec<_>) = old.vars().partition(|&var| is_named(task, var));
     letters.retain(|it| named.iter().all(|&var| old.name(var) != *it));
     random.shuffle(&mut letters);
     letters.truncate(free.len());
     letters.sort_unstable();
     free.sort_by_key(|&var| old.name(var));
+    with_names(task, |var| {
+        let place = free.iter().position(|&it| it == var);
+        place.map_or_else(|| old.name(var).into(), |at| letters[at].into())
+    })
+}
+
+/// Whether the conventions name a variable.
+pub(super) fn is_named(task: &Task, var: Var) -> bool {
+    match &task.start {
+        Start::Run { conventions, .. } => {
+            conventions.order.contains(&var) || conventions.decide.iter().any(|it| it.var() == var)
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn with_names(task: &Task, name: impl Fn(Var) -> String) -> Task {
+    let old = &task.formula;
     let mut atoms = Formula::new(old.num_vars());
     for var in old.vars() {
-        let place = free.iter().position(|&it| it == var);
-        let name = place.map_or_else(|| old.name(var), |at| letters[at].into());
-        atoms.set_name(var, &name).expect("the names differ");
+        (atoms.set_unique_name(var, &name(var))).expect("it is the name of an atom");
     }
     Task {
         formula: drafts::with_clauses(&atoms, old.clauses().map(<[_]>::to_vec)),

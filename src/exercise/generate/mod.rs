@@ -8,6 +8,7 @@ mod copying;
 mod disguise;
 mod drafts;
 mod generator;
+mod lettering;
 mod outline;
 mod question_variants;
 mod questions;

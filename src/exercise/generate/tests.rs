@@ -90,6 +90,66 @@ fn a_small_formula_is_shared_evenly_and_the_count_is_exact() {
 }
 
 #[test]
+fn under_the_teachers_words_only_other_letters_change_and_the_count_is_exact() {
+    let clauses = "{a, b} {-a, c} {-b, -c, d}";
+    let meanings = r#", "text": "We sail unless there is fog.",
+        "atoms": [{"name": "g", "means": "there is fog"}, {"name": "s", "means": "we sail"}]"#;
+    let text = |text: &str| format!(r#", "text": "{text}""#);
+    for (kind, formula, rest, variants) in [
+        ("dpll", clauses, text("Mind clause 2, and ¬a."), 9),
+        ("dpll", clauses, text("Take a to d in turn."), 1),
+        ("propagation", "{x1} {-x1, x2}", text("So."), 9),
+        ("cnf", "!(P & Q)", text("Use De Morgan's law."), 9),
+        // After q come r, s, u and w.
+        ("tseitin", "!(q & r)", text("Mind q."), 4),
+        ("resolution", "{p} {-p, q} {-q}", text("So."), 9),
+        (
+            "entails",
+            "p -> q, q |= p",
+            text("Affirm the consequent."),
+            9,
+        ),
+        ("entails", "p -> q, p |= q", text("So."), 1),
+        ("table", "p -> q", text("So."), 1),
+        ("formalise", "!g -> s", meanings.into(), 9),
+        (
+            "formalise",
+            "!g -> s",
+            text("We sail unless there is fog."),
+            1,
+        ),
+        ("encode", "p | q", text("So."), 1),
+    ] {
+        let (first, mut sheets) = (exercise(kind, formula, &rest), class(0..9));
+        let deal = dealt(&first, false, &mut sheets, 1);
+        let copies = copies(&sheets, &deal);
+        assert_eq!(deal.variants, variants, "{kind} {rest}");
+        assert_eq!(deal.sharing, copies.iter().filter(|&&it| it > 0).count());
+        assert_eq!(Some(&(deal.most - 1)), copies.iter().max());
+        // All but the letters, and the order of those.
+        let shape = |it: &Exercise| {
+            let formula = it.open().unwrap().formula;
+            let mut vars = Vec::from_iter(formula.vars());
+            vars.sort_by_key(|&var| formula.name(var));
+            let meaning = |var| it.atoms.iter().find(|own| own.name == formula.name(var));
+            let meanings = Vec::from_iter(
+                formula
+                    .vars()
+                    .map(|var| meaning(var).map(|it| it.means.clone())),
+            );
+            let clauses = Vec::from_iter(formula.clauses().map(<[_]>::to_vec));
+            (vars, meanings, clauses, it.text.clone())
+        };
+        assert!(
+            sheets
+                .iter()
+                .all(|it| shape(&it.exercises[0]) == shape(&first)),
+            "{sheets:#?}"
+        );
+    }
+}
+
+#[test]
 fn those_who_share_one_exercise_do_not_share_the_next() {
     let (first, mut sheets) = (exercise("propagation", "{a} {-a, b}", ""), class(0..24));
     dealt(&first, false, &mut sheets, 1);

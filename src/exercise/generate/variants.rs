@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::copying::Dealt;
 use super::disguise::{disguised, normal_form, relettered};
 use super::generator::{Generator, written};
+use super::lettering::Lettering;
 use super::question_variants;
 use super::questions::Setter;
 use super::refusal::Refusal;
@@ -59,7 +60,7 @@ impl Exercise {
 
 /// Adds the exercise to a sheet that is for all, and a variant of it to each student's. Unless it
 /// was generated to `wishes`, a variant is that same formula in disguise. But the teacher's words
-/// may be about the formula as it stands, so one that has any stays as it is.
+/// may be about the formula as it stands, so one that has any only gets other letters.
 pub(crate) fn deal(
     first: &Exercise,
     wishes: Option<&Wishes>,
@@ -69,13 +70,17 @@ pub(crate) fn deal(
 ) -> Result<Deal, Refusal> {
     let task = (first.open()).map_err(|unfit| Refusal::Impossible(unfit.to_string()))?;
     let difficulty = task.difficulty();
-    let is_fixed = wishes.is_none() && first.has_words();
-    if is_fixed || task.kind.is_question() && sheets.iter().all(|it| it.student.is_none()) {
+    if sheets.iter().all(|it| it.student.is_none()) {
         (sheets.iter_mut()).for_each(|it| it.exercises.push(first.clone()));
         return Ok(Deal::of(difficulty, &[sheets.len()]));
     }
     let number = sheets.first().map_or(0, |it| it.exercises.len()) as u64 + 1;
     let stream = &|owner: u64| Random::stream(seed(), owner << 8 | number);
+    if wishes.is_none() && first.has_words() {
+        let mut lettering = Lettering::new(first, task);
+        let sizes = spread(first, sheets, stream, |it| lettering.next(it, budget))?;
+        return Ok(Deal::of(difficulty, &sizes));
+    }
     if task.kind.is_question() {
         // The text of a generated encoding is its own, and no part of the pattern.
         let text = first.text.clone().filter(|_| !task.kind.hides_formula());
@@ -101,12 +106,26 @@ pub(crate) fn deal(
         stream,
         budget,
     };
+    let sizes = spread(first, sheets, stream, |it| variants.next(it))?;
+    Ok(Deal::of(difficulty, &sizes))
+}
+
+/// Adds the `next` variant to each sheet while there are new ones, and then the rarest. Says how
+/// many students have each.
+fn spread(
+    first: &Exercise,
+    sheets: &mut [Sheet],
+    stream: &dyn Fn(u64) -> Random,
+    mut next: impl FnMut(&mut Random) -> Result<Option<Exercise>, OutOfBudget>,
+) -> Result<Vec<usize>, OutOfBudget> {
     // Each variant, with the group of each student who has it.
     let mut given: Vec<(Exercise, Vec<usize>)> = Vec::new();
     let mut is_exhausted = false;
     for (group, sheet) in groups(sheets).into_iter().zip(sheets) {
         let new = match &sheet.student {
-            Some(name) if !is_exhausted => variants.next(name)?,
+            Some(name) if !is_exhausted => {
+                next(&mut stream(crc32fast::hash(name.as_bytes()).into()))?
+            }
             _ => None,
         };
         is_exhausted = new.is_none();
@@ -122,10 +141,7 @@ pub(crate) fn deal(
         groups.push(group);
         sheet.exercises.push(exercise.clone());
     }
-    Ok(Deal::of(
-        difficulty,
-        &Vec::from_iter(given.iter().map(|it| it.1.len())),
-    ))
+    Ok(given.iter().map(|it| it.1.len()).collect())
 }
 
 /// A number for each sheet, the same for those that have the same exercises.
@@ -157,8 +173,7 @@ struct Variants<'a> {
 }
 
 impl Variants<'_> {
-    fn next(&mut self, student: &str) -> Result<Option<Exercise>, OutOfBudget> {
-        let random = &mut (self.stream)(crc32fast::hash(student.as_bytes()).into());
+    fn next(&mut self, random: &mut Random) -> Result<Option<Exercise>, OutOfBudget> {
         if !self.is_generated {
             return self.walk(self.task.clone(), PATIENCE, random);
         }
