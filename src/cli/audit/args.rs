@@ -6,8 +6,9 @@ use clap::ArgGroup;
 
 use super::class::Class;
 use super::delivery::{Declared, name_inside};
-use super::encoder::{self, EncoderExam, ProblemInstance, Setting};
-use super::formula::{FormulaAudit, Variables};
+use super::encoder::{self, EncoderExam};
+use super::formula::{FormulaAudit, Variables, budget_for_one};
+use super::instances::{self, ProblemInstance, Setting};
 use super::runner::Runner;
 use super::solver::{LADDER_TIME, SolverExam};
 use crate::cli::board_input::PageAddress;
@@ -141,7 +142,7 @@ impl Args {
     }
 
     fn settings(&self) -> Result<Vec<Setting>, Failure> {
-        encoder::settings(&self.syntax.graphs, &self.syntax.params.values)
+        instances::settings(&self.syntax.graphs, &self.syntax.params.values)
     }
 
     fn theory(&self, reference: &Input, setting: &Setting) -> Result<Theory, Failure> {
@@ -197,8 +198,10 @@ impl Args {
         };
         let instance = |setting| {
             let theory = self.theory(reference, setting)?;
-            let values = encoder::placeholders(&theory);
-            ProblemInstance::new(&title, setting, self.stated(reference, theory)?, values)
+            let values = instances::placeholders(&theory);
+            let stated = self.stated(reference, theory)?;
+            let budget = budget_for_one(self.time_limit);
+            ProblemInstance::new(&title, setting, stated, values, &budget)
         };
         let instances: Vec<_> = settings.iter().map(instance).collect::<Result<_, _>>()?;
         let map = self.variables.read_map()?;
@@ -211,7 +214,7 @@ impl Args {
             time_limit: self.time_limit,
             title,
         };
-        exam.check()?;
+        exam.check(self.class.gives_marks())?;
         (self.runner(line, &private)?).audit(&exam, &self.class, self.json)
     }
 

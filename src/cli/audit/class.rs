@@ -62,6 +62,10 @@ impl Class {
         self.class.is_some()
     }
 
+    pub(super) fn gives_marks(&self) -> bool {
+        self.is_given() || self.outputs.is_for_one()
+    }
+
     /// The hand-ins, and the teacher's other files about the class: no program may read them.
     pub(super) fn paths(&self) -> (Option<&Path>, Vec<PathBuf>) {
         (

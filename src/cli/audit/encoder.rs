@@ -1,125 +1,24 @@
 //! `audit REFERENCE --program`: an encoder is run for each instance of a problem, and each CNF that
 //! it prints is audited.
 
-use std::path::{Path, PathBuf};
-
 use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::delivery::Declared;
 use super::findings::Findings;
-use super::formula::{FormulaAudit, Variables};
+use super::formula::{FormulaAudit, Variables, budget_for_one};
 use super::grade::Tests;
+use super::instances::ProblemInstance;
 use super::program::Examination;
 use super::runner::{InputFile, Program, Task};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::{read_text, source_name};
 use crate::cli::options::TimeLimit;
 use crate::cli::output;
 use crate::logic::audit::{Compare, Ending, Options, Output, Report, Specification, Stated};
-use crate::logic::{MAX_FORMULA_BYTES, Theory, is_dimacs};
+use crate::logic::is_dimacs;
 use crate::text::excerpt;
 
 const MAX_CNF_MIB: usize = 63;
-const MOST_INSTANCES: usize = 1_000;
-
-/// One choice of an input file and of a value for each parameter.
-#[derive(Clone, Default)]
-pub(super) struct Setting {
-    pub(super) graph: Option<PathBuf>,
-    pub(super) params: Vec<(String, i64)>,
-}
-
-/// Every combination, the last parameter fastest. A value with no name is one more of the parameter
-/// before it.
-pub(super) fn settings(
-    graphs: &[PathBuf],
-    values: &[(String, i64)],
-) -> Result<Vec<Setting>, Failure> {
-    let (mut lists, mut last) = (Vec::<(&str, Vec<i64>)>::new(), "");
-    for (name, value) in values {
-        last = if name.is_empty() { last } else { name };
-        match lists.iter_mut().find(|it| it.0 == last) {
-            _ if last.is_empty() => {
-                return Err(Failure::input(
-                    "--param: expected a name first, as in n=4,5,6",
-                ));
-            }
-            Some((_, list)) if list.contains(value) => {}
-            Some((_, list)) => list.push(*value),
-            None => lists.push((last, vec![*value])),
-        }
-    }
-    let with_graph = |graph: &PathBuf| Setting {
-        graph: Some(graph.clone()),
-        params: Vec::new(),
-    };
-    let mut all = match graphs {
-        [] => vec![Setting::default()],
-        _ => graphs.iter().map(with_graph).collect(),
-    };
-    for (name, list) in lists {
-        if all.len() * list.len() > MOST_INSTANCES {
-            return Err(Failure::input(format!(
-                "--param: an encoder is audited on at most {MOST_INSTANCES} instances"
-            )));
-        }
-        let with = |setting: &Setting, value: i64| {
-            let mut setting = setting.clone();
-            setting.params.push((name.into(), value));
-            setting
-        };
-        let each = |setting| list.iter().map(move |&value| with(setting, value));
-        all = all.iter().flat_map(each).collect();
-    }
-    Ok(all)
-}
-
-/// The reference under one setting, and what the encoder is given for it.
-pub(super) struct ProblemInstance {
-    name: String,
-    reference: Stated,
-    /// The input file's name for the encoder, and its text.
-    file: Option<(String, String)>,
-    /// Each parameter's placeholder, with its value.
-    values: Vec<(String, String)>,
-}
-
-/// `{n}` and its value, for each `param` of a theory.
-pub(super) fn placeholders(theory: &Theory) -> Vec<(String, String)> {
-    let is_param = |name: &str| theory.program.params().any(|it| it == name);
-    let params = (theory.constants.iter()).filter(|it| is_param(theory.word(it.0)));
-    let pair = |&(symbol, value): &(_, _)| {
-        let mut text = String::new();
-        theory.write_value(&mut text, value);
-        (format!("{{{}}}", theory.word(symbol)), text)
-    };
-    params.map(pair).collect()
-}
-
-impl ProblemInstance {
-    pub(super) fn new(
-        title: &str,
-        setting: &Setting,
-        reference: Stated,
-        values: Vec<(String, String)>,
-    ) -> Result<Self, Failure> {
-        let graph = setting.graph.as_deref();
-        let params = (setting.params.iter()).map(|(name, value)| format!("{name}={value}"));
-        let name = Vec::from_iter(graph.map(source_name).into_iter().chain(params)).join(" ");
-        let file = |path: &Path| {
-            let is_col = path.extension().is_some_and(|it| it == "col");
-            let name = if is_col { "input.col" } else { "input.txt" };
-            Ok::<_, Failure>((name.into(), read_text(path, MAX_FORMULA_BYTES)?))
-        };
-        Ok(Self {
-            name: if name.is_empty() { title.into() } else { name },
-            reference,
-            file: graph.map(file).transpose()?,
-            values,
-        })
-    }
-}
 
 pub(super) struct EncoderExam<'a> {
     pub(super) title: String,
@@ -146,11 +45,20 @@ fn clause_lines(output: &Output) -> impl Iterator<Item = &str> {
     lines.filter(|it| !it.is_empty() && !it.starts_with(['c', 'p']))
 }
 
+fn word(is_satisfiable: bool) -> &'static str {
+    match is_satisfiable {
+        true => "satisfiable",
+        false => "unsatisfiable",
+    }
+}
+
 /// What came of one run.
 enum Verdict {
     /// With the warnings about its CNF.
     Audited(Box<Report>, Vec<String>),
     Failed(String),
+    /// It passed, but that shows nothing.
+    Withheld(String),
     /// It may be right, with its CNF among other text or in a file.
     Unreadable(String),
 }
@@ -177,27 +85,32 @@ impl EncoderExam<'_> {
         }
     }
 
-    /// Refuses options that an instance cannot take, and warns of instances that test too little.
-    pub(super) fn check(&self) -> Result<(), Failure> {
-        let by_verdict = self.options.compare == Compare::Satisfiability;
-        let mut verdicts = Vec::new();
+    /// Whether every CNF that is satisfiable, or every one that is not, passes an instance that is so.
+    fn passes_by_chance(&self, is_satisfiable: bool) -> bool {
+        !is_satisfiable || self.options.compare == Compare::Satisfiability
+    }
+
+    /// Whether the instances are satisfiable, if one CNF can pass them all by chance.
+    fn only_kind(&self) -> Option<bool> {
+        let kind = self.instances[0].is_satisfiable;
+        let is_only = self.instances.iter().all(|it| it.is_satisfiable == kind);
+        (is_only && self.passes_by_chance(kind)).then_some(kind)
+    }
+
+    /// Refuses options that an instance cannot take, and instances that test too little for a mark.
+    pub(super) fn check(&self, gives_marks: bool) -> Result<(), Failure> {
         for instance in self.instances {
             let checked = instance.reference.check(self.options);
             checked.map_err(|error| self.variables.failure(error))?;
-            // Among models, one satisfiable instance is test enough.
-            if by_verdict || !verdicts.contains(&true) {
-                let budget = self.auditor(instance).budget_for_one();
-                verdicts.push(instance.reference.is_satisfiable(&budget)?);
-            }
         }
-        verdicts.dedup();
-        if let [is_satisfiable] = verdicts[..]
-            && (by_verdict || !is_satisfiable)
-        {
-            let not = if is_satisfiable { "" } else { "un" };
-            output::warn(format!(
-                "every instance is {not}satisfiable, so any {not}satisfiable CNF passes: add one of the other kind"
-            ));
+        if let Some(kind) = self.only_kind().map(word) {
+            let why = format!(
+                "every instance is {kind}, so any {kind} CNF passes: add one of the other kind"
+            );
+            if gives_marks {
+                return Err(Failure::input(why));
+            }
+            output::warn(why);
         }
         Ok(())
     }
@@ -218,7 +131,7 @@ impl EncoderExam<'_> {
         program.run(&program.deliveries(self.declared, &[])[0], &task)
     }
 
-    /// An exit code alone, such as C's `void main` leaves, does not spoil a right CNF.
+    /// An exit code with no exception, such as C's `void main` leaves, does not spoil a right CNF.
     fn judge(
         &self,
         instance: &ProblemInstance,
@@ -227,7 +140,7 @@ impl EncoderExam<'_> {
     ) -> Result<Verdict, Failure> {
         match &output.ending {
             Ending::Success => self.judge_whole(instance, &output.stdout, options),
-            Ending::Failure(_, why) if output.last_words.is_empty() => {
+            Ending::Failure(_, why) if !output.has_exception() => {
                 let verdict = self.judge_text(instance, &output.stdout, options)?;
                 // A CNF that is cut short can keep its satisfiability, but not its header's count.
                 let is_whole = options.compare != Compare::Satisfiability
@@ -286,7 +199,7 @@ impl EncoderExam<'_> {
             }
             _ => {}
         }
-        let (budget, mut warnings) = (auditor.budget_for_one(), Vec::new());
+        let (budget, mut warnings) = (budget_for_one(self.time_limit), Vec::new());
         match auditor.audit(text, "its output", options, &budget, |it| warnings.push(it)) {
             Ok(report) => Ok(Verdict::Audited(report.into(), warnings)),
             Err(failure) if failure.exit == Exit::BadInput => {
@@ -313,6 +226,37 @@ impl EncoderExam<'_> {
         }
         Ok(verdicts)
     }
+
+    /// A pass that any contradiction or any satisfiable CNF would get counts only if the encoder
+    /// has shown the other verdict too: it has passed such an instance, or allowed all its models.
+    fn withhold_credit(&self, outputs: &[Output], verdicts: &mut [Verdict]) {
+        let is_constant = (outputs.iter()).all(|it| clause_lines(it).eq(clause_lines(&outputs[0])));
+        let ignores_input = is_constant
+            && outputs.len() > 1
+            && (self.only_kind().is_some() || !verdicts.iter().all(Verdict::passed));
+        let runs = self.instances.iter().zip(&*verdicts);
+        let is_shown = |(instance, verdict): &(&ProblemInstance, &Verdict)| {
+            (verdict.report())
+                .is_some_and(|it| it.passed() || instance.is_satisfiable && it.too_strong.is_none())
+        };
+        let shown = Vec::from_iter(runs.filter(is_shown).map(|it| it.0.is_satisfiable));
+        for (instance, verdict) in self.instances.iter().zip(verdicts) {
+            let kind = instance.is_satisfiable;
+            let is_unproven = self.passes_by_chance(kind)
+                && self.only_kind().is_none()
+                && !shown.contains(&!kind);
+            if verdict.passed() && ignores_input {
+                let why = "no credit: it prints the same CNF for every instance";
+                *verdict = Verdict::Withheld(why.into());
+            } else if verdict.passed() && is_unproven {
+                *verdict = Verdict::Withheld(format!(
+                    "no credit: any {} CNF would do here, and it fails every {} instance",
+                    word(kind),
+                    word(!kind)
+                ));
+            }
+        }
+    }
 }
 
 impl Examination for EncoderExam<'_> {
@@ -325,20 +269,14 @@ impl Examination for EncoderExam<'_> {
     }
 
     fn examine(&self, program: &Program, progress: &ProgressBar) -> Result<Findings, Failure> {
-        const IGNORES: &str = "no credit: it prints the same CNF for every instance";
-
         let instances = progress.wrap_iter(self.instances.iter());
         let outputs = instances.map(|it| self.run(program, it));
         let outputs: Vec<_> = outputs.collect::<Result<_, _>>()?;
         let mut verdicts = self.verdicts(&outputs)?;
-        let is_constant = (outputs.iter()).all(|it| clause_lines(it).eq(clause_lines(&outputs[0])));
-        if is_constant && !verdicts.iter().all(Verdict::passed) {
-            for verdict in verdicts.iter_mut().filter(|it| it.passed()) {
-                *verdict = Verdict::Failed(IGNORES.into());
-            }
-        }
+        self.withhold_credit(&outputs, &mut verdicts);
 
-        let (mut findings, mut first, mut review) = (Findings::default(), None, None);
+        let mut findings = Findings::default();
+        let (mut first, mut withheld, mut review) = (None, None, None);
         for (instance, verdict) in self.instances.iter().zip(&verdicts) {
             let name = &instance.name;
             let (mut json, problem, details) = match verdict {
@@ -350,7 +288,7 @@ impl Examination for EncoderExam<'_> {
                     let problem = (!report.passed()).then(|| report.verdict());
                     (self.auditor(instance).json(report), problem, details)
                 }
-                Verdict::Failed(why) | Verdict::Unreadable(why) => {
+                Verdict::Failed(why) | Verdict::Withheld(why) | Verdict::Unreadable(why) => {
                     (json!({ "passed": false }), Some(&**why), Vec::new())
                 }
             };
@@ -362,6 +300,7 @@ impl Examination for EncoderExam<'_> {
                 let summary = format!("{name}: {problem}{}", cause.unwrap_or_default());
                 let (label, slot) = match verdict {
                     Verdict::Unreadable(_) => ("??? ", &mut review),
+                    Verdict::Withheld(_) => ("FAIL", &mut withheld),
                     _ => ("FAIL", &mut first),
                 };
                 slot.get_or_insert(summary);
@@ -381,7 +320,11 @@ impl Examination for EncoderExam<'_> {
         }
         let scheme = verdicts.iter().find_map(|it| it.report()?.scheme);
         findings.convention = scheme.map(|it| format!("the numbering `{}`", it.name()));
-        findings.summary = (review.or(first).or(findings.convention.clone())).unwrap_or_default();
+        findings.summary = (review
+            .or(first)
+            .or(withheld)
+            .or(findings.convention.clone()))
+        .unwrap_or_default();
         Ok(findings)
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Findings {
     pub(crate) summary: String,
     /// Whether only a person can judge it. The summary then says why.
     pub(crate) is_for_review: bool,
+    /// Whether its failures may be ours to read. They are told, but make no mark.
+    pub(crate) may_be_right: bool,
     /// What the failures have in common, for a note beside the JSON.
     pub(crate) remark: Option<String>,
     pub(crate) ladder: Option<usize>,
@@ -107,7 +109,7 @@ impl ProgramReport<'_> {
         Grade {
             passed: findings.passed(),
             result: match self.denial {
-                _ if findings.is_for_review => "review",
+                _ if findings.is_for_review || findings.may_be_right => "review",
                 _ if findings.passed() => "pass",
                 // The memory limit is a condition of the exercise, like the time limit.
                 None | Some(Denial::Memory(_)) => "fail",

@@ -25,6 +25,11 @@ use crate::text::printable;
 /// In a class, so that one hard formula does not hold up the table.
 const TIME_FOR_EACH: Duration = Duration::from_secs(60);
 
+/// For one formula among many.
+pub(super) fn budget_for_one(limit: TimeLimit) -> Budget {
+    budget_for(limit.time_limit.or(Some(TIME_FOR_EACH)))
+}
+
 const MAX_MAP_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
@@ -168,7 +173,7 @@ impl<R: JsonFields + Sync> FormulaAudit<'_, R> {
                 let (file, mut warnings) = (submission.file(cnf)?, String::new());
                 let warn = |it: String| warnings += &format!("warning: {}\n", printable(&it));
                 let text = file.text(MAX_FORMULA_BYTES)?;
-                let budget = self.budget_for_one();
+                let budget = budget_for_one(self.time_limit);
                 let report = self.audit(&text, &file.source, options, &budget, warn)?;
                 Ok(self.grade(&report, &warnings))
             });
@@ -186,11 +191,6 @@ impl<R: JsonFields + Sync> FormulaAudit<'_, R> {
             false => write!(out, "{report}"),
         })?;
         Ok(if report.passed() { Exit::Yes } else { Exit::No })
-    }
-
-    /// For one formula among many.
-    pub(super) fn budget_for_one(&self) -> Budget {
-        budget_for(self.time_limit.time_limit.or(Some(TIME_FOR_EACH)))
     }
 
     pub(super) fn audit(

@@ -8,6 +8,7 @@ mod encoder;
 pub(super) mod findings;
 pub(super) mod formula;
 pub(super) mod grade;
+mod instances;
 mod page;
 mod pattern;
 pub(super) mod program;

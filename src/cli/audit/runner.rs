@@ -215,11 +215,11 @@ impl<'a> Program<'a> {
             })
         };
         let last_words = printable(&plain(&finished.last_words().unwrap_or_default()));
-        let stdout = plain(&decode(finished.stdout));
+        let (stdout, stderr) = (plain(&decode(finished.stdout)), plain(&finished.stderr));
         let denial_in = |text: &str| self.confinement.denial_in_output(text);
         let denial = match finished.end {
             End::TooMuchMemory => self.confinement.memory_limit().map(Denial::Memory),
-            _ => denial_in(&plain(&finished.stderr)).or_else(|| denial_in(&stdout)),
+            _ => denial_in(&stderr).or_else(|| denial_in(&stdout)),
         };
         if let Some(denial) = &denial {
             self.denial.get_or_init(|| denial.clone());
@@ -258,7 +258,7 @@ impl<'a> Program<'a> {
         };
         Output {
             stdout,
-            last_words,
+            stderr,
             ending,
         }
     }

@@ -103,9 +103,7 @@ impl<'a> SolverExam<'a> {
                 let merit = match reply(0, ModelStyle::Unconfirmed) {
                     Reply::Satisfiable(Some(model)) if !model.is_empty() => 4,
                     // It may be a line about usage.
-                    Reply::Unreadable(_) | Reply::Silent(_)
-                        if matches!(outputs[0].ending, Ending::Failure(1, _)) =>
-                    {
+                    Reply::Unreadable(_) | Reply::Silent(_) if matches!(outputs[0].ending, Ending::Failure(code, _) if code != 10) => {
                         0
                     }
                     Reply::Unreadable(_) => 3,
@@ -176,6 +174,7 @@ impl Examination for SolverExam<'_> {
             convention: Some(convention.to_string()),
             summary: report.summary(),
             is_for_review: report.review.is_some(),
+            may_be_right: false,
             remark: None,
             ladder: report.ladder(),
             body: report.lines(link),

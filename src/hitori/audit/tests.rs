@@ -255,7 +255,7 @@ fn judged(plain: &str, name: &str, stdout: &str, last_words: &str) -> Option<Pro
     ];
     let output = |stdout: &str, last_words: &str| Output {
         stdout: stdout.into(),
-        last_words: last_words.into(),
+        stderr: last_words.into(),
         ending: if last_words.is_empty() {
             Ending::Success
         } else {
@@ -286,6 +286,7 @@ fn a_program_may_talk_echo_the_puzzle_and_exit_as_it_likes() {
             "",
         ),
         ("rows", "", "no solution"),
+        ("rows", "", "no solution\n12 backtracks"),
         ("no-cells", "\n", ""),
     ] {
         assert_eq!(judged(plain, name, stdout, last_words), None, "{stdout}");
@@ -302,6 +303,10 @@ fn a_program_may_talk_echo_the_puzzle_and_exit_as_it_likes() {
     assert!(matches!(
         judged(plain, "rows", "", exception),
         Some(Problem::Crashed(_))
+    ));
+    assert!(matches!(
+        judged(plain, "rows", "Sorry", "12 backtracks"),
+        Some(Problem::Unreadable(_))
     ));
 }
 

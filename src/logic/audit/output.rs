@@ -14,18 +14,59 @@ pub(crate) enum Ending {
 #[derive(Clone, Debug)]
 pub(crate) struct Output {
     pub(crate) stdout: String,
-    /// The last line of standard error.
-    pub(crate) last_words: String,
+    /// The end of standard error.
+    pub(crate) stderr: String,
     pub(crate) ending: Ending,
 }
 
+/// What the usual languages and shells print when a program dies.
+const DEATHS: [&str; 10] = [
+    "Traceback (",
+    "Exception",
+    "Error)",
+    "Fatal error",
+    "panicked at",
+    "panic: ",
+    "terminate called",
+    "Assertion",
+    "Segmentation fault",
+    "CallStack (",
+];
+
+/// A line that starts with `Error:` is the program's own.
+fn tells_of_death(line: &str) -> bool {
+    DEATHS.iter().any(|it| line.contains(it)) || line.find("Error:").is_some_and(|at| at > 0)
+}
+
 impl Output {
-    /// Its lines, with the last words unless they are an exception's:
-    /// `ValueError: invalid literal 'UNSATISFIABLE'` is a crash, whatever it quotes.
+    /// The last line of standard error.
+    pub(crate) fn last_words(&self) -> &str {
+        let mut lines = self.stderr.lines().map(str::trim);
+        lines.rfind(|it| !it.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether standard error has an exception or the like. Other text there, such as statistics,
+    /// does not make a crash of an exit code.
+    pub(crate) fn has_exception(&self) -> bool {
+        self.stderr.lines().any(tells_of_death)
+    }
+
+    /// Standard error, less an exception: `ValueError: invalid literal 'UNSATISFIABLE'` is a crash,
+    /// whatever it quotes. One that was caught may be followed by a last line of the program's own.
+    pub(crate) fn asides(&self) -> &str {
+        match self.has_exception() {
+            true if tells_of_death(self.last_words()) => "",
+            true => self.last_words(),
+            false => &self.stderr,
+        }
+    }
+
     pub(crate) fn statements(&self) -> impl Iterator<Item = &str> {
-        let last = &*self.last_words;
-        let is_exception =
-            last.contains("Exception") || last.find("Error:").is_some_and(|at| at > 0);
-        self.stdout.lines().chain((!is_exception).then_some(last))
+        self.stdout.lines().chain(self.asides().lines())
+    }
+
+    /// Of both streams.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.stdout.lines().chain(self.stderr.lines())
     }
 }

@@ -102,6 +102,12 @@ impl<'a> Credit<'a> {
         Ok(Self { runs, remark })
     }
 
+    /// Whether the program may be right, in a form that was not understood. An echo is understood.
+    pub(crate) fn may_be_right(&self) -> bool {
+        let is_unreadable = |it: &Run| matches!(it.problem, Some(Problem::Unreadable(_)));
+        self.remark == Some(FORMAT) && self.scored().any(is_unreadable)
+    }
+
     /// Whether it passed each puzzle that is scored.
     pub(crate) fn passes(&self) -> Vec<bool> {
         self.scored().map(|run| run.problem.is_none()).collect()
@@ -125,9 +131,7 @@ struct Chatter(std::collections::BTreeSet<String>);
 
 impl Chatter {
     fn of(outputs: &[&Output]) -> Self {
-        let lines = outputs
-            .iter()
-            .flat_map(|it| it.stdout.lines().chain([&*it.last_words]));
+        let lines = outputs.iter().flat_map(|it| it.lines());
         Self(lines.map(Self::wording).collect())
     }
 
@@ -162,17 +166,20 @@ fn judge(
     habits: &Habits,
     chatter: &Chatter,
 ) -> Option<Problem> {
+    let solvable = trial.solution.is_some();
+    let can_solve = !chatter.0.is_empty();
     let failure = match &output.ending {
         Ending::Stop(why) => return Some(Problem::Stopped(why.clone())),
         Ending::Crash(how) => return Some(Problem::Crashed(how.clone())),
+        // It may be saying "no solution" in words of its own.
+        Ending::Failure(..) if can_solve && !solvable && !output.has_exception() => None,
         Ending::Failure(_, how) => Some(Problem::Crashed(how.clone())),
         Ending::Success => None,
     };
-    let solvable = trial.solution.is_some();
     let denies = output
         .statements()
         .any(|line| habits.is_denial(line) && !chatter.has(line));
-    let mut lines = output.stdout.lines().chain([&*output.last_words]);
+    let mut lines = output.stdout.lines().chain([output.last_words()]);
     let news = lines
         .find(|line| !chatter.has(line))
         .map(|line| excerpt(line.trim()));

@@ -26,7 +26,7 @@ pub(crate) fn fuzz(kind: &dyn Auditable, clues: Clues, text: &str) {
     let trials = Vec::from_iter(syllabus.trial(String::new(), clues, &budget));
     let outputs = [Output {
         stdout: text.into(),
-        last_words: String::new(),
+        stderr: String::new(),
         ending: Ending::Success,
     }];
     for style in [ModelStyle::Literals, ModelStyle::Values] {

@@ -127,7 +127,7 @@ impl Output {
             })
         };
         let [own, others] =
-            [self, other].map(|it| it.stdout.split_whitespace().chain([&*it.last_words]));
+            [self, other].map(|it| it.stdout.split_whitespace().chain([it.last_words()]));
         own.filter(|word| !is_time(word))
             .eq(others.filter(|word| !is_time(word)))
     }

@@ -87,6 +87,29 @@ fn one_submission_spoils_no_other_and_names_stay_text() {
 }
 
 #[test]
+fn a_program_that_may_be_right_in_words_of_its_own_gets_no_mark() {
+    let scratch = Scratch::new();
+    scratch.write("class/echo/run.sh", "cat \"$1\"");
+    scratch
+        .write("yes.txt", "11\n12\n")
+        .write("no.txt", "111\n111\n111\n");
+    let own =
+        "echo 3 decisions >&2; grep -q 111 \"$1\" && echo Sorry && exit 1; printf '*1\\n12\\n'";
+    scratch.write("class/own/run.sh", own);
+    let args = "hitori audit yes.txt no.txt --class class --json --program";
+    let args: Vec<_> = args.split(' ').chain(["sh run.sh"]).collect();
+    let lines = json_lines(&scratch.run(&args).exits(2));
+    let results = Vec::from_iter(
+        lines
+            .iter()
+            .map(|it| format!("{} {}", it["result"], it["total"])),
+    );
+    assert_eq!(results, ["\"fail\" 0", "\"review\" null"], "{lines:#?}");
+    let args = [&args[..], &["--no-solution", "Sorry"]].concat();
+    assert_eq!(json_lines(&scratch.run(&args).exits(1))[1]["total"], 100);
+}
+
+#[test]
 fn programs_of_a_class_run_side_by_side_from_their_own_copies() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 

@@ -10,6 +10,8 @@ BEGIN {
   if (bug == "crash" && n == 5) exit 1
   if (bug == "talks") print "Here is my formula:"
   if (bug == "constant") { print "c size " n "\np cnf " n * n " 2\n1 0\n-1 0"; exit }
+  if (bug == "contradiction") { print "p cnf " n * n " 2\n" n " 0\n" (-n) " 0"; exit }
+  if (bug == "anything") { print "p cnf " n * n " 1\n" n " 0"; exit }
   if (bug == "from-zero") for (r = 1; r <= n; r++) for (c = 1; c <= n; c++)
     printf "c var %d q(%d,%d)\n", q(r, c), r - 1, c - 1
   for (r = 1; r <= n; r++) {
@@ -21,7 +23,7 @@ BEGIN {
     }
   }
   if (bug == "symmetry") print -q(1, n), 0
-  if (bug == "exit-code") exit 7
+  if (bug == "exit-code") { print "done" > "/dev/stderr"; exit 7 }
 }"#;
 
 fn audit(scratch: &Scratch, command: &str, flags: &str) -> Run {
@@ -42,7 +44,8 @@ fn with_examples(names: &[&str]) -> Scratch {
 fn an_encoder_is_audited_for_each_value() {
     let scratch = with_examples(&["queens.sat"]);
     let expected = [
-        ("constant", "fail", Some(0), "n=3: no credit"),
+        ("constant", "fail", Some(0), "n=4: too strong"),
+        ("contradiction", "fail", Some(0), "n=4: too strong"),
         ("crash", "fail", Some(67), "n=5: it crashed"),
         ("decimal", "pass", Some(100), "the numbering `decimal`"),
         (
@@ -76,6 +79,18 @@ fn an_encoder_is_audited_for_each_value() {
     let command = |bug| format!("awk -v n={{n}} -v bug={bug} -f queens.awk");
     let flags = "queens.sat --param n=3,5 --compare satisfiability";
     audit(&scratch, &command("symmetry"), flags).exits(0);
+    for bug in ["anything", "contradiction"] {
+        let report = audit(&scratch, &command(bug), flags).exits(1);
+        assert!(
+            report.contains("no credit: any ") && report.contains("0 of 2 tests"),
+            "{report}"
+        );
+    }
+    audit(&scratch, &command("constant"), "queens.sat --param n=2,3").exits(1);
+    for marks in ["--class class", "--gradescope results.json"] {
+        let flags = format!("queens.sat --param n=2,3 {marks}");
+        audit(&scratch, "sh run.sh {n}", &flags).says(2, "every instance is unsatisfiable");
+    }
     let flags = "queens.sat --param n=4,5 --compare satisfiability";
     audit(&scratch, &command("symmetry"), flags).says(0, "every instance is satisfiable");
     audit(&scratch, &command("none"), "queens.sat --param n=2,3")

@@ -49,6 +49,7 @@ fn a_failure_comes_with_its_mistake_and_a_smallest_formula() {
 fn each_way_to_answer_is_understood_or_for_review() {
     let scratch = Scratch::new();
     let values = "awk 'NR == 1; NR == 2 { for (i = 1; i < NF; i++) has[$i]; for (v = 1; v <= n; v++) printf \"%d \", v in has }'";
+    let (talk, modelled) = ("echo 3 decisions >&2; ", "core \"$1\" | grep -v UNSAT");
     let styles = [
         (
             "core \"$1\" | sed '1s/^/s /; 1s/$/ISFIABLE/; 2s/^/v /'".into(),
@@ -69,6 +70,23 @@ fn each_way_to_answer_is_understood_or_for_review() {
         ("core \"$1\" | sed 's/UNSAT/nein/'".into(), "review"),
         ("core \"$1\" | grep -v UNSAT".into(), "review"),
         ("core \"$1\" | grep -v UNSAT || exit 255".into(), "review"),
+        (format!("{talk}core \"$1\" | grep -v UNSAT"), "review"),
+        (
+            format!("{talk}{modelled} || {{ echo nein; exit 1; }}"),
+            "review",
+        ),
+        (
+            format!("{talk}{modelled} || {{ echo UNSAT; exit 1; }}"),
+            "pass",
+        ),
+        (
+            format!("{modelled} || {{ echo UNSAT >&2; {talk}exit 1; }}"),
+            "pass",
+        ),
+        (
+            format!("{modelled} || {{ echo KeyError: 1 >&2; exit 1; }}"),
+            "fail",
+        ),
         ("exit 1".into(), "fail"),
         ("echo UNSAT".into(), "fail"),
         ("echo SAT; echo v 1 2 0".into(), "fail"),

@@ -29,6 +29,7 @@ impl PuzzleReport<'_> {
             passes,
             body,
             summary: self.summary(),
+            may_be_right: credit.may_be_right(),
             remark: credit.remark.map(Into::into),
             json: credit.runs.iter().map(|run| self.json(run)).collect(),
             ..Findings::default()

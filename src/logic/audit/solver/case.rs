@@ -12,7 +12,7 @@ pub(crate) enum Reply {
     Satisfiable(Option<Vec<Lit>>),
     Unsatisfiable,
     Crashed(String),
-    /// It gave a failing exit code, with no verdict and no complaint: a crash, or its "unsatisfiable".
+    /// It gave a failing exit code, with no output and no exception: a crash, or its "unsatisfiable".
     Quit(String),
     /// It reached a limit, or gave up.
     Stopped(String),

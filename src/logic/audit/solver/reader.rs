@@ -86,35 +86,37 @@ struct Statements {
 }
 
 pub(crate) fn read_reply(output: &Output, formula: &Formula, style: ModelStyle) -> Reply {
-    let (by_code, crash) = match &output.ending {
+    let (by_code, failure) = match &output.ending {
         Ending::Stop(why) => return Reply::Stopped(why.clone()),
         Ending::Crash(how) => return Reply::Crashed(how.clone()),
         Ending::Failure(10, _) => (Some(Verdict::Satisfiable), None),
         Ending::Failure(20, _) => (Some(Verdict::Unsatisfiable), None),
-        // Many solvers end with 1 for one of the verdicts, which may be in words of their own.
-        Ending::Failure(1, _)
-            if output.last_words.is_empty() && !output.stdout.trim().is_empty() =>
-        {
-            (None, None)
-        }
         Ending::Failure(_, how) => (None, Some(how)),
         Ending::Success => (None, None),
     };
-    let mut statements = Statements::default();
-    for (number, line) in (1..).zip(output.stdout.lines()) {
-        statements.read(number, line, style);
+    let reply = |mut statements: Statements| {
+        statements.verdicts.extend(by_code);
+        (statements.reply(output, formula, style)).unwrap_or_else(Reply::Unreadable)
+    };
+    let mut on_stdout = Statements::of(&output.stdout, style);
+    if on_stdout.verdicts.is_empty() {
+        on_stdout.verdicts = Statements::of(output.last_words(), style).verdicts;
     }
-    if statements.verdicts.is_empty() {
-        let mut on_stderr = Statements::default();
-        on_stderr.read(0, &output.last_words, style);
-        statements.verdicts = on_stderr.verdicts;
-    }
-    statements.verdicts.extend(by_code);
-    let reply = statements.reply(output, formula, style);
-    match (reply.unwrap_or_else(Reply::Unreadable), crash) {
-        (Reply::Silent(_), Some(how)) if output.last_words.is_empty() => Reply::Quit(how.clone()),
-        (Reply::Silent(_) | Reply::Unreadable(_) | Reply::Satisfiable(None), Some(how)) => {
+    // The rest of standard error may be a trace, so it is read only where nothing else answers.
+    let on_stderr = Statements::of(output.asides(), style);
+    let reply = match reply(on_stdout) {
+        Reply::Silent(_) if !on_stderr.verdicts.is_empty() => reply(on_stderr),
+        reply => reply,
+    };
+    // Many solvers end with a code for one of the verdicts, which may be in words of their own.
+    match (reply, failure) {
+        (Reply::Silent(_) | Reply::Unreadable(_) | Reply::Satisfiable(None), Some(how))
+            if output.has_exception() =>
+        {
             Reply::Crashed(how.clone())
+        }
+        (Reply::Silent(_), Some(how)) if output.stdout.trim().is_empty() => {
+            Reply::Quit(how.clone())
         }
         (reply, _) => reply,
     }
@@ -163,6 +165,14 @@ fn is_model_word(word: &str) -> bool {
 }
 
 impl Statements {
+    fn of(text: &str, style: ModelStyle) -> Self {
+        let mut statements = Self::default();
+        for (number, line) in (1..).zip(text.lines()) {
+            statements.read(number, line, style);
+        }
+        statements
+    }
+
     fn read(&mut self, line_number: usize, line: &str, style: ModelStyle) {
         let words = words_of(line);
         let words = Vec::from_iter(words.iter().map(String::as_str));
@@ -280,10 +290,9 @@ impl Statements {
             )),
             (_, None, Some(line)) => Err(format!("its verdict is not understood: {line}")),
             ([], None, _) => {
-                let last = output
-                    .statements()
-                    .filter(|it| !it.trim().is_empty())
-                    .last();
+                let last = [&*output.stdout, output.asides()]
+                    .into_iter()
+                    .find_map(|text| text.lines().rfind(|it| !it.trim().is_empty()));
                 Ok(Reply::Silent(match last {
                     Some(line) => format!("it gave no verdict, but said {}", excerpt(line.trim())),
                     None => "it printed nothing".into(),
@@ -348,11 +357,16 @@ mod tests {
     use super::*;
 
     fn read(stdout: &str, code: i32, style: ModelStyle) -> Reply {
+        read_both(stdout, "", code, style)
+    }
+
+    fn read_both(stdout: &str, stderr: &str, code: i32, style: ModelStyle) -> Reply {
         let output = Output {
             stdout: stdout.into(),
-            last_words: String::new(),
+            stderr: stderr.into(),
             ending: match code {
                 0 => Ending::Success,
+                134 => Ending::Crash("it crashed".into()),
                 _ => Ending::Failure(code, "it crashed".into()),
             },
         };
@@ -403,6 +417,31 @@ mod tests {
                 Reply::Unsatisfiable,
                 "{text}"
             );
+        }
+    }
+
+    #[test]
+    fn only_an_exception_makes_a_crash_of_an_exit_code() {
+        let python = "Traceback (most recent call last):\n    print('UNSAT')\nKeyError: 3";
+        let java = "Exception in thread \"main\" java.lang.StackOverflowError\n\tat Sat.main";
+        for (stdout, stderr, expected) in [
+            ("UNSAT", "3 decisions", "Unsatisfiable"),
+            ("", "UNSAT\n3 decisions", "Unsatisfiable"),
+            ("", "SAT\n1 -2 3\ndecisions: 3", "Satisfiable(Some"),
+            ("1 -2 3", "unsat\nbacktracks: 1", "Satisfiable(Some"),
+            ("SAT", "3 decisions", "Satisfiable(None"),
+            ("It cannot be satisfied", "3 decisions", "Unreadable"),
+            ("", "unsat\nsat\n3 decisions", "Unreadable"),
+            ("unerfüllbar", "make: *** [run] Error 1", "Silent"),
+            ("", "3 decisions", "Quit"),
+            ("My SAT solver", python, "Crashed"),
+            ("SAT", java, "Crashed"),
+        ] {
+            for code in [1, 2, 255] {
+                let reply = read_both(stdout, stderr, code, ModelStyle::Literals);
+                let reply = format!("{reply:?}");
+                assert!(reply.starts_with(expected), "{stdout} {stderr}: {reply}");
+            }
         }
     }
 
