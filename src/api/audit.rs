@@ -5,21 +5,25 @@ use serde::{Deserialize, Serialize};
 use super::ApiError;
 use crate::ParseError;
 use crate::logic::audit::{
-    AuditError, Options, ReferenceError, Section, Specification, Stated, Submission,
+    AuditError, Numbering, Options, ReferenceError, Section, Specification, Stated, Submission,
 };
 use crate::logic::{Limits, Theory};
 use crate::puzzle::Found;
 use crate::puzzle::audit::{Auditable, PuzzleSpecification};
-use crate::sat::{Budget, Formula};
+use crate::sat::{Budget, Formula, Lit, Var};
 use crate::text::envelope;
 use crate::tokens::{Board, Game, Rules, link};
+
+/// As many as a 9×9 Sudoku has, and a few more.
+const ATOMS_SHOWN: usize = 1000;
 
 /// The flags of `audit --cnf`.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct AuditSubject {
-    /// DIMACS, or a typed formula.
-    cnf: String,
+    /// DIMACS, or a typed formula. Without it nothing is judged, and only the numbering is told.
+    #[cfg_attr(test, ts(optional))]
+    cnf: Option<String>,
     #[cfg_attr(test, ts(optional))]
     offset: Option<u32>,
     /// The text of a map. It comes before an offset.
@@ -33,9 +37,13 @@ pub(super) struct AuditSubject {
     without: Option<Vec<String>>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct AuditReport {
+    /// For the first atoms: the variable that a CNF without names has for each, and what it means.
+    numbering: Vec<(i32, String)>,
+    /// How many atoms there are.
+    atoms: usize,
     passed: bool,
     /// The sentence of a pass.
     praise: Option<String>,
@@ -53,7 +61,7 @@ struct AuditSection {
     heading: String,
     /// The assignment, as text.
     drawing: String,
-    /// For a puzzle, its value by cell, unless some cell has none or several.
+    /// For a puzzle, its value by cell and then by edge, unless some cell has none or several.
     values: Option<Vec<u32>>,
     /// The cells of the first rule that it breaks.
     cells: Vec<usize>,
@@ -113,27 +121,36 @@ impl AuditSubject {
                 error.line, error.column, error.message
             )
         };
-        let submission =
-            Submission::read(&self.cnf, Limits::INTERACTIVE, budget).map_err(|it| {
-                match it.is_out_of_budget {
-                    true => it.into(),
-                    false => ApiError::new(placed("CNF", &it)),
-                }
-            })?;
+        let refusal = |error| match error {
+            AuditError::InMap(error) => ApiError::new(placed("map", &error)),
+            AuditError::Refused(why) => ApiError::new(why),
+            AuditError::OutOfBudget(spent) => spent.into(),
+        };
         let options = Options {
             offset: self.offset.map(|offset| offset as usize),
             map: self.map.as_deref(),
             negated: self.negated.unwrap_or_default(),
             ..Options::default()
         };
-        let report = specification.audit(&submission, options, budget);
-        let report = report.map_err(|error| match error {
-            AuditError::InMap(error) => ApiError::new(placed("map", &error)),
-            AuditError::Refused(why) => ApiError::new(why),
-            AuditError::OutOfBudget(spent) => spent.into(),
-        })?;
+        let numbered = AuditReport {
+            numbering: numbering(specification, options).map_err(refusal)?,
+            atoms: specification.count(),
+            ..AuditReport::default()
+        };
+        let Some(cnf) = &self.cnf else {
+            return Ok(numbered);
+        };
+        let submission =
+            Submission::read(cnf, Limits::INTERACTIVE, budget).map_err(|it| {
+                match it.is_out_of_budget {
+                    true => it.into(),
+                    false => ApiError::new(placed("CNF", &it)),
+                }
+            })?;
+        let report = (specification.audit(&submission, options, budget)).map_err(refusal)?;
         let section = |section: Section| AuditSection {
-            values: grid.and_then(|grid| Some(grid.answer_to_show(section.model)?.values)),
+            values: (grid.and_then(|grid| grid.answer_to_show(section.model)))
+                .map(|answer| [&answer.values, answer.edge_values()].concat()),
             cells: grid
                 .map(|grid| grid.cells_at_fault(section.model))
                 .unwrap_or_default(),
@@ -156,8 +173,26 @@ impl AuditSubject {
                 .collect(),
             text: report.to_string(),
             notes: report.notes,
+            ..numbered
         })
     }
+}
+
+fn numbering(
+    specification: &impl Specification,
+    options: Options,
+) -> Result<Vec<(i32, String)>, AuditError> {
+    specification.check(options)?;
+    let numbering = match options.map {
+        Some(map) => Numbering::read(map, specification)?,
+        None => Numbering::in_order(specification.count(), options.offset.unwrap_or(0)),
+    };
+    let entry = |(atom, lit): (usize, &Lit)| {
+        let meant = Var::from_index(atom).lit(lit.is_positive() != options.negated);
+        (lit.var().to_dimacs() as i32, specification.say(meant))
+    };
+    let literals = numbering.literals().iter().take(ATOMS_SHOWN);
+    Ok(literals.enumerate().map(entry).collect())
 }
 
 #[cfg(test)]
@@ -193,6 +228,15 @@ mod tests {
             audit(json!({ "cnf": "1 0", "offset": u32::MAX }))
                 .unwrap_err()
                 .contains("offset")
+        );
+
+        assert_eq!(
+            audit(json!({ "offset": 2 })).unwrap()["numbering"],
+            json!([[3, "p"], [4, "q"]])
+        );
+        assert_eq!(
+            audit(json!({ "map": "2 -1" })).unwrap()["numbering"],
+            json!([[2, "p"], [1, "not q"]])
         );
 
         let board =

@@ -22,8 +22,18 @@ pub(crate) trait Kind: Sync {
     /// The rules in a few sentences, for a player.
     fn instructions(&self) -> String;
 
+    /// The same under the rules that a puzzle states.
+    fn instructions_for(&self, _: &Clues) -> String {
+        self.instructions()
+    }
+
     /// The rules' parameters that a player may want to choose, with their values.
     fn params(&self) -> Vec<(String, i64)> {
+        Vec::new()
+    }
+
+    /// Those that only turn a rule on or off, each with that rule as a sentence.
+    fn switches(&self) -> Vec<(String, String)> {
         Vec::new()
     }
 

@@ -6,8 +6,8 @@ use std::ops::Deref;
 use crate::hitori::Hitori;
 use crate::logic::Limits;
 use crate::puzzle::audit::Auditable;
-use crate::puzzle::rules::{Rules, SHIPPED, Shipped};
-use crate::puzzle::{Kind, PuzzleError, PuzzleResult};
+use crate::puzzle::rules::{Rules, Shipped};
+use crate::puzzle::{Kind, PuzzleError, PuzzleResult, Size};
 use crate::text::excerpt;
 
 pub(super) const HITORI: &str = "hitori";
@@ -68,22 +68,28 @@ impl Deref for AnyKind {
 /// A kind that the page lists.
 pub(crate) struct Featured {
     pub(crate) name: &'static str,
+    pub(crate) title: String,
+    /// Its rule in a line.
+    pub(crate) gist: &'static str,
     /// Its rules file, unless its rules are built in.
     pub(crate) rules: Option<&'static str>,
-    /// A file of puzzles to begin with. It may be empty.
-    pub(crate) starters: &'static str,
+    pub(crate) sizes: Vec<Size>,
 }
 
 pub(crate) fn featured() -> impl Iterator<Item = Featured> {
     let hitori = Featured {
         name: HITORI,
+        title: Hitori.title().into(),
+        gist: "Shade cells until no number repeats in a row or column.",
         rules: None,
-        starters: "11214\n15543\n14132\n25335\n42511",
+        sizes: Hitori.sizes(),
     };
-    let shipped = SHIPPED.map(|kind| Featured {
+    let shipped = Shipped::all().map(|kind| Featured {
         name: kind.name,
+        title: kind.title(),
+        gist: kind.gist,
         rules: Some(kind.text),
-        starters: kind.starters,
+        sizes: kind.sides.iter().map(|&it| Size::square(it)).collect(),
     });
     [hitori].into_iter().chain(shipped)
 }

@@ -244,6 +244,10 @@ pub(crate) struct PuzzleGame {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<Vec<u32>>>", optional))]
     ruled_out: Vec<Vec<u32>>,
+    /// In the same order: the player's pencil notes. They claim nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Vec<u32>>>", optional))]
+    notes: Vec<Vec<u32>>,
 }
 
 impl PuzzleGame {
@@ -254,6 +258,7 @@ impl PuzzleGame {
             board,
             values,
             ruled_out: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
@@ -264,7 +269,7 @@ impl PuzzleGame {
         let may_have_edges = area > 0 && self.board.kind.name.as_deref() != Some(HITORI);
         let has = |edges| may_have_edges && count == area + clues.size.lattice(edges).num_edges();
         if !(count == area || has(Edges::Between) || has(Edges::Around))
-            || self.ruled_out.len() > count
+            || self.ruled_out.len().max(self.notes.len()) > count
         {
             return Err(refusal(format!("expected marks for {area} cells")));
         }

@@ -63,3 +63,38 @@ test("the workbench audits a CNF against its text, and follows each edit", async
   await page.getByLabel("Or paste it").fill("p cnf 2 1\n1 ? 0");
   await expect(report).toContainText("Line 2, column 3 of the CNF");
 });
+
+test("the numbering comes first, and what was typed or linked outlasts a game", async ({
+  page,
+}) => {
+  const link = readFileSync(new URL("../stored/logic-link-v1.txt", import.meta.url), "utf8");
+  const editor = page.getByRole("textbox", { name: "A formula, rules or DIMACS" });
+  const cnf = page.getByLabel("Or paste it");
+  await page.goto(link.slice(link.indexOf("#")).trim());
+  await expect(editor).toHaveValue(/p → q/);
+  await page.goto("#/about");
+  await page.goto("#/logic");
+  await expect(editor).toHaveValue(/p → q/);
+
+  await page.goto("#/logic/example/syllogism");
+  await page.getByRole("radio", { name: "Audit" }).check();
+  await expect(region(page, "Numbering").getByRole("listitem")).toHaveText(["1 p", "2 q", "3 r"]);
+  await cnf.fill("p cnf 3 1\n1 0");
+  await press(page, "Play");
+  await expect(editor).toBeHidden();
+  await page.goBack();
+  await expect(cnf).toHaveValue("p cnf 3 1\n1 0");
+  await expect(region(page, "Audit report")).toContainText("Too strong");
+
+  await paste(page, REFERENCE);
+  await visit(page, "See it as SAT");
+  await expect(cnf).toHaveValue("");
+  await cnf.fill("1 2 0");
+  await visit(page, "Play");
+  await visit(page, "See it as SAT");
+  await expect(cnf).toHaveValue("1 2 0");
+  await cnf.scrollIntoViewIfNeeded();
+  await expect(region(page, "Numbering").getByRole("listitem").last()).toHaveText(
+    /^25 r5c5 shaded/,
+  );
+});

@@ -215,8 +215,7 @@ test("a link carries the marks, and loses no game", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("This link is damaged");
   await page.goto(link);
   await expectCells(page, SHADED, [0]);
-  await press(page, "Undo");
-  await page.reload();
+  await press(page, "Open mine");
   await expectCells(page, SHADED, [0, 3]);
 
   await press(page, "New");

@@ -83,8 +83,6 @@ test("a Star Battle is set by dragging, its link opens, and its rules can be cha
   for (const side of ["Width", "Height"]) await page.getByLabel(side).fill("4");
   await page.getByLabel("Stars").fill("1");
   for (const row of [1, 2, 3]) {
-    await cell(page, 4 * row).click();
-    await page.keyboard.type(String(row + 1));
     await cell(page, 4 * row).hover();
     await page.mouse.down();
     for (const col of [1, 2, 3]) await cell(page, 4 * row + col).hover();
@@ -103,15 +101,18 @@ test("a Star Battle is set by dragging, its link opens, and its rules can be cha
   await expect(rules).toHaveValue(/Star Battle/);
   await rules.fill(`${await rules.inputValue()}\nrule "the corner stays empty": !star(1,1)`);
   await press(page, "Play the puzzle");
-  await expect(region(page, "The rules")).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Star Battle variant");
+  await expect(region(page, "The rules").getByRole("listitem")).toHaveText([
+    "The corner stays empty.",
+  ]);
   await page.reload();
   await cell(page, 0).click();
-  await expect(main(page)).toContainText("the corner stays empty");
+  await expect(main(page).locator(".pz-errors")).toContainText("the corner stays empty");
 });
 
 test("a pasted game ID brings its rules, and a bad clue is named", async ({ page }) => {
   await paste(page, "binairo", "4x4:BaAAaAaaAaAAaAaa");
-  await expect(main(page)).toContainText(/distinct:\s0/);
+  await expect(region(page, "The rules")).not.toContainText("No two rows");
   await cell(page, 0).click();
   await expect(region(page, "Solved")).toBeVisible();
 

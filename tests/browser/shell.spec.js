@@ -81,5 +81,5 @@ test("an area that could not be loaded opens once its host is back", async ({ pa
   await page.getByRole("navigation").getByRole("link", { name: "Puzzles" }).click();
   await expect(page.getByRole("alert")).toContainText("The engine does not answer");
   await page.unroute("**/*");
-  await expect(page.getByRole("navigation", { name: "Hitori" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Hitori" })).toBeVisible();
 });

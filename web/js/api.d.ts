@@ -35,6 +35,7 @@ export type Operations = {
   "puzzle.link": { args: PuzzleGame, reply: string, searches: false },
   "puzzle.open": { args: PuzzleLinkArgs, reply: PuzzleGame, searches: false },
   "puzzle.describe": { args: PuzzleBoardArgs, reply: PuzzleDescription, searches: true },
+  "puzzle.rules": { args: PuzzleBoardArgs, reply: PuzzleRules, searches: true },
   "puzzle.position": { args: PuzzleGame, reply: PuzzlePosition, searches: true },
   "puzzle.read": { args: PuzzleText, reply: PuzzleReading, searches: true },
   "puzzle.write": { args: PuzzleExport, reply: string, searches: true },
@@ -61,6 +62,7 @@ export type Operations = {
   "puzzle.draw": { args: PuzzleBoardArgs, reply: string, searches: true },
   "puzzle.generate": { args: PuzzleOrder, reply: PuzzleBoard, searches: true },
   "puzzle.assess": { args: PuzzleBoardArgs, reply: PuzzleVerdict, searches: true },
+  "puzzle.inspect": { args: PuzzleBoardArgs, reply: PuzzleFlaws, searches: true },
   "puzzle.explain": { args: PuzzleBoardArgs, reply: PuzzleExplanation, searches: true },
   "puzzle.sat": { args: PuzzleSatArgs, reply: PuzzleSat, searches: true },
   "puzzle.tokens": { args: PuzzleBoardArgs, reply: PuzzleTokens, searches: true },
@@ -102,7 +104,15 @@ export type ApiError = { kind: ErrorKind, message: string,
  */
 line: number | null, column: number | null, };
 
-export type AuditReport = { passed: boolean,
+export type AuditReport = {
+/**
+ * For the first atoms: the variable that a CNF without names has for each, and what it means.
+ */
+numbering: Array<[number, string]>,
+/**
+ * How many atoms there are.
+ */
+atoms: number, passed: boolean,
 /**
  * The sentence of a pass.
  */
@@ -122,7 +132,7 @@ export type AuditSection = { heading: string,
  */
 drawing: string,
 /**
- * For a puzzle, its value by cell, unless some cell has none or several.
+ * For a puzzle, its value by cell and then by edge, unless some cell has none or several.
  */
 values: Array<number> | null,
 /**
@@ -135,9 +145,9 @@ cells: Array<number>, lead: string | null, reasons: Array<string>, };
  */
 export type AuditSubject = {
 /**
- * DIMACS, or a typed formula.
+ * DIMACS, or a typed formula. Without it nothing is judged, and only the numbering is told.
  */
-cnf: string, offset?: number,
+cnf?: string, offset?: number,
 /**
  * The text of a map. It comes before an offset.
  */
@@ -968,7 +978,11 @@ words: Array<string>,
 /**
  * The parameters that a player may want to choose, with their values.
  */
-params: Record<string, number>, };
+params: Record<string, number>,
+/**
+ * Those that only turn a rule on or off, each with that rule as a sentence.
+ */
+switches: Array<[string, string]>, };
 
 /**
  * What an answer says of edges.
@@ -1003,6 +1017,28 @@ game: PuzzleGame,
  */
 to?: Notation, };
 
+/**
+ * Something that a setter must mend.
+ */
+export type PuzzleFlaw = { text: string,
+/**
+ * Row by row from 0.
+ */
+cells: Array<number>, };
+
+/**
+ * What a setter must still draw or mend, as far as that shows without a search.
+ */
+export type PuzzleFlaws = {
+/**
+ * A region in several pieces.
+ */
+split: PuzzleFlaw | null,
+/**
+ * The wrong number of regions, or one of the wrong size.
+ */
+miscounted: PuzzleFlaw | null, };
+
 export type PuzzleForm = { "kind": "numbers", min: number, max: number, } | { "kind": "word", word: string, } | { "kind": "list" } | { "kind": "regions" } | { "kind": "pattern", pieces: Array<PuzzlePiece>, };
 
 /**
@@ -1017,7 +1053,11 @@ values: Array<number | null>,
 /**
  * In the same order: the values that a place is known not to have.
  */
-ruledOut?: Array<Array<number>>, };
+ruledOut?: Array<Array<number>>,
+/**
+ * In the same order: the player's pencil notes. They claim nothing.
+ */
+notes?: Array<Array<number>>, };
 
 export type PuzzleGlyph = { "text": string } | { "shape": string } | { "arrow": [string, PuzzleSide] } | { "list": Array<string> };
 
@@ -1077,7 +1117,11 @@ language?: number,
  */
 params?: Record<string, number>, };
 
-export type PuzzleKindEntry = { name: string, title: string, instructions: string,
+export type PuzzleKindEntry = { name: string, title: string,
+/**
+ * Its rule in a line.
+ */
+gist: string,
 /**
  * Its rules file. Hitori has none.
  */
@@ -1087,9 +1131,9 @@ rules: string | null,
  */
 sizes: Array<PuzzleSize>,
 /**
- * Puzzles to begin with, each with one solution. A kind that has sizes may have none.
+ * Puzzles to begin with, each with one solution. There is at least one, and the first is easy.
  */
-starters: Array<PuzzleBoard>, };
+starters: Array<PuzzleBoard>, picture: PuzzleGame, };
 
 export type PuzzleKindsArgs = Record<symbol, never>;
 
@@ -1235,6 +1279,19 @@ game: PuzzleGame | null, error: ApiError | null,
 notes: Array<string>, };
 
 /**
+ * The rules that hold for a puzzle, in words.
+ */
+export type PuzzleRules = {
+/**
+ * What their comment says. Empty if there is none, or if it is that of other rules.
+ */
+comment: string,
+/**
+ * All that apply to the puzzle, except those of a shipped kind that the comment tells.
+ */
+sentences: Array<PuzzleSentence>, };
+
+/**
  * The way from a puzzle through a SAT solver to its solution.
  */
 export type PuzzleSat = {
@@ -1260,6 +1317,23 @@ output: string,
 decided: boolean, };
 
 export type PuzzleSatArgs = { board: PuzzleBoard, encoding?: string, };
+
+/**
+ * A rule as it holds in one puzzle.
+ */
+export type PuzzleSentence = {
+/**
+ * Its sentence for the first place where it applies, unless it has no name.
+ */
+text: string | null,
+/**
+ * Whether it says the like of other places.
+ */
+hasMore: boolean,
+/**
+ * How it is written, if it has no name, or the name of a shipped rule that says something else.
+ */
+source: string | null, };
 
 /**
  * A side of a cell.
@@ -1358,7 +1432,7 @@ doubtful: Array<number>,
 /**
  * The cells for which the search could not tell.
  */
-undecided: Array<number>, } | { "kind": "unsolvable", conflict: PuzzleConflict, };
+undecided: Array<number>, } | { "kind": "unsolvable", conflict: PuzzleConflict, } | { "kind": "misdrawn", flaw: PuzzleFlaw, };
 
 export type RuleFit = {
 /**

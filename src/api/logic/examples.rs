@@ -71,5 +71,13 @@ pub(super) fn list(_: LogicExamplesArgs) -> Result<Vec<LogicExample>, ApiError> 
         text: SHIPPED[0].text.into(),
         puzzle: Some("1 . . .\n. . 2 .\n. 3 . .\n. . . 4\n".into()),
     };
-    Ok(EXAMPLES.map(example).into_iter().chain([sudoku]).collect())
+    let kind = LogicExample {
+        name: "kind".into(),
+        title: "A kind of your own".into(),
+        about: "Kurodoko in three rules: a start for a puzzle that you invent.".into(),
+        text: include_str!("../../../examples/kinds/kurodoko.sat").into(),
+        puzzle: Some("6 . 5 .\n. . . .\n. 5 . .\n5 . . .\n".into()),
+    };
+    let puzzles = [sudoku, kind];
+    Ok(EXAMPLES.map(example).into_iter().chain(puzzles).collect())
 }

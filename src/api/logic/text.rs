@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::ParseError;
 use crate::api::audit::{AuditReport, AuditSubject};
 use crate::api::{ApiError, reply};
-use crate::logic::syntax::{self, Context, Program, Statement, StatementKind, Style};
+use crate::logic::syntax::{self, Context, Program, Style};
 use crate::logic::{self, Limits, Sequent, Settings, Theory, Typed};
 use crate::puzzle::notation::ReadOptions;
 use crate::puzzle::rules::Rules;
@@ -98,8 +98,7 @@ impl LogicText {
 
     fn typed(&self, budget: &Budget) -> Result<Document<'_>, ParseError> {
         let program = Arc::new(syntax::parse_in(&self.text, Context::default())?);
-        let is_grid = |it: &Statement| matches!(it.kind, StatementKind::Grid(_));
-        if !program.statements.iter().any(is_grid) {
+        if program.schema.grid.is_none() && program.schema.edges.is_none() {
             let settings = Settings {
                 limits: Limits::INTERACTIVE,
                 budget: Some(budget),

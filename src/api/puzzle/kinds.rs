@@ -1,11 +1,19 @@
-//! The kinds that the page lists.
+//! The kinds that the page lists, and what it tells of any kind's rules.
 
 use serde::{Deserialize, Serialize};
 
-use super::views::load;
+use super::views::{PuzzleBoardArgs, fitted};
 use crate::api::ApiError;
-use crate::puzzles::catalog::{Featured, featured};
-use crate::puzzles::stored::{KindSpec, PuzzleBoard, PuzzleSize};
+use crate::puzzle::PuzzleError;
+use crate::puzzle::rules::Sentence;
+use crate::puzzles::catalog::{AnyKind, Featured, featured};
+use crate::puzzles::stored::{KindSpec, PuzzleBoard, PuzzleGame, PuzzleSize};
+use crate::sat::Budget;
+
+/// A board on each line. The first of each kind is easy.
+const STARTERS: &str = include_str!("starters.jsonl");
+/// A small game of each kind, played to its end.
+const PICTURES: &str = include_str!("pictures.jsonl");
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -16,34 +24,54 @@ pub(super) struct PuzzleKindsArgs {}
 pub(super) struct PuzzleKindEntry {
     name: &'static str,
     title: String,
-    instructions: String,
+    /// Its rule in a line.
+    gist: &'static str,
     /// Its rules file. Hitori has none.
     rules: Option<&'static str>,
     /// Some sizes to generate. Empty if it cannot make puzzles.
     sizes: Vec<PuzzleSize>,
-    /// Puzzles to begin with, each with one solution. A kind that has sizes may have none.
+    /// Puzzles to begin with, each with one solution. There is at least one, and the first is easy.
     starters: Vec<PuzzleBoard>,
+    picture: PuzzleGame,
 }
 
+/// It parses no rules and reads no notation, so that a list of kinds comes up at once.
 pub(super) fn list(_: PuzzleKindsArgs) -> Result<Vec<PuzzleKindEntry>, ApiError> {
-    let entry = |Featured {
-                     name,
-                     rules,
-                     starters,
-                 }| {
-        let named = KindSpec::named(name);
-        let kind = load(&named)?;
-        let starters = (!starters.is_empty()).then(|| kind.read(starters, Default::default()));
-        let starters = starters.into_iter().flatten();
-        let starters = starters.map(|found| Ok(PuzzleBoard::new(named.clone(), &found?.clues)));
-        Ok(PuzzleKindEntry {
-            name,
-            title: kind.title().to_owned(),
-            instructions: kind.instructions(),
-            rules,
-            sizes: kind.sizes().into_iter().map(Into::into).collect(),
-            starters: starters.collect::<Result<_, ApiError>>()?,
-        })
+    let mut starters: Vec<PuzzleBoard> = STARTERS.lines().map(parsed).collect();
+    let entry = |(kind, picture): (Featured, &str)| {
+        let named = KindSpec::named(kind.name);
+        let own = starters.extract_if(.., |it| it.kind.plain() == named);
+        PuzzleKindEntry {
+            name: kind.name,
+            title: kind.title,
+            gist: kind.gist,
+            rules: kind.rules,
+            sizes: kind.sizes.into_iter().map(Into::into).collect(),
+            starters: own.collect(),
+            picture: parsed(picture),
+        }
     };
-    featured().map(entry).collect()
+    Ok(featured().zip(PICTURES.lines()).map(entry).collect())
+}
+
+fn parsed<T: serde::de::DeserializeOwned>(line: &str) -> T {
+    serde_json::from_slice(line.as_bytes()).expect("shipped puzzles parse")
+}
+
+/// The rules that hold for a puzzle, in words.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PuzzleRules {
+    /// What their comment says. Empty if there is none, or if it is that of other rules.
+    comment: String,
+    /// All that apply to the puzzle, except those of a shipped kind that the comment tells.
+    sentences: Vec<Sentence>,
+}
+
+pub(super) fn rules(args: PuzzleBoardArgs, budget: &Budget) -> Result<PuzzleRules, ApiError> {
+    let (comment, sentences) = match fitted(&args.board)? {
+        (clues, AnyKind::Rules(rules)) => rules.told(&clues, budget).map_err(PuzzleError::from)?,
+        (_, built_in) => (built_in.instructions(), Vec::new()),
+    };
+    Ok(PuzzleRules { comment, sentences })
 }

@@ -8,6 +8,8 @@ pub(super) mod notation;
 mod play;
 mod sat;
 #[cfg(test)]
+mod setting_tests;
+#[cfg(test)]
 mod stated_tests;
 mod study;
 #[cfg(test)]
@@ -25,6 +27,7 @@ pub(super) fn showing() -> Vec<Operation> {
         Operation::quick("puzzle.open", notation::open),
         // Even those that do not search need a budget, since rules can expand to any size.
         Operation::search("puzzle.describe", play::describe),
+        Operation::search("puzzle.rules", kinds::rules),
         Operation::search("puzzle.position", play::position),
         Operation::search("puzzle.read", notation::read),
         Operation::search("puzzle.write", notation::write),
@@ -37,6 +40,7 @@ pub(super) fn solving() -> Vec<Operation> {
         Operation::search("puzzle.draw", notation::picture),
         Operation::search("puzzle.generate", study::generate),
         Operation::search("puzzle.assess", study::assess),
+        Operation::search("puzzle.inspect", study::inspect),
         Operation::search("puzzle.explain", study::explain),
         Operation::search("puzzle.sat", sat::as_sat),
         Operation::search("puzzle.tokens", sat::as_tokens),

@@ -43,6 +43,8 @@ pub(super) struct PuzzleDescription {
     /// The parameters that a player may want to choose, with their values.
     #[cfg_attr(test, ts(type = "Record<string, number>"))]
     params: BTreeMap<String, i64>,
+    /// Those that only turn a rule on or off, each with that rule as a sentence.
+    switches: Vec<(String, String)>,
 }
 
 #[derive(Serialize)]
@@ -90,6 +92,7 @@ pub(super) fn describe(
             uses_regions: legend.regions,
             words: legend.words,
             params: kind.params().into_iter().collect(),
+            switches: kind.switches(),
         })
     })?)
 }

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::trim::{MAX_CELLS_NAMED, trim_chain, trim_steps};
-use super::views::{PuzzleBoardArgs, by_place, check_size, indices, load, with_puzzle};
+use super::views::{PuzzleBoardArgs, by_place, check_size, fitted, indices, load, with_puzzle};
 use crate::api::ApiError;
+use crate::puzzle::rules::Flaw;
 use crate::puzzle::verbs::{self, Seeds};
 use crate::puzzle::{Conflict, Explanation, Grade, Size, Step, Verdict};
+use crate::puzzles::catalog::AnyKind;
 use crate::puzzles::stored::{KindSpec, PuzzleBoard};
 use crate::sat::Budget;
 use crate::text::excerpt;
@@ -62,6 +64,10 @@ pub(super) enum PuzzleVerdict {
     Unsolvable {
         conflict: Conflict,
     },
+    /// A region is in several pieces, so a player would see another puzzle.
+    Misdrawn {
+        flaw: Flaw,
+    },
 }
 
 impl PuzzleVerdict {
@@ -92,8 +98,42 @@ pub(super) fn assess(
     PuzzleBoardArgs { board }: PuzzleBoardArgs,
     budget: &Budget,
 ) -> Result<PuzzleVerdict, ApiError> {
+    if let Some(verdict) = misdrawn(&board)? {
+        return Ok(verdict);
+    }
     let verdict = with_puzzle(&board, budget, |_, it| verbs::assess(it, budget))?;
     Ok(PuzzleVerdict::new(board.size(), verdict))
+}
+
+fn misdrawn(board: &PuzzleBoard) -> Result<Option<PuzzleVerdict>, ApiError> {
+    let flaw = match fitted(board)? {
+        (clues, AnyKind::Rules(rules)) => rules.split_region(&clues),
+        _ => None,
+    };
+    Ok(flaw.map(|flaw| PuzzleVerdict::Misdrawn { flaw }))
+}
+
+/// What a setter must still draw or mend, as far as that shows without a search.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PuzzleFlaws {
+    /// A region in several pieces.
+    split: Option<Flaw>,
+    /// The wrong number of regions, or one of the wrong size.
+    miscounted: Option<Flaw>,
+}
+
+pub(super) fn inspect(
+    PuzzleBoardArgs { board }: PuzzleBoardArgs,
+    budget: &Budget,
+) -> Result<PuzzleFlaws, ApiError> {
+    let (clues, AnyKind::Rules(rules)) = fitted(&board)? else {
+        return Ok(PuzzleFlaws::default());
+    };
+    Ok(PuzzleFlaws {
+        split: rules.split_region(&clues),
+        miscounted: rules.miscounted_regions(&clues, budget)?,
+    })
 }
 
 #[derive(Serialize)]
@@ -109,6 +149,13 @@ pub(super) fn explain(
     PuzzleBoardArgs { board }: PuzzleBoardArgs,
     budget: &Budget,
 ) -> Result<PuzzleExplanation, ApiError> {
+    if let Some(verdict) = misdrawn(&board)? {
+        return Ok(PuzzleExplanation {
+            steps: Vec::new(),
+            omitted: 0,
+            verdict,
+        });
+    }
     let Explanation { mut steps, verdict } =
         with_puzzle(&board, budget, |_, it| verbs::explain(it, budget))?;
     Ok(PuzzleExplanation {

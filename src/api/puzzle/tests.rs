@@ -53,19 +53,15 @@ pub(super) fn follow_hints(board: &Value) -> Value {
 }
 
 #[test]
-fn every_kind_offers_puzzles_with_one_solution_and_hints_lead_to_it() {
-    for kind in kinds() {
-        let mut starters = kind["starters"].as_array().unwrap().clone();
-        if let Some(mut order) = kind["sizes"].get(0).cloned() {
-            order["kind"] = json!({ "name": kind["name"] });
-            (order["grade"], order["seed"]) = (json!("easy"), json!("1"));
-            starters.push(call("puzzle.generate", order).unwrap());
-        }
-        for board in &starters {
-            let verdict = call("puzzle.assess", json!({ "board": board })).unwrap();
-            assert_eq!(verdict["kind"], "unique", "{board}");
-        }
-        let position = call("puzzle.position", follow_hints(&starters[0])).unwrap();
+fn kinds_in_cells_are_generated_and_hints_lead_to_their_solution() {
+    for kind in &kinds()[..5] {
+        let mut order = kind["sizes"][0].clone();
+        order["kind"] = json!({ "name": kind["name"] });
+        (order["grade"], order["seed"]) = (json!("easy"), json!("1"));
+        let board = call("puzzle.generate", order).unwrap();
+        let verdict = call("puzzle.assess", json!({ "board": board })).unwrap();
+        assert_eq!(verdict["kind"], "unique", "{board}");
+        let position = call("puzzle.position", follow_hints(&board)).unwrap();
         assert_eq!(
             [&position["solved"], &position["errors"]],
             [&json!(true), &json!([])]

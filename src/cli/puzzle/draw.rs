@@ -9,7 +9,7 @@ use super::input::{Entry, PuzzleArgs, one_of};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::output;
 use crate::puzzle::draw::{Figure, Item, Key, MOST_PER_PAGE, Paper, Sheet, picture, step_picture};
-use crate::puzzle::{Found, Kind, Memory, Puzzle, PuzzleResult, Solutions, variant_name, verbs};
+use crate::puzzle::{Found, Memory, Puzzle, PuzzleResult, Solutions, variant_name, verbs};
 use crate::sat::Budget;
 use crate::text::counted;
 
@@ -104,7 +104,7 @@ impl Args {
     }
 
     fn draw_sheet(&self, game: &Game, entries: &[Entry], as_svg: bool) -> Outcome {
-        let (mut items, mut kinds) = (Vec::new(), Vec::<&dyn Kind>::new());
+        let (mut items, mut kinds) = (Vec::new(), Vec::<(&str, Option<String>, String)>::new());
         let study = |task: Task| Ok((task.puzzle.look(), key(task.puzzle, task.budget)?));
         let exit = self.batch.study(game, entries, study, |entry, result| {
             let (Ok((look, key)), Ok(found)) = (result, &entry.puzzle) else {
@@ -119,8 +119,12 @@ impl Args {
                 remark_on(entry, solutions),
                 game.kind.for_puzzle(&found.clues),
             );
-            if kinds.iter().all(|it| it.title() != kind.title()) {
-                kinds.push(kind);
+            let told = game.kind.instructions_for(&found.clues);
+            if kinds
+                .iter()
+                .all(|it| (it.0, &it.2) != (kind.title(), &told))
+            {
+                kinds.push((kind.title(), variant_name(&*game.kind, &found.clues), told));
             }
             items.push(Item {
                 figure: Figure::new(&*game.kind, &found.clues, look),
@@ -130,12 +134,12 @@ impl Args {
             Ok(exit)
         })?;
         if !items.is_empty() {
-            let (name, instructions) = match kinds[..] {
-                [only] => (only.title(), only.instructions()),
+            let (name, instructions) = match &kinds[..] {
+                [(title, _, told)] => (*title, told.clone()),
                 _ => {
-                    let told = kinds
-                        .iter()
-                        .map(|it| format!("{}: {}", it.title(), it.instructions()));
+                    let told = kinds.iter().map(|(title, variant, told)| {
+                        format!("{}: {told}", variant.as_deref().unwrap_or(title))
+                    });
                     (game.kind.title(), Vec::from_iter(told).join(" "))
                 }
             };

@@ -22,7 +22,6 @@ mod tests;
 
 pub(crate) use cases::Cases;
 pub(crate) use compare::{Reference, Tried};
-#[cfg(any(test, fuzzing))]
 pub(crate) use numbering::Numbering;
 pub(crate) use output::{Ending, Output};
 pub(crate) use report::{Report, Section};

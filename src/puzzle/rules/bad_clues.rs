@@ -7,7 +7,7 @@ use super::ground::GroundRules;
 use crate::ParseError;
 use crate::logic::expand::{Part, Value};
 use crate::puzzle::notation::check_forms;
-use crate::puzzle::{Clue, Clues, PuzzleError, PuzzleResult};
+use crate::puzzle::{Clue, Clues, PuzzleError, PuzzleResult, Size};
 use crate::sat::Budget;
 use crate::text::excerpt;
 
@@ -16,6 +16,12 @@ fn bad_clue(clues: &Clues, at: usize, why: impl std::fmt::Display) -> PuzzleErro
     let clue = excerpt(&clues.spelled(cell).unwrap_or_default());
     PuzzleError::BadClue(format!(
         "{cell} holds {clue}, which the rules cannot take: {why}"
+    ))
+}
+
+pub(super) fn not_square(size: Size) -> PuzzleError {
+    PuzzleError::Refused(format!(
+        "these rules need a square grid, and this one is {size}"
     ))
 }
 
@@ -84,6 +90,9 @@ impl Rules {
         if let Err(why) = check_forms(&self.program.schema, clues) {
             return PuzzleError::BadClue(why);
         }
+        if self.wants_a_square(clues, budget) {
+            return not_square(clues.size);
+        }
         let Some(at) = error
             .last_clue
             .filter(|_| self.program.schema.inputs.is_empty())
@@ -136,5 +145,19 @@ impl Rules {
             }
             _ => bad_clue(clues, at, error.message),
         }
+    }
+
+    /// Whether an oblong grid fails even when it is blank, where a square that holds it does not.
+    fn wants_a_square(&self, clues: &Clues, budget: &Budget) -> bool {
+        let fits = |size: Size| {
+            let mut blank = Clues::blank(size).with_regions(size.cells().map(|it| it.row));
+            blank.variant = clues.variant.clone();
+            self.expand(&blank, Part::All, budget).is_ok()
+        };
+        let Size { width, height } = clues.size;
+        width != height
+            && self.program.schema.inputs.is_empty()
+            && !fits(clues.size)
+            && fits(Size::square(width.max(height)))
     }
 }

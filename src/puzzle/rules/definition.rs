@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Shipped;
+use super::telling::{own_title, preface};
 use crate::ParseError;
 use crate::logic::expand::{self, Datum, Part, Value};
 use crate::logic::schema::{Store, Style};
@@ -12,9 +13,6 @@ use crate::logic::syntax::{
 use crate::logic::{Limits, Settings, Theory};
 use crate::puzzle::{Answer, BOX_ROWS, Clue, Clues, Sign, Values};
 use crate::sat::Budget;
-
-/// The title of rules whose text gives none.
-pub(super) const UNTITLED: &str = "Puzzle";
 
 pub(crate) struct Rules {
     pub(super) program: Arc<Program>,
@@ -38,21 +36,17 @@ pub(crate) struct Rules {
 impl Rules {
     /// A first comment such as `# Sudoku: Fill the grid…` gives the title and the instructions.
     pub(crate) fn parse(text: &str, params: &[(String, i64)]) -> Result<Self, ParseError> {
-        const LONGEST_TITLE: usize = 30;
-
         let program = syntax::parse(text)?;
         program.check_params(params)?;
         if program.schema.grid.is_none() && program.schema.edges.is_none() {
             let message = "a puzzle's rules need a line such as `grid: shaded`, `edges: line between cells` or `parts: room`";
             return Err(ParseError::new(1, 1, message));
         }
-        let comments =
-            crate::text::lines(text).map_while(|(_, line)| line.trim().strip_prefix(['#', '%']));
-        let comment = comments.map(str::trim).collect::<Vec<_>>().join(" ");
-        let titled = comment
-            .split_once(": ")
-            .filter(|(title, _)| title.chars().count() <= LONGEST_TITLE);
-        let (title, about) = titled.unwrap_or((UNTITLED, ""));
+        let shipped = Shipped::copied_by(text);
+        let (mut title, about) = preface(shipped.map_or(text, |it| it.text));
+        if shipped.is_none() {
+            title = own_title(&program, title, &about);
+        }
         let is_declaration = |kind: &StatementKind| match kind {
             StatementKind::Declare(declared) => matches!(
                 declared.0,
@@ -65,12 +59,12 @@ impl Rules {
                 .statements
                 .iter()
                 .any(|it| it.reads_puzzle && is_declaration(&it.kind)),
-            shipped: Shipped::copied_by(text),
+            shipped,
             is_for_plans: false,
             omitted: None,
             next: OnceLock::new(),
-            title: title.into(),
-            about: about.into(),
+            title,
+            about,
             program: program.into(),
             params: params.to_vec(),
             limits: Limits::FULL,

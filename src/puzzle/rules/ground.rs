@@ -7,6 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::Rules;
+use super::bad_clues::not_square;
 use super::cover::Cover;
 use super::propagator::Propagator;
 use crate::logic::Theory;
@@ -180,7 +181,9 @@ fn values(theory: &Theory, size: Size) -> PuzzleResult<Option<Values>> {
         Some((u32::try_from(first).ok()?, u32::try_from(last).ok()?))
     };
     let (height, width) = (grid.domains[0].len(), grid.domains[1].len());
-    if size != (Size { width, height }) {
+    if width == height && size.width != size.height {
+        return Err(not_square(size));
+    } else if size != (Size { width, height }) {
         return Err(PuzzleError::Refused(format!(
             "the puzzle is {size}, but for it the rules declare a grid of {width}×{height}"
         )));

@@ -1,6 +1,6 @@
 //! A rules file as a [`Kind`].
 
-use super::definition::UNTITLED;
+use super::telling::{UNTITLED, switches_in};
 use super::{Rules, Shipped, sudoku};
 use crate::ParseError;
 use crate::logic::schema::Schema;
@@ -14,20 +14,17 @@ impl Kind for Rules {
         &self.title
     }
 
-    /// Without a comment that gives them, the names of the rules.
     fn instructions(&self) -> String {
-        if !self.about.is_empty() {
-            return self.about.clone();
-        }
-        let name = |statement: &syntax::Statement| match statement.kind {
-            StatementKind::Require(name, _) if statement.is_rule() => name,
-            _ => None,
-        };
-        let names = self.program.statements.iter().filter_map(name);
-        names
-            .map(|name| format!("• {}", self.program.symbols[name]))
-            .collect::<Vec<_>>()
-            .join("\n")
+        self.instructions_with(&self.params())
+    }
+
+    fn instructions_for(&self, clues: &Clues) -> String {
+        let rules = self.of(clues);
+        rules.instructions_with(&[rules.params(), rules.params_for(clues)].concat())
+    }
+
+    fn switches(&self) -> Vec<(String, String)> {
+        switches_in(self.shipped.map_or(&self.program.text, |it| it.text))
     }
 
     fn encodings(&self) -> Vec<&'static str> {

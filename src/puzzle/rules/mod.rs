@@ -21,11 +21,13 @@ mod kind;
 mod primitives;
 mod probing;
 mod propagator;
+mod regions;
 mod review;
 mod search;
 mod shipped;
 mod solver;
 mod sudoku;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -35,4 +37,6 @@ mod violations;
 mod wording;
 
 pub(crate) use definition::Rules;
+pub(crate) use regions::Flaw;
 pub(crate) use shipped::{SHIPPED, Shipped};
+pub(crate) use telling::Sentence;

@@ -1,5 +1,6 @@
 //! The kinds that come with the program.
 
+use super::telling::preface;
 use crate::logic::schema::{Form, Input, Places};
 use crate::logic::syntax;
 use crate::puzzle::notation::{Codec, has_name, pzpr, tatham};
@@ -9,10 +10,10 @@ pub(crate) struct Shipped {
     pub(crate) text: &'static str,
     /// The CRC-32 of each text that it had in an earlier release. Links and users' copies hold those.
     earlier: &'static [u32],
-    /// A file of a few puzzles, for a kind that the page does not generate.
-    pub(crate) starters: &'static str,
+    /// Its rule in a line, for a list of kinds.
+    pub(crate) gist: &'static str,
     /// The side lengths that the page offers to generate.
-    pub(super) sides: &'static [usize],
+    pub(crate) sides: &'static [usize],
     /// The notations of other programs that hold its puzzles.
     pub(super) codecs: &'static [Codec],
     /// The `param` that collections put third in a size header.
@@ -27,7 +28,7 @@ const SUDOKU: Shipped = Shipped {
     name: "sudoku",
     text: include_str!("kinds/sudoku.sat"),
     earlier: &[0x46b7_2a46],
-    starters: "",
+    gist: "Every digit once in each row, column and box.",
     sides: &[4, 6, 9, 12, 16],
     codecs: &[
         Codec::Pzpr(&pzpr::SUDOKU),
@@ -39,14 +40,14 @@ const SUDOKU: Shipped = Shipped {
     flags: &[("jigsaw", 0), ("diagonals", 0)],
 };
 
-/// Those that the page lists.
-pub(crate) const SHIPPED: [Shipped; 4] = [
+/// In the order in which the page lists them.
+pub(crate) static SHIPPED: [Shipped; 14] = [
     SUDOKU,
     Shipped {
         name: "binairo",
         text: include_str!("kinds/binairo.sat"),
         earlier: &[0xff67_f7d2],
-        starters: "",
+        gist: "As many 0s as 1s in each line, and never three alike in a row.",
         sides: &[6, 8, 10, 12],
         codecs: &[Codec::Tatham(&tatham::UNRULY)],
         header_param: None,
@@ -57,8 +58,8 @@ pub(crate) const SHIPPED: [Shipped; 4] = [
         name: "akari",
         text: include_str!("kinds/akari.sat"),
         earlier: &[0xda36_b7db],
-        starters: include_str!("kinds/akari.txt"),
-        sides: &[],
+        gist: "Light every cell with lamps that never light each other.",
+        sides: &[5, 7, 10],
         codecs: &[Codec::Pzpr(&pzpr::AKARI), Codec::Tatham(&tatham::LIGHT_UP)],
         header_param: None,
         family: "akari",
@@ -68,21 +69,18 @@ pub(crate) const SHIPPED: [Shipped; 4] = [
         name: "starbattle",
         text: include_str!("kinds/starbattle.sat"),
         earlier: &[0x4a33_f1f3],
-        starters: include_str!("kinds/starbattle.txt"),
-        sides: &[],
+        gist: "Stars in each row, column and region, and no two touch.",
+        sides: &[5, 6, 7, 8],
         codecs: &[Codec::Pzpr(&pzpr::STAR_BATTLE)],
         header_param: Some("stars"),
         family: "starbattle",
         flags: &[],
     },
-];
-
-/// Those that the page does not list. It opens them as it opens a user's own rules.
-const UNLISTED: [Shipped; 10] = [
     Shipped {
         name: "sudokux",
         text: include_str!("kinds/sudokux.sat"),
         earlier: &[0x5f9e_4596],
+        gist: "Sudoku, with every digit on both long diagonals too.",
         sides: &[4, 6, 9],
         flags: &[("jigsaw", 0), ("diagonals", 1)],
         ..SUDOKU
@@ -91,13 +89,15 @@ const UNLISTED: [Shipped; 10] = [
         name: "jigsaw",
         text: include_str!("kinds/jigsaw.sat"),
         earlier: &[0x5e71_4a89],
-        sides: &[],
+        gist: "Sudoku, with regions of any shape in place of boxes.",
+        sides: &[5, 6, 7],
         flags: &[("jigsaw", 1)],
         ..SUDOKU
     },
     declared(
         "slitherlink",
         include_str!("kinds/slitherlink.sat"),
+        "Draw one loop. A number counts the sides that it runs along.",
         &[5, 7, 10],
         &[
             Codec::Pzpr(&pzpr::SLITHERLINK),
@@ -107,12 +107,14 @@ const UNLISTED: [Shipped; 10] = [
     declared(
         "masyu",
         include_str!("kinds/masyu.sat"),
+        "Draw one loop: straight through white pearls, turning in black ones.",
         &[6, 8, 10],
         &[Codec::Pzpr(&pzpr::MASYU), Codec::Tatham(&tatham::PEARL)],
     ),
     declared(
         "nonogram",
         include_str!("kinds/nonogram.sat"),
+        "Ink the runs of cells that each row and column lists.",
         &[5, 10, 15],
         &[
             Codec::Pzpr(&pzpr::NONOGRAM),
@@ -122,24 +124,28 @@ const UNLISTED: [Shipped; 10] = [
     declared(
         "kakuro",
         include_str!("kinds/kakuro.sat"),
+        "Digits that add up to each clue, with none twice in a run.",
         &[6, 8, 10],
         &[Codec::Pzpr(&pzpr::KAKURO)],
     ),
     declared(
         "killer",
         include_str!("kinds/killer.sat"),
+        "Sudoku, in which each cage adds up to its number.",
         &[6, 9],
         &[Codec::Tatham(&tatham::KILLER)],
     ),
     declared(
         "nurikabe",
         include_str!("kinds/nurikabe.sat"),
+        "Shade one wall around islands of the given sizes.",
         &[5, 7, 10],
         &[Codec::Pzpr(&pzpr::NURIKABE)],
     ),
     declared(
         "shikaku",
         include_str!("kinds/shikaku.sat"),
+        "Cut the grid into rectangles of the given areas.",
         &[7, 10],
         &[
             Codec::Pzpr(&pzpr::SHIKAKU),
@@ -149,6 +155,7 @@ const UNLISTED: [Shipped; 10] = [
     declared(
         "skyscrapers",
         include_str!("kinds/skyscrapers.sat"),
+        "Place towers, so that each number outside sees that many.",
         &[5, 6],
         &[
             Codec::Pzpr(&pzpr::SKYSCRAPERS),
@@ -161,6 +168,7 @@ const UNLISTED: [Shipped; 10] = [
 const fn declared(
     name: &'static str,
     text: &'static str,
+    gist: &'static str,
     sides: &'static [usize],
     codecs: &'static [Codec],
 ) -> Shipped {
@@ -168,7 +176,7 @@ const fn declared(
         name,
         text,
         earlier: &[],
-        starters: "",
+        gist,
         sides,
         codecs,
         header_param: None,
@@ -179,8 +187,11 @@ const fn declared(
 
 impl Shipped {
     pub(crate) fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        let lists: [&'static [Self]; 2] = [&SHIPPED, &UNLISTED];
-        lists.into_iter().flatten()
+        SHIPPED.iter()
+    }
+
+    pub(crate) fn title(&self) -> String {
+        preface(self.text).0
     }
 
     pub(crate) fn named(name: &str) -> Option<&'static Self> {

@@ -65,6 +65,7 @@ impl Rules {
             }
         }
         check_forms(&rules.program.schema, clues)?;
+        rules.check_pieces(clues)?;
         match clues.boxes {
             Some(boxes) if rules.program.uses_regions && clues.regions.is_none() => {
                 let tiles = clues

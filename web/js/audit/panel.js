@@ -1,16 +1,24 @@
 // Takes a student's CNF, and shows whether it has exactly the models of what is on the screen.
 
 import { button, field, toggle } from "../shell/controls.js";
-import { fill, h, withCode } from "../shell/dom.js";
+import { counted, fill, h, withCode } from "../shell/dom.js";
 import { EngineError, newestOnly } from "../shell/engine.js";
 import { acceptDrops, download, pickFile, readText } from "../shell/files.js";
 import { isCancellation, sentenceOf } from "../shell/notify.js";
+import { BLANK, isKeepable, submissions } from "./saves.js";
 
 /** @import { AuditReport, AuditSubject } from "../api.js" */
 
 /**
  * @typedef {(subject: AuditSubject, options: { signal: AbortSignal, seconds: number }) => Promise<AuditReport>} Audit
  * @typedef {(values: number[], cellsAtFault: number[], shown: AbortSignal) => HTMLElement} DrawGrid
+ *
+ * @typedef {object} Reference What a CNF is compared with.
+ * @property {string} models What the CNF should have, such as "this puzzle’s solutions".
+ * @property {Audit} audit
+ * @property {() => string} id Under this, what is typed is saved. It may change with the first edit.
+ * @property {() => void} [onEdit]
+ * @property {DrawGrid} [drawGrid]
  */
 
 const PAUSE_MS = 300;
@@ -25,8 +33,7 @@ const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const notice = (tone, text) => h("p", { class: `notice ${tone}` }, withCode(sentenceOf(text)));
 
 export class AuditPanel {
-  #audit;
-  #drawGrid;
+  #reference;
   #nextSignal;
   #timer = 0;
   /** A file is not put in the field: it may have thousands of lines. @type {string | undefined} */
@@ -36,7 +43,8 @@ export class AuditPanel {
   #offset = h("input", { type: "number", min: 0, step: 1, inputmode: "numeric" });
   #map = h("textarea", { rows: 2, wrap: "off", ...PLAIN });
   #without = h("input", { type: "text", ...PLAIN });
-  #negated = false;
+  #negated;
+  #numbering = h("section", { class: "au-numbering", "aria-label": "Numbering" });
   #report = h("div", {
     class: "au-report",
     role: "region",
@@ -45,36 +53,37 @@ export class AuditPanel {
   });
 
   /**
-   * @param {string} models What the CNF should have, such as "this puzzle’s solutions".
-   * @param {Audit} audit
+   * @param {Reference} reference
    * @param {AbortSignal} signal
-   * @param {DrawGrid} [drawGrid]
    */
-  constructor(models, audit, signal, drawGrid) {
-    this.#audit = audit;
-    this.#drawGrid = drawGrid;
+  constructor(reference, signal) {
+    this.#reference = reference;
     this.#nextSignal = newestOnly(signal);
+    const saved = submissions.get(reference.id()) ?? BLANK;
+    if (saved.file) this.#fileText = saved.cnf;
+    else this.#typed.value = saved.cnf;
+    fill(this.#fileName, saved.file);
+    this.#offset.value = saved.offset;
+    this.#map.value = saved.map;
+    this.#without.value = saved.without;
+    this.#negated = saved.negated;
     const choose = async () => this.#open(await pickFile());
     const negated = toggle(
       "A true variable means false, or white (--true-means)",
-      false,
+      saved.negated,
       (checked) => {
         this.#negated = checked;
+        this.#keep();
         return this.refresh();
       },
     );
     const options = h(
       "details",
-      {},
+      { open: Boolean(saved.offset || saved.map || saved.without || saved.negated) },
       h("summary", {}, "Variables and rules"),
       h(
         "div",
         { class: "au-options" },
-        h(
-          "p",
-          { class: "muted" },
-          "Unless the CNF names them, its first variables are taken in order, and a grid’s row by row.",
-        ),
         negated,
         field("Variables that come before them (--offset)", this.#offset),
         field("Or each one’s variable, in order (--map)", this.#map),
@@ -87,8 +96,9 @@ export class AuditPanel {
       h(
         "p",
         {},
-        `Drop a CNF here to learn whether it has exactly ${models}. It may have helper variables.`,
+        `Drop a CNF here to learn whether it has exactly ${reference.models}. It may have helper variables.`,
       ),
+      this.#numbering,
       h(
         "div",
         { class: "row" },
@@ -105,6 +115,7 @@ export class AuditPanel {
     });
     for (const control of [this.#typed, this.#offset, this.#map, this.#without]) {
       control.addEventListener("input", () => {
+        this.#keep();
         clearTimeout(this.#timer);
         this.#timer = setTimeout(() => this.refresh(), PAUSE_MS);
       });
@@ -113,27 +124,40 @@ export class AuditPanel {
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
+  /** Waits until the panel is about to be seen: the static site must fetch the audits first. */
+  refreshOnSight() {
+    const watch = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+      if (!entries.some((it) => it.isIntersecting)) return;
+      observer.disconnect();
+      void this.refresh();
+    };
+    const observer = new IntersectionObserver(watch, { rootMargin: "200px" });
+    observer.observe(this.element);
+  }
+
   /** Audits anew, as when the reference has changed. */
   async refresh() {
     clearTimeout(this.#timer);
-    const [signal, cnf] = [this.#nextSignal(), this.#fileText ?? this.#typed.value];
-    if (this.#fileText === undefined && !cnf.trim()) return void fill(this.#report);
+    const signal = this.#nextSignal();
+    const cnf = this.#fileText ?? (this.#typed.value.trim() ? this.#typed.value : undefined);
     if (!this.#offset.validity.valid) {
       return void fill(
         this.#report,
         notice("warn", "the offset must be a whole number, 0 or more"),
       );
     }
-    fill(this.#report, h("p", { class: "muted" }, "Auditing…"));
+    fill(this.#report, cnf !== undefined && h("p", { class: "muted" }, "Auditing…"));
     const subject = {
-      cnf,
       offset: this.#offset.value ? Math.min(this.#offset.valueAsNumber, 2 ** 31) : undefined,
       map: this.#map.value.trim() ? this.#map.value : undefined,
       negated: this.#negated,
       without: this.#without.value.split(/[\s,]+/).filter(Boolean),
     };
     try {
-      this.#show(await this.#audit(subject, { signal, seconds: SECONDS }), signal);
+      const [{ audit }, options] = [this.#reference, { signal, seconds: SECONDS }];
+      // The numbering comes by itself, so that it stands beside a CNF that cannot be read.
+      this.#showNumbering(await audit(subject, options));
+      if (cnf !== undefined) this.#show(await audit({ ...subject, cnf }, options), signal);
     } catch (error) {
       if (isCancellation(error)) return;
       if (!(error instanceof EngineError)) throw error;
@@ -142,12 +166,47 @@ export class AuditPanel {
     }
   }
 
+  #keep() {
+    this.#reference.onEdit?.();
+    const submission = {
+      cnf: this.#fileText ?? this.#typed.value,
+      file: this.#fileName.textContent ?? "",
+      offset: this.#offset.value,
+      map: this.#map.value,
+      without: this.#without.value,
+      negated: this.#negated,
+    };
+    const kept = isKeepable(submission)
+      ? submission
+      : { ...submission, cnf: "", file: "", map: "" };
+    submissions.put(this.#reference.id(), kept);
+  }
+
+  /** @param {AuditReport} report */
+  #showNumbering({ numbering, atoms }) {
+    const items = numbering.map(([variable, meaning]) =>
+      h("li", {}, h("b", {}, variable), " ", meaning),
+    );
+    const rest = atoms - items.length;
+    fill(
+      this.#numbering,
+      h("p", { class: "muted" }, "Unless the CNF names its variables, they mean:"),
+      h(
+        "ul",
+        { tabindex: 0, "aria-label": "Variables" },
+        items,
+        rest > 0 && h("li", {}, `and ${counted(rest, "more", "more")}`),
+      ),
+    );
+  }
+
   /** @param {File | undefined} file */
   async #open(file) {
     if (!file) return;
     this.#fileText = await readText(file);
     this.#typed.value = "";
     fill(this.#fileName, file.name);
+    this.#keep();
     await this.refresh();
     this.#report.scrollIntoView({ block: "nearest" });
   }
@@ -162,7 +221,7 @@ export class AuditPanel {
         "div",
         { class: "au-section" },
         h("h3", { class: "notice bad" }, capitalised(heading)),
-        (values && this.#drawGrid?.(values, cells, shown)) ||
+        (values && this.#reference.drawGrid?.(values, cells, shown)) ||
           h("pre", { tabindex: 0, class: drawing.includes("\n") ? null : "au-line" }, drawing),
         lead && h("p", {}, capitalised(lead)),
         h(

@@ -5,10 +5,10 @@ import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { toast } from "../shell/notify.js";
 import { navigate } from "../shell/router.js";
-import { isEmpty } from "./editor/draft.js";
+import { isEmpty } from "./editor/board.js";
 import { boardId, isSameKind } from "./puzzle.js";
 import { routeOf } from "./routes.js";
-import { drafts, fillingOf, gameName, games, progressOf } from "./saves.js";
+import { drafts, fillingOf, gameName, games, isOwnWin, progressOf } from "./saves.js";
 import { sizeName, spell } from "./words.js";
 
 /** @import { PuzzleBoard, PuzzleKind } from "../api.js" */
@@ -22,6 +22,12 @@ const EXCERPT_CELLS = 10;
  * @type {(board: PuzzleBoard, all: PuzzleBoard[]) => string}
  */
 function excerpt(board, all) {
+  if (board.others && !board.regions && board.clues.every((clue) => clue === null)) {
+    const first = board.others[0].slice(0, EXCERPT_CELLS);
+    return first
+      .map((clue) => (Array.isArray(clue) ? clue.join(" ") || 0 : (clue ?? "·")))
+      .join(", ");
+  }
   /** @type {(it: PuzzleBoard, cell: number) => string} */
   const symbol = (it, cell) => spell(it, it.clues[cell]) || String(it.regions?.[cell] ?? "·");
   const rivals = all.filter((other) => other !== board && sizeName(other) === sizeName(board));
@@ -95,7 +101,7 @@ export function earlierGames(kind, currentId) {
     name: gameName(record),
     state: progressOf(record),
     route: routeOf(kind, "play", { game }),
-    isDone: record.solved,
+    isDone: isOwnWin(record),
   }));
 }
 

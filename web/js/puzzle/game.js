@@ -25,6 +25,7 @@ const RECENT_MOVES = 12;
  * @property {number} seconds
  * @property {number} hints
  * @property {Restart[]} restarts
+ * @property {boolean} [isReceived] Whether its first move is marks that came with the puzzle.
  */
 /**
  * A restart after a win begins a new attempt. It holds the time and hints of the attempt on its

@@ -1,20 +1,21 @@
-// Choosing another puzzle, of any kind: a generated one, a starter, a pasted one, or one played before.
+// Choosing another puzzle of a kind: a generated one, a starter, a pasted one, or one played before.
 
 import { button, field, segmented } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
-import { ask, newestOnly } from "../shell/engine.js";
+import { ask } from "../shell/engine.js";
 import { earlierGames } from "./earlier.js";
 import { openPuzzle } from "./open.js";
+import { kindFor, paramPhrases } from "./parameters.js";
 import { LONGEST_SEARCH, refusal, sideInput, waiting } from "./parts.js";
 import { openPaste } from "./paste.js";
-import { boardId, commandFor, describe, MAX_SIDE, sampleOf, shippedKinds } from "./puzzle.js";
-import { games, progressOf } from "./saves.js";
+import { boardId, commandFor, MAX_SIDE, shippedKinds } from "./puzzle.js";
+import { games } from "./saves.js";
 import { GRADES, sizeName } from "./words.js";
 
 /** @import { PuzzleBoard, PuzzleGrade, PuzzleKind, PuzzleOrder } from "../api.js" */
 /** @import { SavedGame } from "./play/saved-game.js" */
-/** @import { Puzzle, ShippedKind } from "./puzzle.js" */
+/** @import { Puzzle } from "./puzzle.js" */
 
 /** @typedef {{ width: number, height: number }} Size */
 
@@ -74,43 +75,31 @@ export async function makePuzzle(order, progress, lifetime, view = "play") {
 }
 
 /**
- * @param {SavedGame} current Its kind, size and grade are offered first.
+ * @param {SavedGame} current Its size and grade are offered first.
  * @param {AbortSignal} signal
  */
 export async function openNewPuzzle(current, signal) {
-  const kinds = await shippedKinds(signal);
+  const { puzzle, record } = current;
+  const shipped = (await shippedKinds(signal)).find(({ name }) => name === puzzle.board.kind.name);
   const closed = new AbortController();
-  const newest = newestOnly(closed.signal);
-  const body = h("div", { class: "stack" });
-  const own = current.board.kind.name ?? "";
-
-  /** @param {string} name */
-  const show = async (name) => {
-    const shown = newest();
-    const shipped = kinds.find((kind) => kind.name === name);
-    const puzzle =
-      name === own ? current.puzzle : await describe(await sampleOf(name, shown), shown);
-    const paste = () => {
-      dialog.close();
-      openPaste(puzzle, "Play it", (game) => openPuzzle(game, "play", signal));
-    };
-    const pasteButton = button("Paste…", paste, { icon: "upload" });
-    const grade = (name === own && current.record.grade) || "easy";
-    fill(
-      body,
-      puzzle.generates
-        ? orderForm(puzzle, shipped?.sizes ?? [], grade, pasteButton, shown)
-        : starterList(puzzle, shipped, pasteButton, shown),
-      earlierGames(puzzle.board.kind, current.id),
-    );
+  const paste = () => {
+    dialog.close();
+    openPaste(puzzle, "Play it", (game) => openPuzzle(game, "play", signal));
   };
-  /** @type {[string, string][]} */
-  const names = kinds.map(({ name, title }) => [name, title]);
-  if (!own) names.push(["", "Your rules"]);
-  const choice =
-    names.length > 1 && h("div", { class: "pz-new" }, segmented("Kind", names, own, show));
-  await show(own);
-  const dialog = openDialog("New puzzle", choice, body);
+  const pasteButton = button("Paste…", paste, { icon: "upload" });
+  const grade = record.grade ?? "easy";
+  const dialog = openDialog(
+    `New ${puzzle.title === "Puzzle" ? "puzzle" : puzzle.title}`,
+    puzzle.generates
+      ? orderForm(puzzle, shipped?.sizes ?? [], grade, pasteButton, closed.signal)
+      : [
+          h("p", { class: "muted" }, "The page makes none of these. Paste one, or set your own."),
+          h("div", { class: "row pz-even" }, pasteButton),
+        ],
+    starterList(shipped?.starters ?? [], signal),
+    earlierGames(puzzle.board.kind, current.id),
+    h("a", { href: "#/puzzles" }, "Other kinds of puzzle"),
+  );
   dialog.addEventListener("close", () => closed.abort());
 }
 
@@ -153,7 +142,8 @@ function orderForm(puzzle, sizes, firstGrade, paste, signal) {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    return makePuzzle({ kind: board.kind, ...chosen(), grade, seed: seed.value }, progress, signal);
+    const kind = kindFor(puzzle, chosen().height);
+    return makePuzzle({ kind, ...chosen(), grade, seed: seed.value }, progress, signal);
   };
   const make = h(
     "button",
@@ -180,27 +170,14 @@ function orderForm(puzzle, sizes, firstGrade, paste, signal) {
   );
 }
 
-/** @type {(puzzle: Puzzle, shipped: ShippedKind | undefined, paste: HTMLElement, signal: AbortSignal) => HTMLElement} */
-function starterList(puzzle, shipped, paste, signal) {
-  const starters = (shipped?.starters ?? []).map((board, index) => {
-    const saved = games.get(boardId(board));
-    const params = Object.entries(board.kind.params ?? {}).map(
-      ([name, value]) => `${name}: ${value}`,
-    );
-    const facts = [`No. ${index + 1}`, sizeName(board), ...params, saved && progressOf(saved)];
-    const open = () => openPuzzle({ board }, "play", signal);
-    const look = /** @type {const} */ ({ icon: saved?.solved ? "check" : "play", kind: "quiet" });
-    return h("li", {}, button(facts.filter(Boolean).join(", "), open, look));
+/** Those that have no save yet: the others are among the earlier puzzles. @type {(starters: PuzzleBoard[], signal: AbortSignal) => HTMLElement | null} */
+function starterList(starters, signal) {
+  const buttons = starters.flatMap((board, index) => {
+    if (games.get(boardId(board))) return [];
+    const facts = [`No. ${index + 1}`, sizeName(board), ...paramPhrases(board.kind.params)];
+    return button(facts.join(", "), () => openPuzzle({ board }, "play", signal), { once: true });
   });
-  return h(
-    "div",
-    { class: "pz-new" },
-    h(
-      "p",
-      { class: "muted" },
-      `The page makes no ${puzzle.title} puzzles. Paste one, or set one in the editor.`,
-    ),
-    starters.length > 0 && h("ul", { class: "pz-earlier" }, starters),
-    h("div", { class: "row pz-even" }, paste),
-  );
+  if (buttons.length === 0) return null;
+  const row = h("div", { class: "row pz-even" }, buttons);
+  return h("div", { class: "pz-new" }, h("h3", {}, "Ready to play"), row);
 }

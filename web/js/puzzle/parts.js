@@ -50,6 +50,21 @@ export function withCells(grid, text) {
 export const isOutOfTime = (error) => error instanceof EngineError && error.kind === "out-of-time";
 
 /**
+ * The engine tells of a fault in the rules, or of a limit, in the words of their language. That is
+ * for whoever writes rules, in the workbench. A player is told what it comes to.
+ * @param {unknown} error
+ */
+export function inPlainWords(error) {
+  if (!(error instanceof EngineError) || error.kind !== "invalid") return error;
+  const message = /past the limit/.test(error.message)
+    ? "This puzzle is too large for the page. Try a smaller grid, or the command `tokensat puzzle`."
+    : error.line === null
+      ? error.message
+      : `The rules cannot be applied to a puzzle with this size and these settings. Whoever changes them should look at their line ${error.line}.`;
+  return new EngineError({ kind: error.kind, message, line: null, column: null });
+}
+
+/**
  * A refusal of the engine's, to show in place. A cancellation is thrown on.
  * @param {unknown} error
  * @param {string} [outOfTime] What to say if the time ran out.
@@ -57,7 +72,7 @@ export const isOutOfTime = (error) => error instanceof EngineError && error.kind
 export function refusal(error, outOfTime) {
   if (isCancellation(error)) throw error;
   reportDefect(error);
-  const text = (isOutOfTime(error) && outOfTime) || sentenceOf(error);
+  const text = (isOutOfTime(error) && outOfTime) || sentenceOf(inPlainWords(error));
   return h("p", { class: "notice warn", role: "alert" }, withCode(text));
 }
 

@@ -6,6 +6,7 @@ import { counted, fill, h, withCode } from "../shell/dom.js";
 import { ask, newestOnly } from "../shell/engine.js";
 import { acceptDrops, pickFile, readText } from "../shell/files.js";
 import { sentenceOf } from "../shell/notify.js";
+import { isEmpty } from "./editor/board.js";
 import { parameterFields } from "./parameters.js";
 import { refusal } from "./parts.js";
 import { isSameKind } from "./puzzle.js";
@@ -119,6 +120,7 @@ export function openPaste(like, action, take, text = "") {
       parameters.fields,
       whichField,
     ),
+    parameters.switches,
     result,
     h(
       "div",
@@ -131,15 +133,14 @@ export function openPaste(like, action, take, text = "") {
   acceptDrops(dialog, load);
   dialog.addEventListener("close", () => newest());
   reread();
-}
-
-/**
- * Its size, and the values of its parameters, which its text may have stated.
- * @param {PuzzleGame["board"]} board
- */
-function facts(board) {
-  const params = Object.entries(board.kind.params ?? {});
-  return [sizeName(board), ...params.map(([name, value]) => `${name}:\u00a0${value}`)].join(", ");
+  // Declared inputs have an order and forms of their own, which the puzzle in hand shows best.
+  if (like.inputs.length > 0 && !isEmpty(like.board)) {
+    const game = { board: like.board, values: like.board.clues.map(() => null) };
+    ask("puzzle.write", { game }).then(
+      (example) => area.setAttribute("placeholder", `A URL, a game ID, or such as:\n${example}`),
+      () => {},
+    );
+  }
 }
 
 /** @param {Operations["puzzle.read"]["reply"]} reading */
@@ -147,7 +148,7 @@ function findings({ count, game, error, notes }) {
   const among = count > 1 ? ` The text holds ${counted(count, "puzzle")}.` : "";
   const place = error?.line ? `Line ${error.line}, column ${error.column}: ` : "";
   return [
-    game && h("p", { class: "notice good" }, `A puzzle of ${facts(game.board)}.${among}`),
+    game && h("p", { class: "notice good" }, `A puzzle of ${sizeName(game.board)}.${among}`),
     error && h("p", { class: "notice bad" }, withCode(sentenceOf(place + error.message)), among),
     ...notes.map((note) => h("p", { class: "notice warn" }, withCode(sentenceOf(note)))),
   ];

@@ -1,7 +1,7 @@
 // What the screens say and offer for a kind of puzzle, beyond what the engine tells them. All kinds
 // that come from a rules file share one presentation; Hitori has its own.
 
-import { h } from "../shell/dom.js";
+import { rulesCard } from "./own-rules.js";
 
 /** @import { Notation, PuzzleGrade, PuzzleKind } from "../api.js" */
 /** @import { Puzzle } from "./puzzle.js" */
@@ -10,7 +10,7 @@ import { h } from "../shell/dom.js";
  * @typedef {object} Presentation
  * @property {Record<number, { name: string, error: string } | undefined>} rules Short names by
  *   number, and how the cells that break each are drawn.
- * @property {(puzzle: Puzzle) => { element: HTMLElement, show: (broken: number[]) => void }} rulesCard
+ * @property {(puzzle: Puzzle, signal: AbortSignal) => { element: HTMLElement, show: (broken: number[]) => void }} rulesCard
  * @property {Record<PuzzleGrade, string>} needs What a grade asks of the player.
  * @property {Record<string, { name: string, idea: string } | undefined>} techniques
  * @property {["repeats" | "neighbours", string][]} aids
@@ -26,15 +26,7 @@ import { h } from "../shell/dom.js";
 /** @type {Presentation} */
 export const FROM_RULES = {
   rules: {},
-  rulesCard: ({ title, instructions }) => ({
-    element: h(
-      "section",
-      { class: "pz-rules", "aria-label": "The rules" },
-      h("h2", {}, `How to play ${title}`),
-      h("p", { class: "pz-instructions" }, instructions),
-    ),
-    show: () => {},
-  }),
+  rulesCard,
   needs: {
     easy: "One rule at a time.",
     medium: "Suppositions that soon fail.",

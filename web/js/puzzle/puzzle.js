@@ -72,15 +72,13 @@ export async function shippedKinds(signal) {
 }
 
 /**
- * A typical board of a shipped kind: its first starter, or else a blank one of a middling size.
+ * A typical board of a shipped kind: its first starter.
  * @type {(name: string, signal?: AbortSignal) => Promise<PuzzleBoard>}
  */
 export async function sampleOf(name, signal) {
   const kind = (await shippedKinds(signal)).find((it) => it.name === name);
   if (!kind) throw new Error("There is no page at this address.");
-  if (kind.starters.length > 0) return kind.starters[0];
-  const { width, height } = kind.sizes[(kind.sizes.length - 1) >> 1];
-  return { kind: { name }, width, height, clues: Array(width * height).fill(null) };
+  return kind.starters[0];
 }
 
 /** Whether a place is not the player's to mark. @type {(puzzle: Puzzle, place: number) => boolean} */

@@ -77,15 +77,25 @@ export const gameName = ({ board, grade }) =>
 export function progressOf(record) {
   const marked = [...marksMade(record, record.played)].filter(([, mark]) => mark !== null);
   const area = record.board.clues.length;
-  if (record.solved) return "solved";
-  if (marked.some(([place]) => place >= area)) return counted(marked.length, "mark");
-  return `${marked.length} of ${area} cells marked`;
+  const from = record.isReceived ? " (received with marks)" : "";
+  if (record.solved) return `solved${from}`;
+  if (marked.length === 0) return "not begun";
+  if (marked.some(([place]) => place >= area)) return counted(marked.length, "mark") + from;
+  return `${marked.length} of ${area} cells marked${from}`;
 }
 
+/** Whether a game was won without marks that came with it. @param {GameRecord} record */
+export const isOwnWin = (record) => record.solved && !record.isReceived;
+
 /** @param {PuzzleBoard} board */
-export function fillingOf({ clues, regions }) {
-  const filled = clues.filter((clue) => clue !== null).length;
-  if (regions && filled === 0) return counted(new Set(regions).size, "region");
+export function fillingOf({ clues, regions, others = [] }) {
+  const [filled, ...more] = [clues, ...others].map((all) => all.filter((it) => it !== null).length);
+  if (regions && filled === 0) return counted(new Set(regions.filter(Boolean)).size, "region");
+  if (others.length > 0)
+    return counted(
+      more.reduce((sum, it) => sum + it, filled),
+      "clue",
+    );
   return `${filled} of ${clues.length} cells filled`;
 }
 
@@ -132,15 +142,17 @@ export const loadSettings = () => settings.get() ?? { ...DEFAULTS };
  * The save that this tab held last, or else the latest.
  * @template {DraftRecord} T
  * @param {Kind<T>} saves
+ * @param {import("../shell/store.js").Entry<T>[]} entries Its list.
  * @param {PuzzleKind} [kind] Only one of this kind.
  */
-export function currentOf(saves, kind) {
-  const fits = (/** @type {T | undefined} */ data) =>
-    data && (!kind || isSameKind(data.board.kind, kind));
-  const held = saves.currentId();
-  if (held !== undefined && fits(saves.get(held))) return held;
-  return saves.list().find(({ data }) => fits(data))?.id;
+export function currentAmong(saves, entries, kind) {
+  const fitting = entries.filter(({ data }) => !kind || isSameKind(data.board.kind, kind));
+  const held = fitting.length > 1 ? saves.currentId() : undefined;
+  return fitting.find(({ id }) => id === held) ?? fitting.at(0);
 }
+
+/** @type {<T extends DraftRecord>(saves: Kind<T>, kind?: PuzzleKind) => string | undefined} */
+export const currentOf = (saves, kind) => currentAmong(saves, saves.list(), kind)?.id;
 
 /** Old saves also turn up later: from an import, or from a tab that still runs the old page. */
 export const takeInOldSaves = () => moveOldSaves({ games, drafts, settings });

@@ -1,15 +1,19 @@
-// The puzzle screens: `#/puzzles[/VIEW[/PAYLOAD]][?game=ID&draft=ID]`, and `#/puzzles/KIND` for the
-// latest game of a kind. `#/hitori` is the same with only Hitori's saves in sight. A payload gives
-// its puzzle a save, and the address then names that, so that a reload finds the moves made since.
+// The puzzle screens. `#/puzzles` is the gallery, `#/puzzles/KIND[/VIEW]` the latest game or draft of
+// a kind, and `#/puzzles[/VIEW[/PAYLOAD]][?game=ID&draft=ID]` a view of some saves. `#/hitori` stands
+// for `#/puzzles/hitori`. A payload gives its puzzle a save, and the address then names that, so that
+// a reload finds the moves made since.
 
 import { fill, h } from "../shell/dom.js";
 import { ask, EngineError } from "../shell/engine.js";
+import { icon } from "../shell/icons.js";
 import { toast } from "../shell/notify.js";
 import { setAddress, setTitle } from "../shell/router.js";
 import { openDraft } from "./editor/draft.js";
 import { mountEditor } from "./editor/editor.js";
 import { mountExplanation } from "./explain.js";
+import { mountGallery } from "./gallery.js";
 import { adopt, firstPuzzle } from "./open.js";
+import { inPlainWords } from "./parts.js";
 import { mountPlay } from "./play/play.js";
 import { SavedGame } from "./play/saved-game.js";
 import { describe, isSameKind } from "./puzzle.js";
@@ -42,15 +46,20 @@ const TABS = [
 /** @type {import("../shell/router.js").Screen["mount"]} */
 export async function mount(root, route) {
   const { area, path, signal } = route;
-  const [first = "play", link, ...rest] = path;
-  const named = TABS.find(([view]) => view === first)?.[0];
-  if (rest.length > 0 || (!named && (area === "hitori" || link !== undefined))) {
-    throw new Error("There is no page at this address.");
-  }
-  const view = named ?? "play";
-  const name = area === "hitori" ? area : named ? undefined : first;
+  const viewNamed = (/** @type {string | undefined} */ name) =>
+    TABS.find(([view]) => view === name)?.[0];
+  const hasName = area !== "hitori" && path.length > 0 && !viewNamed(path[0]);
+  const [first = "play", link, ...rest] = hasName ? path.slice(1) : path;
+  const view = viewNamed(first);
+  if (!view || rest.length > 0) throw new Error("There is no page at this address.");
+  const name = hasName ? path[0] : area === "hitori" ? area : undefined;
   const kind = name === undefined ? undefined : { name };
   takeInOldSaves();
+  if (!kind && path.length === 0 && !known(games, route.query.get("game"))) {
+    setAddress("#/puzzles");
+    root.classList.add("pz-gallery-screen");
+    return mountGallery(root, signal);
+  }
   const linked = link === undefined ? undefined : await ask("puzzle.open", { link }, { signal });
   const tabs = h("nav", { class: "pz-tabs" });
   root.classList.add("puzzle-screen");
@@ -92,7 +101,7 @@ async function gameFor({ query, signal }, kind, linked) {
   const puzzle = await describe(board, signal).catch((error) => {
     // It would otherwise stand in the way of every visit.
     if (error instanceof EngineError && error.kind === "invalid") games.setAside(id);
-    throw error;
+    throw inPlainWords(error);
   });
   return new SavedGame(puzzle, id, signal);
 }
@@ -108,7 +117,7 @@ async function draftFor({ query, signal }, asked, linked) {
   const beside = query.get("game") ?? currentOf(games, asked) ?? "";
   const named = id === undefined ? undefined : drafts.get(id);
   const model = (linked ?? named ?? games.get(beside))?.board;
-  const kind = model?.kind ?? { name: "hitori" };
+  const kind = model?.kind ?? asked ?? { name: "hitori" };
   const besideKind = games.get(beside)?.board.kind;
   const game = besideKind && isSameKind(besideKind, kind) ? beside : currentOf(games, kind);
   const from = { id: id ?? currentOf(drafts, kind), kind, model, linked: linked?.board };
@@ -135,5 +144,7 @@ function showPlace(tabs, { board, title }, current, saves) {
       label,
     ),
   );
-  fill(tabs, links);
+  const label = "All puzzles";
+  const back = h("a", { class: "pz-back", href: "#/puzzles", "aria-label": label, title: label });
+  fill(tabs, fill(back, icon("grid")), links);
 }

@@ -6,6 +6,8 @@ import { fill, h } from "../shell/dom.js";
 import { ask, newestOnly } from "../shell/engine.js";
 import { copy, download } from "../shell/files.js";
 import { linkTo } from "../shell/router.js";
+import { pencillingIn, valueIn } from "./marks.js";
+import { showOwnRules } from "./own-rules.js";
 import { refusal } from "./parts.js";
 import { isFixed } from "./puzzle.js";
 import { areaOf } from "./routes.js";
@@ -17,14 +19,20 @@ export const unmarked = (board) => ({ board, values: board.clues.map(() => null)
 
 /**
  * @param {import("./puzzle.js").Puzzle} puzzle
- * @param {PuzzleGame} marked
+ * @param {import("./marks.js").Mark[]} marks
  * @param {AbortSignal} lifetime
  */
-export async function openShare(puzzle, marked, lifetime) {
-  const { board } = marked;
+export async function openShare(puzzle, marks, lifetime) {
+  const { board } = puzzle;
+  /** @type {PuzzleGame} */
+  const marked = { board, values: marks.map(valueIn) };
+  for (const name of /** @type {const} */ (["notes", "ruledOut"])) {
+    const all = marks.map((mark) => pencillingIn(mark)[name]);
+    if (all.some((values) => values.length > 0)) marked[name] = all;
+  }
   const newest = newestOnly(lifetime);
   const { notations: offered } = puzzle.presentation;
-  const isMarked = marked.values.some((value, cell) => value !== null && !isFixed(puzzle, cell));
+  const isMarked = marks.some((mark, place) => mark !== null && !isFixed(puzzle, place));
   const file = `${board.kind.name ?? "puzzle"}-${board.width}x${board.height}`;
   let game = unmarked(board);
   /** @type {Notation} */
@@ -77,7 +85,7 @@ export async function openShare(puzzle, marked, lifetime) {
   };
 
   await show();
-  openDialog(
+  const dialog = openDialog(
     "Share this puzzle",
     field("Link", link),
     h(
@@ -88,6 +96,27 @@ export async function openShare(puzzle, marked, lifetime) {
     ),
     offered.length > 1 && field("Export as", notations),
     exported,
-    button("Picture to print (SVG)", picture, { icon: "download" }),
+    h(
+      "div",
+      { class: "row pz-even" },
+      button("Print", () => print(puzzle, lifetime), { once: true }),
+      button("Picture to print (SVG)", picture, { icon: "download" }),
+    ),
   );
+  dialog.addEventListener("close", () => document.querySelector(".pz-paper")?.remove());
+}
+
+/** Prints the unmarked puzzle under its rules, and nothing else. @type {(puzzle: import("./puzzle.js").Puzzle, signal: AbortSignal) => Promise<void>} */
+async function print({ board, title, instructions }, signal) {
+  const drawn = await ask("puzzle.draw", { board }, { signal });
+  const picture = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement;
+  // Cells of 12 mm, as far as the page has room.
+  for (const side of ["width", "height"]) {
+    picture.setAttribute(side, `${0.3 * Number(picture.getAttribute(side))}mm`);
+  }
+  const rules = h("div", {}, h("p", {}, instructions));
+  await showOwnRules(rules, board, signal);
+  document.querySelector(".pz-paper")?.remove();
+  document.body.append(h("div", { class: "pz-paper" }, h("h1", {}, title), rules, picture));
+  window.print();
 }

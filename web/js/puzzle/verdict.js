@@ -2,12 +2,13 @@
 
 import { segmented } from "../shell/controls.js";
 import { counted, h } from "../shell/dom.js";
+import { cellsAt } from "./grid/places.js";
 import { argumentList, cellsOn, clearStep, showArgument } from "./grid/steps.js";
 import { asDrawn } from "./marks.js";
 import { withCells } from "./parts.js";
-import { GRADES } from "./words.js";
+import { asSentence, GRADES } from "./words.js";
 
-/** @import { PuzzleConflict, PuzzleVerdict } from "../api.js" */
+/** @import { PuzzleConflict, PuzzleFlaw, PuzzleVerdict } from "../api.js" */
 /** @import { Child } from "../shell/dom.js" */
 /** @import { GridView } from "./grid/view.js" */
 
@@ -36,13 +37,28 @@ export function verdictCard(grid, verdict) {
       return several(grid, verdict);
     case "unsolvable":
       return unsolvable(grid, verdict.conflict);
+    case "misdrawn":
+      return flawCard(grid, "Not a proper puzzle", [verdict.flaw]);
   }
+}
+
+/** What is wrong with the way a puzzle is drawn. @type {(grid: GridView, title: string, flaws: PuzzleFlaw[], mend?: Child) => HTMLElement} */
+export function flawCard(grid, title, flaws, mend) {
+  clearStep(grid);
+  grid.setMarks();
+  grid.paint("light", { wrong: flaws.flatMap(({ cells }) => cells) });
+  const told = flaws.map(({ text }) => h("p", {}, withCells(grid, asSentence(text))));
+  return card("warn", title, ...told, mend);
 }
 
 /** @type {(grid: GridView, verdict: Extract<PuzzleVerdict, {kind: "several"}>) => HTMLElement} */
 function several(grid, { solutions, doubtful, undecided }) {
   const [common, marked] = [asDrawn(grid.puzzle, solutions[0]), [...doubtful, ...undecided]];
-  for (const cell of marked) common[cell] = null;
+  // Only an edge whose cells are all in doubt can be so itself.
+  const isMarked = new Set(marked);
+  for (const place of common.keys()) {
+    if (cellsAt(grid.puzzle, place).every((cell) => isMarked.has(cell))) common[place] = null;
+  }
   /** @type {Record<string, import("./marks.js").Mark[]>} */
   const views = {
     common,

@@ -13,7 +13,7 @@ const AREAS = [
   [
     "#/puzzles",
     "Puzzles",
-    "Hitori, Sudoku, Binairo, Akari and Star Battle. Get hints, make puzzles, and see one as SAT.",
+    "Sudoku, Hitori, Nonogram, Slitherlink and many more. Get hints, set your own, and see one as SAT.",
   ],
   ["#/logic", "Logic", "Type a formula or rules, and see their CNF, truth table and models."],
   ["#/watch", "Watch", "See solvers play the same boards, one explained step at a time."],

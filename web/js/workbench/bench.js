@@ -25,6 +25,7 @@ const PAUSE_MS = 150;
 export class Bench {
   #settings;
   #keep;
+  #place;
   #signal;
   #nextSignal;
   #timer = 0;
@@ -38,20 +39,27 @@ export class Bench {
   /**
    * @param {Draft} draft
    * @param {(draft: Draft) => void} keep Is told of every change.
+   * @param {import("./results.js").Place} place
    * @param {AbortSignal} signal
    */
-  constructor({ text, puzzle, rules, method }, keep, signal) {
+  constructor({ text, puzzle, rules, method }, keep, place, signal) {
+    this.#place = place;
     this.#settings = { rules, method };
     this.#keep = keep;
     this.#signal = signal;
     this.#nextSignal = newestOnly(signal);
     const edited = () => this.#edited();
     this.#field = new SourceField(text, this.#status.id, edited);
-    this.#puzzle = new PuzzleCard(puzzle ?? "", () => this.#field.text, edited, signal);
+    const rulesInUse = () => {
+      keep(this.#draft());
+      return this.#field.text;
+    };
+    this.#puzzle = new PuzzleCard(puzzle ?? "", rulesInUse, edited, signal);
     this.#results = new Results(this.#settings, {
       input: () => this.#input(),
       light: this.#light,
       onChange: () => keep(this.#draft()),
+      place,
       signal,
     });
     const writing = h(
@@ -172,6 +180,7 @@ export class Bench {
     const bench = new Bench(
       content,
       (draft) => isKeepable(draft) && openWorkbench(draft),
+      this.#place,
       this.#signal,
     );
     clearTimeout(this.#timer);

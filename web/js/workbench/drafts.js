@@ -10,7 +10,7 @@ import { Kind } from "../shell/store.js";
 /** A longer text is a file that the user still has, and would crowd out saved games. */
 const LONGEST_DRAFT = 200_000;
 
-/** @param {Draft} draft */
+/** @param {{ text: string, puzzle?: string }} draft */
 export const isKeepable = ({ text, puzzle = "" }) => text.length + puzzle.length <= LONGEST_DRAFT;
 
 /** @param {string} id */

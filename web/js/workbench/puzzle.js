@@ -1,6 +1,6 @@
-// The puzzle that a text with `grid:` is about.
+// The puzzle that the rules of a kind are about.
 
-import { openPuzzle } from "../puzzle/open.js";
+import { openEditor, openPuzzle } from "../puzzle/open.js";
 import { button, field, setAvailable } from "../shell/controls.js";
 import { fill, h, withCode } from "../shell/dom.js";
 import { ask, EngineError } from "../shell/engine.js";
@@ -28,12 +28,13 @@ export class PuzzleCard {
     this.#area.addEventListener("input", onEdit);
     const play = () => this.#open(rules(), signal);
     this.#play = button("Play the puzzle", play, { icon: "play", kind: "primary", once: true });
+    const set = () => this.#edit(rules(), signal);
     this.element = h(
       "section",
       { class: "card wb-puzzle", hidden: !text },
       field("A puzzle for these rules, with a dot for each blank", this.#area),
       this.#problem,
-      h("div", {}, this.#play),
+      h("div", { class: "row" }, this.#play, button("Set one", set, { icon: "edit", once: true })),
     );
   }
 
@@ -64,5 +65,12 @@ export class PuzzleCard {
     const { game, error } = await ask("puzzle.read", args, { signal });
     if (error) throw new EngineError(error);
     if (game) await openPuzzle(game, "play", signal);
+  }
+
+  /** Opens the editor on this puzzle, or on a blank grid if there is none to be read. @type {(rules: string, signal: AbortSignal) => Promise<void>} */
+  async #edit(rules, signal) {
+    const args = { kind: { rules }, text: this.text, index: 0 };
+    const { game } = await ask("puzzle.read", args, { signal });
+    await openEditor(args.kind, game?.board, signal);
   }
 }

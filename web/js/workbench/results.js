@@ -18,8 +18,14 @@ import { Verdict } from "./views/verdict.js";
  * @typedef {object} Context
  * @property {() => LogicText} input The text as it stands now.
  * @property {(source: LogicSource | null) => void} light
- * @property {() => void} onChange A setting has changed.
+ * @property {() => void} onChange A setting has changed, or the text is put to a use.
+ * @property {Place} place
  * @property {AbortSignal} signal
+ *
+ * @typedef {object} Place Where the text is kept, and how it is looked at.
+ * @property {() => string} id Its draft's.
+ * @property {string | null} view
+ * @property {(view: ViewName) => void} onView
  *
  * @typedef {"tokens" | "cnf" | "steps" | "table" | "audit"} ViewName
  */
@@ -55,7 +61,7 @@ export class Results {
   #method;
   #audit;
   /** @type {ViewName} */
-  #view = "tokens";
+  #view;
   #size = h("p", { class: "muted wb-size" });
   #isSequent = false;
   #negated = h(
@@ -77,13 +83,19 @@ export class Results {
     this.#context = context;
     this.#nextSignal = newestOnly(context.signal);
     this.#verdict = new Verdict(context.light);
+    this.#view = VIEWS.find(([name]) => name === context.place.view)?.[0] ?? "tokens";
     this.#audit = new AuditPanel(
-      "the models of this text",
-      (subject, options) => ask("logic.audit", { ...context.input(), subject }, options),
+      {
+        models: "the models of this text",
+        audit: (subject, options) => ask("logic.audit", { ...context.input(), subject }, options),
+        id: () => `logic-${context.place.id()}`,
+        onEdit: context.onChange,
+      },
       context.signal,
     );
     const views = segmented("View", VIEWS, this.#view, (view) => {
       this.#view = view;
+      context.place.onView(view);
       return this.#showView();
     });
     const methods = select(METHODS, settings.method ?? "", (method) => {
@@ -155,6 +167,7 @@ export class Results {
     return async () => {
       const { board, refusal } = await ask("logic.cnf", this.#args(), this.#context);
       if (!board) throw new Error(refusal ?? "");
+      this.#context.onChange();
       await use({ board, rules: this.#settings.rules, moves: [] }, this.#context.signal);
     };
   }

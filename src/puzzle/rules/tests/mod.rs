@@ -7,8 +7,8 @@ mod notations;
 mod parts;
 mod sequences;
 
+use super::Rules;
 use super::ground::GroundCache;
-use super::{Rules, SHIPPED};
 use crate::puzzle::notation::ReadOptions;
 use crate::puzzle::{
     Answer, Cell, Clue, Clues, Grade, Hint, Kind, Mark, Memory, Puzzle, PuzzleError, Rating, Sign,
@@ -385,18 +385,15 @@ fn rules_that_do_not_fit_a_puzzle_are_refused() {
 }
 
 #[test]
-fn starters_have_one_solution() {
-    for (name, sign, is_solution) in [
+fn lamps_and_stars_are_placed_as_an_independent_check_wants() {
+    let texts = [include_str!("akari.txt"), include_str!("starbattle.txt")];
+    let kinds = [
         ("akari", Sign::Lamp, is_akari as fn(&_, &_) -> _),
         ("starbattle", Sign::Star, is_star_battle),
-    ] {
+    ];
+    for ((name, sign, is_solution), text) in kinds.into_iter().zip(texts) {
         let (rules, mut memory, budget) = (shipped(name), Memory::default(), Budget::unlimited());
-        let starters = SHIPPED
-            .iter()
-            .find(|shipped| shipped.name == name)
-            .unwrap()
-            .starters;
-        for found in rules.read(starters, ReadOptions::default()) {
+        for found in rules.read(text, ReadOptions::default()) {
             let clues = found.unwrap().clues;
             let mut puzzle = rules.open(&clues, &mut memory, &budget).unwrap();
             let Verdict::Unique { solution, .. } = puzzle.assess(&budget).unwrap() else {

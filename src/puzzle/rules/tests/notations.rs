@@ -170,10 +170,7 @@ fn an_earlier_text_of_a_kind_is_still_that_kind() {
         ("jigsaw", "12..\n....\n3...\n...1\naaab\nacbb\nccdb\ncddd"),
         ("binairo", "4x4:BaAAaAaaAaAAaAaa"),
         ("akari", "https://puzz.link/p?akari/3/3/j4j"),
-        (
-            "starbattle",
-            first(Shipped::named("starbattle").unwrap().starters),
-        ),
+        ("starbattle", first(include_str!("starbattle.txt"))),
     ] {
         let path = format!(
             "{}/tests/stored/kinds-v1/{kind}.sat",
@@ -205,7 +202,9 @@ fn an_earlier_text_of_a_kind_is_still_that_kind() {
         .err()
         .unwrap();
     assert!(
-        error.to_string().contains("declare a grid of 2×2"),
+        error
+            .to_string()
+            .contains("need a square grid, and this one is 3×2"),
         "{error}"
     );
 }

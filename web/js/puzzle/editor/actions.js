@@ -6,12 +6,12 @@ import { ask } from "../../shell/engine.js";
 import { toast } from "../../shell/notify.js";
 import { earlierDrafts } from "../earlier.js";
 import { openPuzzle } from "../open.js";
-import { parameterFields } from "../parameters.js";
+import { kindFor, parameterFields } from "../parameters.js";
 import { sideInput } from "../parts.js";
 import { openPaste } from "../paste.js";
 import { MAX_SIDE } from "../puzzle.js";
-import { openShare, unmarked } from "../share.js";
-import { cleared, isEmpty, resized } from "./draft.js";
+import { openShare } from "../share.js";
+import { cleared, isEmpty, layersOf, resized } from "./board.js";
 
 /** @import { PuzzleBoard } from "../../api.js" */
 /** @import { Draft } from "./draft.js" */
@@ -28,7 +28,7 @@ export function draftActions(draft, played, signal) {
       ...look,
       once: true,
     });
-  const share = () => openShare(draft.puzzle, unmarked(draft.board), signal);
+  const share = () => openShare(draft.puzzle, [], signal);
   const uses = [
     use("Export", share, { icon: "link", kind: "primary" }),
     use("Play it", () => openPuzzle({ board: draft.board }, "play", signal)),
@@ -38,7 +38,8 @@ export function draftActions(draft, played, signal) {
   const parameters = parameterFields(draft.puzzle, (kind) =>
     draft.change({ ...draft.board, kind }),
   );
-  const clear = button("Clear", () => draft.replace(cleared(draft.board)), { icon: "trash" });
+  const wipe = () => draft.replace(cleared(draft.board, layersOf(draft.puzzle)));
+  const clear = button("Clear", wipe, { icon: "trash" });
   /** @param {string} [text] */
   const paste = (text) =>
     openPaste(draft.puzzle, "Edit it", ({ board }) => draft.replace(board), text);
@@ -48,6 +49,7 @@ export function draftActions(draft, played, signal) {
   const elements = [
     h("div", { class: "row pz-even" }, uses),
     h("div", { class: "pz-fields" }, size.fields, parameters.fields, clear),
+    ...parameters.switches,
     h(
       "div",
       { class: "row pz-even" },
@@ -77,7 +79,9 @@ function sizeFields(draft) {
   const resize = () => {
     if (!width.checkValidity() || !height.checkValidity()) return;
     const from = edit?.to === draft.board ? edit.from : draft.board;
-    const to = resized(from, width.valueAsNumber, height.valueAsNumber);
+    const size = { width: width.valueAsNumber, height: height.valueAsNumber };
+    const kind = kindFor({ ...draft.puzzle, board: from }, size.height);
+    const to = resized({ ...from, kind }, layersOf(draft.puzzle), size);
     if (to.width < from.width || to.height < from.height) draft.keepCopy(from);
     draft.change(to, from !== draft.board);
     edit = { from, to: draft.board };

@@ -1,49 +1,50 @@
-// The puzzle that a setter is working on, with its history. Boards are never changed in place.
+// The puzzle that a setter is working on, with its history.
 
 import { EngineError } from "../../shell/engine.js";
 import { newId } from "../../shell/store.js";
-import { plainLayout } from "../grid/layout.js";
-import { boardId, describe, presentationOf, sampleOf } from "../puzzle.js";
+import { inPlainWords } from "../parts.js";
+import { boardId, describe, sampleOf } from "../puzzle.js";
 import { drafts } from "../saves.js";
-import { SIGNS } from "../signs.js";
 import { sizeName } from "../words.js";
+import { blankBoard, cleared, isEmpty, layersOf } from "./board.js";
 
 /** @import { PuzzleBoard, PuzzleKind } from "../../api.js" */
 /** @import { Puzzle } from "../puzzle.js" */
 
 const MAX_UNDO = 500;
 
+/** Sides to try for rules of which no puzzle is known. */
+const SIDES = [6, 5, 4, 9, 8, 7, 10];
+
 /**
- * A board of another size, with the old clues at its top left. Regions grow into the new cells.
- * @type {(board: PuzzleBoard, width: number, height: number) => PuzzleBoard}
+ * A blank puzzle of a kind, of a model's size if its rules take that.
+ * @type {(kind: PuzzleKind, model: PuzzleBoard | undefined, signal: AbortSignal) => Promise<Puzzle>}
  */
-export function resized(board, width, height) {
-  const places = Array.from({ length: width * height }, (_, cell) => {
-    const [row, col] = [Math.floor(cell / width), cell % width];
-    const nearest = Math.min(row, board.height - 1) * board.width + Math.min(col, board.width - 1);
-    return { nearest, isOld: row < board.height && col < board.width };
-  });
-  const { kind, regions, alphabet } = board;
-  return {
-    kind,
-    width,
-    height,
-    clues: places.map(({ nearest, isOld }) => (isOld ? board.clues[nearest] : null)),
-    ...(regions && { regions: places.map(({ nearest }) => regions[nearest]) }),
-    ...(alphabet && { alphabet }),
-  };
+export async function blankOfKind(kind, model, signal) {
+  const sample = kind.name ? await sampleOf(kind.name, signal) : model;
+  const sizes = [...(sample ? [sample] : []), ...SIDES.map((it) => ({ width: it, height: it }))];
+  let refusal;
+  for (const size of sizes) {
+    const board = blankBoard(kind.name ? { name: kind.name } : kind, size);
+    try {
+      // Whether the rules want regions is not known yet.
+      const probed = await describe({ ...board, regions: board.clues.map(() => 1) }, signal);
+      return await describe(cleared(board, layersOf(probed)), signal);
+    } catch (error) {
+      if (!(error instanceof EngineError)) throw error;
+      refusal ??= error;
+    }
+  }
+  throw inPlainWords(refusal);
 }
 
-/** @type {(board: PuzzleBoard) => PuzzleBoard} */
-export const cleared = (board) => ({
-  ...board,
-  clues: board.clues.map(() => null),
-  ...(board.regions && { regions: board.regions.map(() => 1) }),
-});
-
-/** @param {PuzzleBoard} board */
-export const isEmpty = ({ clues, regions }) =>
-  clues.every((clue) => clue === null) && new Set(regions).size <= 1;
+/** The id of a draft that holds a puzzle, which is made if there is none. @param {Puzzle} puzzle */
+export function keptAsDraft({ board, title }) {
+  const twin = drafts.list().find(({ data }) => boardId(data.board) === boardId(board));
+  const id = twin?.id ?? newId();
+  if (!twin) drafts.put(id, { board, title });
+  return id;
+}
 
 /**
  * Opens a saved draft, or begins a blank one: like a model, for a user's own rules.
@@ -53,40 +54,35 @@ export const isEmpty = ({ clues, regions }) =>
  */
 export async function openDraft({ id, kind, model, linked }, signal) {
   const saved = id === undefined ? undefined : drafts.get(id);
-  const like = async () => (kind.name || !model ? sampleOf(kind.name ?? "", signal) : model);
-  const board = linked ?? saved?.board ?? cleared(await like());
-  const puzzle = await describe(board, signal).catch((error) => {
-    if (!(error instanceof EngineError)) throw error;
-    return undescribed(board, saved?.title ?? "Puzzle");
-  });
-  const twin = linked && drafts.list().find(({ data }) => boardId(data.board) === boardId(linked));
-  const draft = new Draft(puzzle, (linked ? twin?.id : id) ?? newId(), signal);
-  if (linked && saved && !twin) draft.past.push(saved.board);
+  const board = linked ?? saved?.board;
+  const puzzle = board ? await toMend(board, signal) : await blankOfKind(kind, model, signal);
+  const draft = new Draft(puzzle, linked ? keptAsDraft(puzzle) : (id ?? newId()), signal);
+  if (linked && saved && draft.id !== id) draft.past.push(saved.board);
   return draft;
 }
 
-/** A board that its rules refuse can still be mended. @type {(board: PuzzleBoard, title: string) => Puzzle} */
-const undescribed = (board, title) => ({
-  board,
-  title,
-  instructions: "",
-  look: { sign: "shade", boxes: null, diagonals: false },
-  sign: SIGNS.shade,
-  inputs: [],
-  layout: plainLayout(board),
-  described: board,
-  cells: null,
-  edges: null,
-  presentation: presentationOf(board.kind),
-  values: null,
-  givens: board.clues.map(() => null),
-  encodings: [],
-  generates: false,
-  params: {},
-  words: [],
-  usesClues: true,
-  usesRegions: Boolean(board.regions),
-});
+/** A board that its rules refuse can still be mended: a blank one tells what its kind is made of. @type {(board: PuzzleBoard, signal: AbortSignal) => Promise<Puzzle>} */
+async function toMend(board, signal) {
+  try {
+    return await describe(board, signal);
+  } catch (error) {
+    if (!(error instanceof EngineError)) throw error;
+    const { params: _, ...plain } = board.kind;
+    return aheadOf(await blankOfKind(plain, board, signal), board);
+  }
+}
+
+/** A puzzle with another board, as far as that can be guessed without the engine. @type {(before: Puzzle, board: PuzzleBoard) => Puzzle} */
+function aheadOf(before, board) {
+  const isSameSize = sizeName(board) === sizeName(before.board);
+  const givens = board.clues.map((clue, cell) => {
+    if (isSameSize && clue === before.board.clues[cell]) return before.givens[cell];
+    const isValue = before.inputs.length === 0 && before.sign.isWritten;
+    return isValue && typeof clue === "number" ? clue : null;
+  });
+  const look = isSameSize ? before.look : { ...before.look, boxes: null };
+  return { ...before, board, givens, look };
+}
 
 export class Draft {
   /** @type {PuzzleBoard[]} */
@@ -107,7 +103,7 @@ export class Draft {
     this.puzzle = puzzle;
     this.#save = drafts.open(id, { signal, onMove: () => this.onMove() });
     if (!this.#save.data) this.#save.write({ board: puzzle.board, title: puzzle.title });
-    else this.#adopt(this.#save.data.board);
+    else this.puzzle = aheadOf(puzzle, this.#save.data.board);
   }
 
   get id() {
@@ -142,7 +138,9 @@ export class Draft {
 
   /** @param {AbortSignal} signal Must be aborted when the board changes. */
   async redescribe(signal) {
-    this.puzzle = await describe(this.board, signal);
+    const described = await describe(this.board, signal);
+    signal.throwIfAborted();
+    this.puzzle = described;
   }
 
   undo = () => this.#shift(this.past, this.future);
@@ -158,20 +156,8 @@ export class Draft {
 
   /** @param {PuzzleBoard} board */
   #become(board) {
-    this.#adopt(board);
+    this.puzzle = aheadOf(this.puzzle, board);
     this.#save.write({ board, title: this.puzzle.title });
     this.onChange();
-  }
-
-  /** @param {PuzzleBoard} board */
-  #adopt(board) {
-    const before = this.puzzle;
-    const isSameSize = sizeName(board) === sizeName(before.board);
-    const givens = board.clues.map((clue, cell) => {
-      if (isSameSize && clue === before.board.clues[cell]) return before.givens[cell];
-      return before.sign.isWritten && typeof clue === "number" ? clue : null;
-    });
-    const look = isSameSize ? before.look : { ...before.look, boxes: null };
-    this.puzzle = { ...before, board, givens, look };
   }
 }

@@ -10,11 +10,13 @@ import { GridView } from "../grid/view.js";
 import { isOutOfTime, LONGEST_SEARCH, layout, refusal, waiting } from "../parts.js";
 import { isHitori } from "../puzzle.js";
 import { fillingOf } from "../saves.js";
-import { verdictCard } from "../verdict.js";
-import { sizeName } from "../words.js";
+import { flawCard, verdictCard } from "../verdict.js";
+import { asSentence, sizeName } from "../words.js";
 import { draftActions } from "./actions.js";
-import { isEmpty } from "./draft.js";
-import { listenForRegionDrags } from "./painting.js";
+import { isEmpty, isLined, isMap, layersOf, withPiecesApart } from "./board.js";
+import { isOutside } from "./cursor.js";
+import { constantsOf, isList } from "./entry.js";
+import { missingIn, nounOf } from "./missing.js";
 import { Typist } from "./typing.js";
 
 /** Quick typing is judged once, at its first pause. */
@@ -36,12 +38,12 @@ export function mountEditor(root, draft, played, signal) {
   const makeGrid = () => {
     const made = new GridView(shown(), "The puzzle being set", newestGrid());
     typist.attach(made);
-    listenForRegionDrags(made, draft, () => typist.typesRegions);
     return made;
   };
   let grid = makeGrid();
 
   const verdict = h("div", { class: "pz-slot pz-verdict" });
+  const missing = h("div", { class: "pz-slot" });
   const facts = h("p", { class: "pz-facts" });
   const undo = button("Undo", draft.undo, { icon: "undo", iconOnly: true });
   const redo = button("Redo", draft.redo, { icon: "redo", iconOnly: true });
@@ -56,24 +58,18 @@ export function mountEditor(root, draft, played, signal) {
       fill(verdict, content);
     };
     verdict.ariaBusy = "true";
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    // The clues are laid out at once, since those outside the cells do not show until then.
+    const described = draft.redescribe(current).then(showGrid);
+    const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     // The last verdict stays for a moment, so that typing does not make the page flicker.
     const slow = setTimeout(
       () => current.aborted || withoutVerdict(waiting("Counting the solutions…")),
-      400,
+      PAUSE_MS + 400,
     );
     try {
-      await draft.redescribe(current);
-      showGrid();
-      if (isEmpty(draft.board)) {
-        withoutVerdict(invitation(draft.puzzle));
-      } else {
-        const { board } = draft;
-        fill(
-          verdict,
-          verdictCard(grid, await ask("puzzle.assess", { board }, { signal: current, seconds })),
-        );
-      }
+      await Promise.all([described, pause]);
+      if (isEmpty(draft.board)) withoutVerdict(invitation(draft.puzzle));
+      else fill(verdict, await judged({ signal: current, seconds }));
       announce([...verdict.querySelectorAll("h2, p")].map((part) => part.textContent).join(". "));
     } catch (error) {
       const said = refusal(
@@ -88,8 +84,37 @@ export function mountEditor(root, draft, played, signal) {
     verdict.ariaBusy = "false";
   };
 
+  /** @param {{ signal: AbortSignal, seconds: number }} options */
+  const judged = async (options) => {
+    const { board } = draft;
+    const maps = layersOf(draft.puzzle).filter(isMap);
+    const flaws = maps.length > 0 ? await ask("puzzle.inspect", { board }, options) : undefined;
+    if (flaws?.split || flaws?.miscounted) {
+      const part = () => draft.change(maps.filter(isLined).reduce(withPiecesApart, draft.board));
+      const mend = flaws.split && button(`Make each piece a ${nounOf(maps[0])}`, part);
+      const found = [flaws.miscounted, flaws.split].filter((it) => it !== null);
+      return flawCard(grid, "Not finished yet", found, mend);
+    }
+    const assessed = await ask("puzzle.assess", { board }, options);
+    if (assessed.kind === "unique") fill(missing);
+    return verdictCard(grid, assessed);
+  };
+
+  const showMissing = () => {
+    const lines = isEmpty(draft.board) ? [] : missingIn(draft.board, layersOf(draft.puzzle));
+    const items = lines.map((line) => h("li", {}, asSentence(line)));
+    const list = h("ul", { class: "pz-missing" }, items);
+    fill(
+      missing,
+      items.length > 0 && h("section", { class: "notice", "aria-label": "Still missing" }, list),
+    );
+  };
+
   const showGrid = () => {
-    if (sizeName(draft.board) === sizeName(grid.board) && draft.puzzle.sign === grid.puzzle.sign) {
+    if (
+      sizeName(draft.board) === sizeName(grid.board) &&
+      draft.puzzle.sign.name === grid.puzzle.sign.name
+    ) {
       grid.setPuzzle(shown());
     } else {
       const old = grid.element;
@@ -106,6 +131,7 @@ export function mountEditor(root, draft, played, signal) {
     setAvailable(undo, draft.past.length > 0);
     setAvailable(redo, draft.future.length > 0);
     actions.refresh();
+    showMissing();
     judge(FIRST_SECONDS);
   };
 
@@ -113,14 +139,7 @@ export function mountEditor(root, draft, played, signal) {
     layout(
       [h("div", { class: "pz-title" }, h("h1", {}, "Editor"), facts), undo, redo],
       grid.element,
-      [
-        typist.layers,
-        typist.keypad,
-        verdict,
-        ...actions.elements,
-        typist.longNumbers,
-        actions.earlier,
-      ],
+      [typist.element, missing, verdict, ...actions.elements, typist.longNumbers, actions.earlier],
     ),
   );
   listenForShortcuts({ undo: draft.undo, redo: draft.redo }, signal);
@@ -128,13 +147,24 @@ export function mountEditor(root, draft, played, signal) {
 }
 
 /** @param {import("../puzzle.js").Puzzle} puzzle */
-function invitation({ usesRegions }) {
+function invitation(puzzle) {
+  const layers = layersOf(puzzle);
+  const [map, clues] = [layers.find(isMap), layers.filter((it) => !isMap(it))];
+  const place = clues.every(({ places }) => places === "cells") ? "a cell" : "a place";
+  const tips = [
+    map && `Drag over cells to draw a ${nounOf(map)}.`,
+    clues.length > 0 && `Pick ${place} and type.`,
+    clues.some(isOutside) && "The dashed places around the grid take clues.",
+    clues.some(isList) && "Gap or Space parts two numbers, and Enter goes on.",
+    clues.some((it) => it.styles.includes("split")) && "Make a cell white, and drag from it.",
+    clues.some((it) => it.places === "cells" && constantsOf(it).some(Boolean)) &&
+      "A drag from a sign repeats it.",
+    "After each change you see how many solutions there are.",
+  ];
   return h(
     "section",
     { class: "notice pz-card" },
     h("h2", {}, "Set a puzzle"),
-    h("p", {}, "Pick a cell and type. After each number you see how many solutions there are."),
-    usesRegions &&
-      h("p", {}, "Give a cell a region’s number, and drag from it to spread that region."),
+    h("p", {}, tips.filter(Boolean).join(" ")),
   );
 }

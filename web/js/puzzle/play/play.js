@@ -5,8 +5,9 @@ import { fill, h } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { openNewPuzzle, seedOf } from "../new-puzzle.js";
+import { paramPhrases } from "../parameters.js";
 import { isOutOfTime, layout } from "../parts.js";
-import { isHitori, shippedKinds } from "../puzzle.js";
+import { isHitori } from "../puzzle.js";
 import { routeOf } from "../routes.js";
 import { openShare } from "../share.js";
 import { changeRules } from "../to-workbench.js";
@@ -32,13 +33,12 @@ export async function mountPlay(root, game, signal) {
   const clock = startClock(session);
   const hints = hintPanel(session);
   const trial = trialMode(session);
-  const rules = puzzle.presentation.rulesCard(puzzle);
+  const rules = puzzle.presentation.rulesCard(puzzle, signal);
   const title = isHitori(game.board.kind)
     ? h("h1", {}, sizeName(game.board))
     : h("h1", { class: "pz-long" }, `${puzzle.title} ${sizeName(game.board)}`);
   const facts = h("p", { class: "pz-facts" }, "Counting the solutions…");
   const won = h("div", { class: "pz-slot" });
-  const kinds = h("nav", { class: "pz-kinds", "aria-label": "Kinds of puzzle" });
 
   const quiet = /** @type {const} */ ({ kind: "quiet" });
   const more = h(
@@ -46,7 +46,7 @@ export async function mountPlay(root, game, signal) {
     { class: "pz-more" },
     trial.button,
     button("Restart", () => session.restart(), { icon: "restart", ...quiet }),
-    button("Share", () => openShare(puzzle, game.toRequest(), signal), { icon: "link", ...quiet }),
+    button("Share", () => openShare(puzzle, game.marks, signal), { icon: "link", ...quiet }),
     button("Options", () => openOptions(session), { icon: "settings", ...quiet }),
   );
   if (!isHitori(game.board.kind)) {
@@ -74,7 +74,6 @@ export async function mountPlay(root, game, signal) {
         rules.element,
         more,
         h("p", { class: "pz-tip" }, tipFor(puzzle)),
-        kinds,
       ],
     ),
   );
@@ -94,22 +93,13 @@ export async function mountPlay(root, game, signal) {
   listenForShortcuts({ hint: hints.advance, trial: trial.toggle, dismiss: hints.dismiss }, signal);
   // Not awaited: the rest need not wait for the engine.
   session.refresh();
-  otherKinds(game, signal).then((links) => fill(kinds, links));
 
   const solutions = await countSolutions(game, signal);
   const { grade } = game.record;
   const seed = seedOf(game.board);
   if (grade) title.append(" ", h("span", { class: "pz-grade" }, GRADES[grade]));
-  const params = Object.entries(puzzle.params).map(([name, value]) => ` · ${name}:\u00a0${value}`);
+  const params = paramPhrases(puzzle.params, puzzle.switches).map((phrase) => ` · ${phrase}`);
   fill(facts, solutions, params, seed && h("span", { class: "pz-seed" }, ` · seed\u00a0${seed}`));
-}
-
-/** @type {(game: SavedGame, signal: AbortSignal) => Promise<HTMLElement[]>} */
-async function otherKinds({ board }, signal) {
-  const others = (await shippedKinds(signal)).filter(({ name }) => name !== board.kind.name);
-  return others.map(({ name, title }) =>
-    h("a", { class: "pz-chip", href: `#/puzzles/${name}` }, title),
-  );
 }
 
 /**
@@ -123,11 +113,11 @@ async function countSolutions(game, signal) {
   try {
     const verdict = await ask("puzzle.assess", { board: game.board }, { signal, seconds: 5 });
     if (verdict.kind === "several") return "Several solutions: any one wins";
-    if (verdict.kind === "unsolvable") {
+    if (verdict.kind !== "unique") {
       return h(
         "a",
         { href: routeOf(game.board.kind, "explain", { game: game.id }) },
-        "No solution: see why",
+        `${verdict.kind === "misdrawn" ? "Not a proper puzzle" : "No solution"}: see why`,
       );
     }
     game.record.grade = verdict.grade;

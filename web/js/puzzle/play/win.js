@@ -41,6 +41,13 @@ export function winCard({ game, settings, signal }) {
   }
   const progress = h("div", { class: "pz-slot" });
   const time = settings.clock ? `In ${timeName(seconds)}, with` : "With";
+  const { isReceived, played } = game.record;
+  const [title, how] = !isReceived
+    ? ["Solved!", `${time} ${hints ? counted(hints, "hint") : "no hints"}.`]
+    : played === 1
+      ? ["A solution", "It came with the puzzle."]
+      : ["Solved!", "From marks that came with the puzzle."];
+  const alone = () => openPuzzle({ board: game.board }, "play", signal);
   return h(
     "section",
     { class: "pz-win", "aria-label": "Solved" },
@@ -48,14 +55,14 @@ export function winCard({ game, settings, signal }) {
       "div",
       { class: "pz-win-title" },
       h("span", { class: "pz-seal" }, icon("check")),
-      h(
-        "div",
-        {},
-        h("h2", {}, "Solved!"),
-        h("p", {}, `${time} ${hints ? counted(hints, "hint") : "no hints"}.`),
-      ),
+      h("div", {}, h("h2", {}, title), h("p", {}, how)),
     ),
-    h("div", { class: "row" }, waysOn(game, progress, signal)),
+    h(
+      "div",
+      { class: "row" },
+      isReceived && button("Solve it myself", alone, { once: true }),
+      waysOn(game, progress, signal),
+    ),
     progress,
   );
 }

@@ -8,6 +8,7 @@ import { isEdge } from "../grid/places.js";
 import { GridView } from "../grid/view.js";
 import { asDrawn } from "../marks.js";
 import { refusal, waiting } from "../parts.js";
+import { boardId } from "../puzzle.js";
 import { edgeName, stateName } from "../words.js";
 import { INVITATION, listClauses } from "./clause-list.js";
 import { cellsOf, variablesInWords } from "./clauses.js";
@@ -170,15 +171,19 @@ function solutionStep(sat, puzzle, signal) {
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => HTMLElement} */
 function auditStep(puzzle, signal) {
   const panel = new AuditPanel(
-    "this puzzle’s solutions",
-    (subject, options) => ask("puzzle.audit", { board: puzzle.board, subject }, options),
-    signal,
-    (values, cells, shown) => {
-      const grid = new GridView(puzzle, "Where they differ", shown);
-      grid.setMarks(asDrawn(puzzle, values));
-      grid.paint("error", { broken: cells });
-      return grid.element;
+    {
+      models: "this puzzle’s solutions",
+      audit: (subject, options) => ask("puzzle.audit", { board: puzzle.board, subject }, options),
+      id: () => `puzzle-${boardId(puzzle.board)}`,
+      drawGrid: (values, cells, shown) => {
+        const grid = new GridView(puzzle, "Where they differ", shown);
+        grid.setMarks(asDrawn(puzzle, values));
+        grid.paint("error", { broken: cells });
+        return grid.element;
+      },
     },
+    signal,
   );
+  panel.refreshOnSight();
   return step(5, "Audit your own CNF", panel.element);
 }

@@ -10,6 +10,7 @@ const VERSION = 1;
 export async function loadKinds() {
   const [puzzles] = await Promise.all([
     import("../../puzzle/saves.js"),
+    import("../../audit/saves.js"),
     import("../../lab/progress.js"),
     import("../../workbench/drafts.js"),
     import("../../practice/saves.js"),
