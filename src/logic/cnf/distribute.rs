@@ -13,10 +13,19 @@ type Clauses = Vec<Vec<Lit>>;
 /// Bounds the recursion. Only the formula for `connected` can be much deeper than brackets are.
 const MAX_DEPTH: usize = 450;
 
+/// A long formula is small if its clauses have at most this many literals for each of its own.
+const GROWTH: usize = 3;
+/// How many literals may be written on the way, for each that may stay.
+const TRIES: usize = 8;
+const SPARE: usize = 1 << 20;
+
 pub(super) struct Distributor<'a> {
     circuit: &'a Circuit,
     /// How many more literals may be written.
     allowance: usize,
+    /// How many literals may yet be spent in vain on long formulas. Those that share their gates,
+    /// as arithmetic does, would each fail at the cost of their length written out.
+    spare: usize,
     /// Which literals the clause under way has. All false between clauses.
     present: Vec<bool>,
     pace: Pace<'a>,
@@ -27,6 +36,7 @@ impl<'a> Distributor<'a> {
         Self {
             circuit,
             allowance,
+            spare: SPARE,
             present: Vec::new(),
             pace: budget.pace(),
         }
@@ -48,15 +58,19 @@ impl<'a> Distributor<'a> {
 
         let lengths = disjuncts.iter().map(|&node| self.circuit.length(node));
         let length = lengths.fold(0, usize::saturating_add);
-        if length > LONGEST {
+        let most = small.max(GROWTH.saturating_mul(length));
+        if length > LONGEST || most > small && self.spare == 0 {
             return Ok(None);
         }
-        let most = small.max(3 * length);
-        self.allowance = 8 * most;
-        match self.any(disjuncts, 0) {
-            Err(Halt::OutOfBudget) => Err(Halt::OutOfBudget),
-            clauses => Ok(clauses.ok().filter(|clauses| literals(clauses) <= most)),
+        self.allowance = TRIES * most;
+        let clauses = match self.any(disjuncts, 0) {
+            Err(Halt::OutOfBudget) => return Err(Halt::OutOfBudget),
+            clauses => clauses.ok().filter(|clauses| literals(clauses) <= most),
+        };
+        if clauses.is_none() && most > small {
+            self.spare = self.spare.saturating_sub(TRIES * most);
         }
+        Ok(clauses)
     }
 
     fn spend(&mut self, literals: usize) -> Converted {

@@ -7,6 +7,7 @@ use super::expander::{Expander, Fallible};
 use super::graphs::Placed;
 use super::state::{Parts, Tally};
 use crate::logic::circuit::Node;
+use crate::logic::lattice::Side;
 use crate::logic::primitive::parts::{Connections, Division};
 use crate::logic::syntax::{Callee, Comparison, Joining, On, Span, Symbol, Term, TermKind};
 use crate::logic::value::{Phrase, Value};
@@ -167,6 +168,25 @@ impl<'a> Expander<'a> {
         Ok(all.entry(cell).or_insert(members.into()).clone())
     }
 
+    /// When two cells are in one part, if they share a side and that alone decides it.
+    fn join(&mut self, parts: u32, cells: [u32; 2]) -> Option<Node> {
+        let division = &self.parts[parts as usize].division;
+        let [low, high] = [cells[0].min(cells[1]), cells[0].max(cells[1])].map(|it| it as usize);
+        let (lattice, cols) = (division.lattice, division.lattice.cols);
+        let side = match high - low {
+            _ if !division.is_solid => return None,
+            gap if gap == cols => Side::Bottom,
+            1 => Side::Right,
+            _ => return None,
+        };
+        let edge = lattice.at((low / cols) as i64, (low % cols) as i64, side)?;
+        let members = [low, high].map(|cell| division.cells[cell]);
+        Some(match &division.joins {
+            Some(joins) => joins[edge],
+            None => self.both(members[0], members[1]),
+        })
+    }
+
     /// When two cells are in one part, or with `!=` when they are not.
     pub(super) fn compare_parts(
         &mut self,
@@ -175,7 +195,9 @@ impl<'a> Expander<'a> {
         is_required: bool,
         at: Span,
     ) -> Fallible<Node> {
-        if self.conditions_at(parts, one, is_required).is_none() {
+        if let Some(is_joined) = self.join(parts, [one, other]) {
+            return Ok(is_joined.negated_if(by == Comparison::Unequal));
+        } else if self.conditions_at(parts, one, is_required).is_none() {
             let is_same = self.members(parts, one, at)?[other as usize];
             return Ok(is_same.negated_if(by == Comparison::Unequal));
         }

@@ -11,14 +11,24 @@ use crate::logic::schema::{Drawn, Form, Input, Piece, Places, Store, Style};
 use crate::text::excerpt;
 
 impl<'a> Parser<'a> {
-    /// `input tallest: number = rows`, which is a `param` that the header states.
+    /// `input tallest: number = rows`, which is a `param` that the header states. One of some words
+    /// stands for its place among them, from 1.
     pub(super) fn header_input(&mut self) -> Parsed<StatementKind> {
         self.advance()?;
         let span = self.ahead.span;
         let name = self.take_new_name()?;
         self.advance()?;
-        if !self.take_word("number")? {
-            let wanted = "`number` for a number in the header; any other input says where it lies, as in `input clue(cells): numbers`";
+        let mut forms = Vec::new();
+        if self.ahead.token == Token::Open(Bracket::Curly) {
+            let start = self.ahead.span;
+            self.form(&mut forms, &mut Vec::new())?;
+            if !forms.iter().all(|it| matches!(it, Form::Word(_))) {
+                return Err(self.error(start, "the header holds a `number`, or one of some words"));
+            }
+        } else if self.take_word("number")? {
+            forms.push(Form::Numbers(0, u32::MAX));
+        } else {
+            let wanted = "`number` or some words for the header; any other input says where it lies, as in `input clue(cells): numbers`";
             return Err(self.expected(wanted));
         }
         let value = match self.take(Token::Compare(Comparison::Equal))? {
@@ -29,12 +39,7 @@ impl<'a> Parser<'a> {
             },
         };
         self.program.has_rules = true;
-        self.add_input(
-            name,
-            Places::Header,
-            vec![Form::Numbers(0, u32::MAX)],
-            Drawn::default(),
-        )?;
+        self.add_input(name, Places::Header, forms, Drawn::default())?;
         self.bind(name);
         Ok(StatementKind::Define(Box::new(Definition {
             name,

@@ -14,7 +14,7 @@ pub(crate) use fields::Fields;
 use super::notation::{self, AnswerReader, Notation};
 use super::{Answer, Atoms, Cell, Clues, Sign, Values};
 use crate::ParseError;
-use crate::logic::schema::{Edges, Form, Places, Schema, Store};
+use crate::logic::schema::{Edges, Form, Schema, Store};
 use crate::text::{self, excerpt};
 
 /// What stands for a blank, or for no value.
@@ -237,22 +237,14 @@ impl AnswerFormat {
             line.1.is_empty() || is_remark && !drawing::is_one(&[**line])
         };
         lines.drain(..lines.iter().take_while(is_comment).count());
-        let in_header = self
-            .schema
-            .inputs
-            .iter()
-            .filter(|it| it.places == Places::Header);
-        let numbers = lines.first().map(|line| {
-            Vec::from_iter(
-                line.1
-                    .split_whitespace()
-                    .map(|word| word.parse::<usize>().ok()),
-            )
-        });
-        let is_header = numbers.is_some_and(|it| {
-            it.starts_with(&[Some(size.height), Some(size.width)])
-                && it.len() <= 2 + in_header.count()
-                && !it.contains(&None)
+        let is_header = lines.first().is_some_and(|line| {
+            let mut words = line.1.split_whitespace();
+            let mut inputs = notation::in_header(&self.schema);
+            let sides = [size.height, size.width].map(Ok);
+            words.by_ref().take(2).map(str::parse).eq(sides)
+                && words.all(|word| {
+                    (inputs.next()).is_some_and(|it| notation::header_value(it, word).is_some())
+                })
         });
         if is_header && lines.iter().filter(|it| !it.1.is_empty()).count() != size.height {
             lines.drain(..1 + lines[1..].iter().take_while(|it| it.1.is_empty()).count());

@@ -200,7 +200,7 @@ impl Seen<'_> {
     }
 }
 
-/// Adds the regions of a grid of labels, which may be any words. `#` or a blank is in no region.
+/// Adds the regions of a grid of labels, which may be any words. `#`, `@` or a blank is in no region.
 pub(super) fn with_regions(
     clues: Option<Clues>,
     table: &Table,
@@ -210,7 +210,7 @@ pub(super) fn with_regions(
     let (mut labels, mut blank) = (Vec::new(), None);
     table.each(|line, token| {
         labels.push(match token.text {
-            "#" | "■" => None,
+            "#" | "■" | "@" => None,
             "" | "." | "-" | "_" => {
                 blank.get_or_insert(line.number);
                 None

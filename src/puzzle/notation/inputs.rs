@@ -33,7 +33,7 @@ pub(super) fn blocks(input: &Input, Size { width, height }: Size) -> Vec<Block> 
 }
 
 /// The names of the numbers that follow the size in a header.
-pub(super) fn in_header(schema: &Schema) -> impl Iterator<Item = &Input> {
+pub(crate) fn in_header(schema: &Schema) -> impl Iterator<Item = &Input> {
     (schema.inputs.iter()).filter(|it| it.places == Places::Header)
 }
 
@@ -66,9 +66,36 @@ pub(super) fn puzzle(
     )
 }
 
+/// A number, or the place of a word among the input's, from 1.
+pub(crate) fn header_value(input: &Input, text: &str) -> Option<u32> {
+    (1..)
+        .zip(&input.forms)
+        .find_map(|(place, form)| match form {
+            Form::Word(word) => (word == text).then_some(place),
+            _ => number(text),
+        })
+}
+
+/// The inverse of [`header_value`].
+pub(super) fn header_text(input: &Input, value: i64) -> Option<String> {
+    match &input.forms[..] {
+        [Form::Numbers(..)] => Some(u32::try_from(value).ok()?.to_string()),
+        forms => match forms.get(usize::try_from(value).ok()?.checked_sub(1)?)? {
+            Form::Word(word) => Some(word.clone()),
+            _ => None,
+        },
+    }
+}
+
 /// The size on a line that can be a header, and its further numbers: all of them, or none.
 fn header(line: &SourceLine, syntax: &Syntax) -> Option<(Size, Vec<u32>)> {
-    let numbers = line.tokens.iter().map(|it| number(it.text));
+    let mut inputs = in_header(&syntax.legend.schema);
+    let numbers = line.tokens.iter().enumerate().map(|(at, token)| {
+        match (at >= 2).then(|| inputs.next()).flatten() {
+            Some(input) => header_value(input, token.text),
+            None => number(token.text),
+        }
+    });
     let numbers: Vec<_> = numbers.collect::<Option<_>>().filter(|_| !line.has_gap())?;
     let (height, width, rest) = match numbers[..] {
         [side] => (side, side, &[][..]),

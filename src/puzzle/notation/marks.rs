@@ -1,5 +1,7 @@
 //! The ways in which the cells of an answer can say what they hold.
 
+use rustc_hash::FxHashMap;
+
 use super::fields::{self, narrow};
 use crate::puzzle::{Answer, Cell, Clue, Clues, Values};
 use crate::text::excerpt;
@@ -92,7 +94,8 @@ pub(super) fn answer<'a>(
         let read = size
             .cells()
             .map(|cell| way.value(clues, cell, text(cell)).ok_or(cell));
-        match read.collect() {
+        let read = read.collect::<Result<Vec<_>, _>>();
+        match read.and_then(|read| way.with_one_label(clues, read, &text)) {
             Ok(read) if values == Values::Shading => {
                 return with_one_mark(Answer::new(size, read), text);
             }
@@ -142,6 +145,24 @@ impl Way {
             Self::Loose if clue.is_none() => LAMPS.contains(&text).then_some(1),
             _ => None,
         }
+    }
+
+    /// Letters only show the regions if each region has one. Else they mean something, as the names
+    /// of shapes do.
+    fn with_one_label<'a>(
+        self,
+        clues: &Clues,
+        values: Vec<u32>,
+        text: impl Fn(Cell) -> &'a str,
+    ) -> Result<Vec<u32>, Cell> {
+        let mut labels = FxHashMap::default();
+        let mut differs = |&cell: &Cell| {
+            let is_label = values[clues.size.index(cell)] == 0 && clues.clue(cell).is_none();
+            let region = clues.region(cell).filter(|&it| is_label && it > 0);
+            region.is_some_and(|it| *labels.entry(it).or_insert(text(cell)) != text(cell))
+        };
+        let wrong = (clues.size.cells()).find(|it| matches!(self, Self::Loose) && differs(it));
+        wrong.map_or(Ok(values), Err)
     }
 
     fn expected(self, clues: &Clues, cell: Cell) -> String {

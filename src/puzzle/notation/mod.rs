@@ -53,6 +53,7 @@ mod title;
 mod write;
 
 pub(crate) use forms::check_forms;
+pub(crate) use inputs::{header_value, in_header};
 pub(crate) use legend::{Codec, Legend};
 pub(crate) use links::{is_link, is_page_link};
 pub(crate) use reading::{Flaw, Found, has_name};

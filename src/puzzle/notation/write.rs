@@ -6,7 +6,7 @@ use super::legend::Legend;
 use super::reading::Notation;
 use super::syntax::HEADER_FOLLOWS;
 use super::{inputs, stated};
-use crate::logic::schema::{Form, Store};
+use crate::logic::schema::{Form, Input, Store};
 use crate::puzzle::{Answer, Cell, Clue, Clues, Size, Values};
 
 /// A line for each row, with a gap between its cells.
@@ -69,8 +69,8 @@ fn write_inputs(clues: &Clues, legend: &Legend) -> String {
     let (size, schema) = (clues.size, &legend.schema);
     let mut params = clues.variant.params.clone();
     let mut header = format!("{} {}", size.height, size.width);
-    let value = |name| u32::try_from(clues.variant.value(name)?).ok();
-    let values = inputs::in_header(schema).map(|it| Some((&it.name, value(&it.name)?)));
+    let value = |input: &Input| inputs::header_text(input, clues.variant.value(&input.name)?);
+    let values = inputs::in_header(schema).map(|it| Some((&it.name, value(it)?)));
     for (name, value) in values.collect::<Option<Vec<_>>>().unwrap_or_default() {
         params.retain(|it| it.0 != *name);
         add(&mut header, format_args!(" {value}"));

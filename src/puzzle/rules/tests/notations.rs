@@ -208,3 +208,34 @@ fn an_earlier_text_of_a_kind_is_still_that_kind() {
         "{error}"
     );
 }
+
+#[test]
+fn a_word_in_the_header_is_its_place_among_the_words() {
+    let text = "input last: {a, b, c}\ninput clue(cells): {a, b, c}\ngrid: letter in {a, b, c}\n\
+                forall p in cells: letter(p) == last & (given(p) -> letter(p) == clue(p))";
+    let rules = Rules::parse(text, &[]).unwrap();
+    assert_eq!(read(&rules, "1 2 b\nb -"), "1 2 b/b .");
+    for header in ["1 2 d", "1 2 2"] {
+        let error = read(&rules, &format!("{header}\nb -"));
+        assert!(error.contains("`rows cols last`"), "{error}");
+    }
+    let (clues, mut memory) = (super::read(&rules, "1 2 b\nb -"), Memory::default());
+    let budget = Budget::unlimited();
+    let mut puzzle = rules.open(&clues, &mut memory, &budget).unwrap();
+    let solution = puzzle.next_solution(&budget).unwrap().unwrap();
+    assert_eq!(solution.values, [2, 2]);
+    assert_eq!(puzzle.read_answer("1 2 b\nb b").unwrap().0, solution);
+}
+
+#[test]
+fn letters_in_a_shading_are_read_only_where_they_are_the_regions_labels() {
+    let text =
+        "input room(cells): regions\ngrid: shaded\nforall u in room: exists p in u: shaded(p)";
+    let rules = Rules::parse(text, &[]).unwrap();
+    let (clues, mut memory) = (super::read(&rules, "2 3\na a a\nb b @"), Memory::default());
+    let puzzle = (rules.open(&clues, &mut memory, &Budget::unlimited())).unwrap();
+    let labelled = puzzle.read_answer("a * a\n* b -").unwrap().0;
+    assert_eq!(labelled.values, [0, 1, 0, 1, 0, 0]);
+    let error = puzzle.read_answer("L L -\nS - -").err().unwrap();
+    assert_eq!((error.line, error.column), (1, 5));
+}

@@ -95,7 +95,11 @@ fn assert_means(
     }
 }
 
-const ANYWHERE: [Case; 8] = [
+const ANYWHERE: [Case; 9] = [
+    (
+        "part(1, 1) == part(2, 1) & part(2, 3) != part(2, 2) & part(1, 3) != part(2, 1)",
+        |it, _| it[0].contains(&3) && !it[5].contains(&4) && !it[2].contains(&3),
+    ),
     ("forall p in clue: size(part, p) == clue(p)", |it, _| {
         (it[0].len(), it[5].len()) == (2, 4)
     }),
