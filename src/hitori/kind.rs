@@ -10,14 +10,14 @@ use crate::ParseError;
 use crate::puzzle::notation::{Notation, ReadOptions};
 use crate::puzzle::{
     Answer, Atoms, Cell, Clue, Clues, Cnf, Explanation, Found, Grade, Hint, Kind, Look, Mark,
-    Memory, NeedlessShading, Puzzle, PuzzleError, PuzzleResult, Rating, Review, Size, Step, Values,
-    Verdict, Violation,
+    Memory, NeedlessShading, Playable, Puzzle, PuzzleError, PuzzleResult, Rating, Review, Rulebook,
+    Size, Step, Values, Verdict, Violation,
 };
 use crate::sat::Budget;
 
 pub(crate) struct Hitori;
 
-impl Kind for Hitori {
+impl Rulebook for Hitori {
     fn title(&self) -> &str {
         "Hitori"
     }
@@ -32,10 +32,29 @@ impl Kind for Hitori {
         Encoding::ALL.map(Encoding::name).into()
     }
 
-    fn for_puzzle(&self, _: &Clues) -> &dyn Kind {
+    fn for_puzzle(&self, _: &Clues) -> &dyn Rulebook {
         self
     }
 
+    fn open_to_show<'a>(
+        &'a self,
+        clues: &'a Clues,
+        _: &'a mut Memory,
+        _: &Budget,
+    ) -> PuzzleResult<Box<dyn Playable + 'a>> {
+        Ok(Box::new(Instance::new(clues)?))
+    }
+
+    fn sizes(&self) -> Vec<Size> {
+        let square = |side| Size {
+            width: side,
+            height: side,
+        };
+        [5, 6, 8, 10, 12, 15].map(square).into()
+    }
+}
+
+impl Kind for Hitori {
     fn read(&self, text: &str, options: ReadOptions) -> Vec<Result<Found, ParseError>> {
         notation::read_puzzles(text, options)
     }
@@ -56,26 +75,7 @@ impl Kind for Hitori {
         _: &'a mut Memory,
         _: &Budget,
     ) -> PuzzleResult<Box<dyn Puzzle + 'a>> {
-        let is_word = |clue: &Option<Clue>| matches!(clue, Some(Clue::Word(_)));
-        if let Some(index) = clues.cells.iter().position(is_word) {
-            let cell = clues.size.cell(index);
-            let message =
-                format!("{cell} holds a word, but a cell of Hitori holds a number or is blank");
-            return Err(PuzzleError::BadClue(message));
-        }
-        let board = clues.into();
-        Ok(Box::new(Instance {
-            board,
-            search: None,
-        }))
-    }
-
-    fn sizes(&self) -> Vec<Size> {
-        let square = |side| Size {
-            width: side,
-            height: side,
-        };
-        [5, 6, 8, 10, 12, 15].map(square).into()
+        Ok(Box::new(Instance::new(clues)?))
     }
 
     fn generate(
@@ -96,6 +96,21 @@ struct Instance {
 }
 
 impl Instance {
+    fn new(clues: &Clues) -> PuzzleResult<Self> {
+        let is_word = |clue: &Option<Clue>| matches!(clue, Some(Clue::Word(_)));
+        if let Some(index) = clues.cells.iter().position(is_word) {
+            let cell = clues.size.cell(index);
+            let message =
+                format!("{cell} holds a word, but a cell of Hitori holds a number or is blank");
+            return Err(PuzzleError::BadClue(message));
+        }
+        let board = clues.into();
+        Ok(Self {
+            board,
+            search: None,
+        })
+    }
+
     fn search(&mut self, budget: &Budget) -> PuzzleResult<&mut MinimalSolutions> {
         Ok(match &mut self.search {
             Some(search) => search,
@@ -104,7 +119,7 @@ impl Instance {
     }
 }
 
-impl Puzzle for Instance {
+impl Playable for Instance {
     fn values(&self) -> Values {
         Values::Shading
     }
@@ -121,6 +136,12 @@ impl Puzzle for Instance {
         Vec::new()
     }
 
+    fn review(&mut self, marks: &[Mark]) -> PuzzleResult<Review> {
+        Ok(rules::review(&self.board, marks))
+    }
+}
+
+impl Puzzle for Instance {
     fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError> {
         notation::read_solution(text, &self.board)
     }
@@ -131,10 +152,6 @@ impl Puzzle for Instance {
 
     fn check(&mut self, answer: &Answer) -> PuzzleResult<Vec<Violation>> {
         Ok(rules::check(&self.board, answer))
-    }
-
-    fn review(&mut self, marks: &[Mark]) -> PuzzleResult<Review> {
-        Ok(rules::review(&self.board, marks))
     }
 
     fn encode(

@@ -14,8 +14,11 @@ use crate::logic::schema::Schema;
 use crate::sat::Budget;
 use crate::text::excerpt;
 
-/// The rules of a game.
-pub(crate) trait Kind: Sync {
+/// The rules of a game, as far as it takes to show a puzzle and to play it.
+///
+/// A table of methods links them all. This and [`Playable`] stand apart, so that the static site's
+/// first screen needs no reader, search or generator.
+pub(crate) trait Rulebook: Sync {
     /// Such as `Star Battle`.
     fn title(&self) -> &str;
 
@@ -60,8 +63,23 @@ pub(crate) trait Kind: Sync {
     }
 
     /// The kind that a puzzle which this one read belongs to. Any of them can open it.
-    fn for_puzzle(&self, clues: &Clues) -> &dyn Kind;
+    fn for_puzzle(&self, clues: &Clues) -> &dyn Rulebook;
 
+    /// Like [`Kind::open`], but lets a clue without a meaning stand, so that a saved game or a
+    /// draft that has one still shows.
+    fn open_to_show<'a>(
+        &'a self,
+        clues: &'a Clues,
+        memory: &'a mut Memory,
+        budget: &Budget,
+    ) -> PuzzleResult<Box<dyn Playable + 'a>>;
+
+    /// A few sizes to offer for [`Kind::generate`]. Empty if it cannot make puzzles.
+    fn sizes(&self) -> Vec<Size>;
+}
+
+/// The rules of a game, with all that can be done under them.
+pub(crate) trait Kind: Rulebook {
     /// Every puzzle in a text, each with the rules that it states. There is at least one entry.
     fn read(&self, text: &str, options: ReadOptions) -> Vec<Result<Found, ParseError>>;
 
@@ -94,27 +112,13 @@ pub(crate) trait Kind: Sync {
         budget: &Budget,
     ) -> PuzzleResult<Box<dyn Puzzle + 'a>>;
 
-    /// Like [`Self::open`], but lets a clue without a meaning stand, so that a saved game or a
-    /// draft that has one still shows.
-    fn open_to_show<'a>(
-        &'a self,
-        clues: &'a Clues,
-        memory: &'a mut Memory,
-        budget: &Budget,
-    ) -> PuzzleResult<Box<dyn Puzzle + 'a>> {
-        self.open(clues, memory, budget)
-    }
-
-    /// A few sizes to offer for [`Self::generate`]. Empty if it cannot make puzzles.
-    fn sizes(&self) -> Vec<Size>;
-
     /// A puzzle with exactly one solution, which depends on nothing but the arguments.
     fn generate(&self, size: Size, grade: Grade, seed: u64, budget: &Budget)
     -> PuzzleResult<Clues>;
 }
 
 /// The refusal of a link that was made under these rules.
-pub(crate) fn other_rules(theirs: &dyn Kind) -> String {
+pub(crate) fn other_rules(theirs: &dyn Rulebook) -> String {
     format!(
         "this link is for other rules ({}): use `tokensat puzzle` with that kind",
         theirs.title()
@@ -122,7 +126,7 @@ pub(crate) fn other_rules(theirs: &dyn Kind) -> String {
 }
 
 /// How the rules that a puzzle states differ from its kind's, as in `Sudoku X` or `stars: 2`.
-pub(crate) fn variant_name(kind: &dyn Kind, clues: &Clues) -> Option<String> {
+pub(crate) fn variant_name(kind: &dyn Rulebook, clues: &Clues) -> Option<String> {
     let own = kind.for_puzzle(clues);
     let usual = own.params();
     let boxes = clues.boxes.filter(|_| clues.has_unusual_boxes());
@@ -136,7 +140,7 @@ pub(crate) fn variant_name(kind: &dyn Kind, clues: &Clues) -> Option<String> {
 }
 
 /// Refuses the name of an encoding that a kind does not have.
-pub(crate) fn check_encoding(kind: &dyn Kind, name: Option<&str>) -> PuzzleResult<()> {
+pub(crate) fn check_encoding(kind: &dyn Rulebook, name: Option<&str>) -> PuzzleResult<()> {
     let (known, title) = (kind.encodings(), kind.title());
     match name.filter(|name| !known.contains(name)).map(excerpt) {
         None => Ok(()),
@@ -154,7 +158,7 @@ pub(crate) fn check_encoding(kind: &dyn Kind, name: Option<&str>) -> PuzzleResul
 ///
 /// Marks lie on the grid, suit its [`Values`] and never give a cell two values. The
 /// [givens](Self::givens) count whether or not they are among them.
-pub(crate) trait Puzzle {
+pub(crate) trait Playable {
     fn values(&self) -> Values;
 
     /// All the atoms of an answer, whatever an encoding leaves out.
@@ -170,6 +174,12 @@ pub(crate) trait Puzzle {
     /// The cells whose value the clues state, and which a player does not fill.
     fn givens(&mut self) -> Vec<Mark>;
 
+    /// How an unfinished game stands, with no search.
+    fn review(&mut self, marks: &[Mark]) -> PuzzleResult<Review>;
+}
+
+/// One puzzle, with the work on it that searches, reads or writes.
+pub(crate) trait Puzzle: Playable {
     /// Someone's answer, whether or not it keeps the rules, and what was assumed in reading it.
     fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError>;
 
@@ -179,10 +189,7 @@ pub(crate) trait Puzzle {
     /// Everything that an answer does wrong, by rule. It is a solution if there is nothing.
     fn check(&mut self, answer: &Answer) -> PuzzleResult<Vec<Violation>>;
 
-    /// How an unfinished game stands, with no search.
-    fn review(&mut self, marks: &[Mark]) -> PuzzleResult<Review>;
-
-    /// The formula whose models are the solutions, in one of [`Kind::encodings`] or the default.
+    /// The formula whose models are the solutions, in one of [`Rulebook::encodings`] or the default.
     /// With a limit, one of more clauses may be refused before it is made.
     fn encode(
         &mut self,

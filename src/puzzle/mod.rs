@@ -30,7 +30,8 @@ pub use findings::{Explanation, Verdict, Violation};
 pub(crate) use format::{AnswerFormat, Fields};
 pub use grid::{Cell, Line, MAX_SIDE, Size};
 pub(crate) use kind::{
-    Kind, Memory, NeedlessShading, Puzzle, check_encoding, other_rules, variant_name,
+    Kind, Memory, NeedlessShading, Playable, Puzzle, Rulebook, check_encoding, other_rules,
+    variant_name,
 };
 pub(crate) use look::{Look, Sign, are_diagonals, boxes_among};
 pub(crate) use notation::{Found, Legend};

@@ -7,7 +7,7 @@ use crate::hitori::Hitori;
 use crate::logic::Limits;
 use crate::puzzle::audit::Auditable;
 use crate::puzzle::rules::{Rules, Shipped};
-use crate::puzzle::{Kind, PuzzleError, PuzzleResult, Size};
+use crate::puzzle::{Kind, PuzzleError, PuzzleResult, Rulebook, Size};
 use crate::text::excerpt;
 
 pub(super) const HITORI: &str = "hitori";
@@ -43,6 +43,14 @@ impl AnyKind {
         match self {
             Self::Hitori => Self::Hitori,
             Self::Rules(rules) => Self::Rules(Box::new(rules.within(limits))),
+        }
+    }
+
+    /// Unlike the whole [`Kind`], this links no reader, search or generator.
+    pub(crate) fn rulebook(&self) -> &dyn Rulebook {
+        match self {
+            Self::Hitori => &Hitori,
+            Self::Rules(rules) => &**rules,
         }
     }
 

@@ -11,7 +11,7 @@ use crate::logic::schema::Edges;
 use crate::logic::stored::upgraded;
 use crate::puzzle::rules::SHIPPED;
 use crate::puzzle::{
-    Alphabet, Atoms, BOX_ROWS, Clue, Clues, Mark, Puzzle, PuzzleError, PuzzleResult, Size, Values,
+    Alphabet, Atoms, BOX_ROWS, Clue, Clues, Mark, Playable, PuzzleError, PuzzleResult, Size, Values,
 };
 
 /// A symbol is repeated in every sentence of an explanation.
@@ -279,7 +279,7 @@ impl PuzzleGame {
     /// The marks of the places that are not given, starting with those of the `recent` ones.
     pub(crate) fn marks(
         &self,
-        puzzle: &mut dyn Puzzle,
+        puzzle: &mut dyn Playable,
         recent: &[usize],
     ) -> PuzzleResult<Vec<Mark>> {
         let (size, atoms) = (self.clues()?.size, puzzle.layers());

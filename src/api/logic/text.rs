@@ -116,10 +116,8 @@ impl LogicText {
         let rules = Rules::parse(&self.text, &[])?.within(Limits::INTERACTIVE);
         let (mut theory, mut puzzle) = (Theory::default(), LogicPuzzle::default());
         theory.program = program;
-        let checked = |found: Found| {
-            let checked = crate::api::puzzle::notation::check_clues(&rules, &found.clues, budget);
-            checked.map(|()| found).map_err(|error| error.message)
-        };
+        let checked =
+            |found: Found| (rules.bad_clue_in(&found.clues, budget)).map_or(Ok(found), Err);
         match self.first_puzzle(&rules).and_then(checked) {
             Ok(found) => {
                 (theory, puzzle.notes) = (rules.theory(&found.clues, budget)?, found.notes)

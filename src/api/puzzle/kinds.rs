@@ -71,7 +71,7 @@ pub(super) struct PuzzleRules {
 pub(super) fn rules(args: PuzzleBoardArgs, budget: &Budget) -> Result<PuzzleRules, ApiError> {
     let (comment, sentences) = match fitted(&args.board)? {
         (clues, AnyKind::Rules(rules)) => rules.told(&clues, budget).map_err(PuzzleError::from)?,
-        (_, built_in) => (built_in.instructions(), Vec::new()),
+        (_, built_in) => (built_in.rulebook().instructions(), Vec::new()),
     };
     Ok(PuzzleRules { comment, sentences })
 }

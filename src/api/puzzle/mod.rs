@@ -4,7 +4,7 @@ mod declared;
 #[cfg(test)]
 mod hitori_tests;
 mod kinds;
-pub(super) mod notation;
+mod notation;
 mod play;
 mod sat;
 #[cfg(test)]
@@ -19,7 +19,7 @@ mod views;
 
 use super::Operation;
 
-/// What it takes to show a puzzle and play it.
+/// What it takes to show a puzzle and play it. These use an `AnyKind` only by its `rulebook`.
 pub(super) fn showing() -> Vec<Operation> {
     vec![
         Operation::quick("puzzle.kinds", kinds::list),
@@ -29,14 +29,14 @@ pub(super) fn showing() -> Vec<Operation> {
         Operation::search("puzzle.describe", play::describe),
         Operation::search("puzzle.rules", kinds::rules),
         Operation::search("puzzle.position", play::position),
-        Operation::search("puzzle.read", notation::read),
-        Operation::search("puzzle.write", notation::write),
     ]
 }
 
 pub(super) fn solving() -> Vec<Operation> {
     vec![
         Operation::search("puzzle.hint", play::hint),
+        Operation::search("puzzle.read", notation::read),
+        Operation::search("puzzle.write", notation::write),
         Operation::search("puzzle.draw", notation::picture),
         Operation::search("puzzle.generate", study::generate),
         Operation::search("puzzle.assess", study::assess),

@@ -89,11 +89,7 @@ pub(super) fn read(args: PuzzleText, budget: &Budget) -> Result<PuzzleReading, A
 }
 
 /// Fails for a clue that the rules cannot take. Their other faults show when the puzzle is opened.
-pub(in crate::api) fn check_clues(
-    kind: &dyn Kind,
-    clues: &Clues,
-    budget: &Budget,
-) -> Result<(), ApiError> {
+fn check_clues(kind: &dyn Kind, clues: &Clues, budget: &Budget) -> Result<(), ApiError> {
     match kind.open(clues, &mut Memory::default(), budget) {
         Err(error @ PuzzleError::BadClue(_)) => Err(error.into()),
         _ => Ok(()),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::api::call;
 use crate::puzzle::rules::Rules;
-use crate::puzzle::{Found, Kind, PuzzleResult};
+use crate::puzzle::{Found, Kind, PuzzleResult, Rulebook};
 use crate::puzzles::link;
 
 fn read(kind: &Value, text: &str) -> Value {

@@ -8,7 +8,9 @@ use serde::Deserialize;
 use crate::api::{ApiError, ErrorKind};
 use crate::logic::Limits;
 use crate::logic::schema::{Schema, Store};
-use crate::puzzle::{Answer, Cell, Clues, Kind, Memory, Puzzle, PuzzleError, PuzzleResult, Size};
+use crate::puzzle::{
+    Answer, Cell, Clues, Kind, Memory, Playable, Puzzle, PuzzleError, PuzzleResult, Rulebook, Size,
+};
 use crate::puzzles::catalog::AnyKind;
 use crate::puzzles::stored::{KindSpec, PuzzleBoard};
 use crate::sat::Budget;
@@ -42,7 +44,12 @@ pub(super) fn clues_of(board: &PuzzleBoard) -> PuzzleResult<Clues> {
 pub(super) fn fitted(board: &PuzzleBoard) -> PuzzleResult<(Clues, AnyKind)> {
     let (mut clues, kind) = (clues_of(board)?, load(&board.kind)?);
     let mut declared = 0;
-    for (input, store) in kind.schema().into_iter().flat_map(Schema::stored) {
+    for (input, store) in kind
+        .rulebook()
+        .schema()
+        .into_iter()
+        .flat_map(Schema::stored)
+    {
         let Store::Other(at) = store else { continue };
         let count = input.places.count(clues.size.height, clues.size.width);
         declared += 1;
@@ -81,13 +88,11 @@ pub(super) fn with_puzzle<T>(
 pub(super) fn with_shown_puzzle<T>(
     board: &PuzzleBoard,
     budget: &Budget,
-    work: impl FnOnce(&dyn Kind, &mut dyn Puzzle) -> PuzzleResult<T>,
+    work: impl FnOnce(&dyn Rulebook, &mut dyn Playable) -> PuzzleResult<T>,
 ) -> PuzzleResult<T> {
     let ((clues, kind), mut memory) = (fitted(board)?, Memory::default());
-    work(
-        &*kind,
-        &mut *kind.open_to_show(&clues, &mut memory, budget)?,
-    )
+    let kind = kind.rulebook();
+    work(kind, &mut *kind.open_to_show(&clues, &mut memory, budget)?)
 }
 
 pub(super) fn check_size(kind: &KindSpec, size: Size) -> PuzzleResult<()> {

@@ -9,7 +9,7 @@ use super::exit::Outcome;
 use super::puzzle::game::Game;
 use super::puzzle::{audit, check, decode, draw, encode, explain, generate, grade, solve};
 use crate::hitori::{Hitori, SIDES};
-use crate::puzzle::Kind;
+use crate::puzzle::Rulebook;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -4,7 +4,7 @@ use super::glyph::{Glyph, Spelling};
 use super::layout::lattice;
 use crate::logic::lattice::Lattice;
 use crate::logic::schema::{Edges, Layer};
-use crate::puzzle::{Clues, Kind, Look};
+use crate::puzzle::{Clues, Look, Rulebook};
 
 /// A puzzle with the way to show it.
 pub(crate) struct Figure<'a> {
@@ -16,7 +16,7 @@ pub(crate) struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     /// For clues that a kind has read.
-    pub(crate) fn new(kind: &'a dyn Kind, clues: &'a Clues, look: Look) -> Self {
+    pub(crate) fn new(kind: &'a dyn Rulebook, clues: &'a Clues, look: Look) -> Self {
         let name = kind.for_puzzle(clues).title();
         Self { clues, look, name }
     }

@@ -6,13 +6,13 @@ use crate::ParseError;
 use crate::logic::Method;
 use crate::puzzle::notation::{self, Notation};
 use crate::puzzle::{
-    Answer, AnswerFormat, Atoms, Cnf, Explanation, Hint, Kind, Look, Mark, Puzzle, PuzzleError,
-    PuzzleResult, Rating, Review, Sign, Values, Verdict, Violation, are_diagonals, boxes_among,
-    check_encoding,
+    Answer, AnswerFormat, Atoms, Cnf, Explanation, Hint, Kind, Look, Mark, Playable, Puzzle,
+    PuzzleError, PuzzleResult, Rating, Review, Rulebook, Sign, Values, Verdict, Violation,
+    are_diagonals, boxes_among, check_encoding,
 };
 use crate::sat::Budget;
 
-impl Puzzle for PuzzleInstance<'_> {
+impl Playable for PuzzleInstance<'_> {
     fn values(&self) -> Values {
         self.ground.atoms.values()
     }
@@ -60,6 +60,12 @@ impl Puzzle for PuzzleInstance<'_> {
         givens
     }
 
+    fn review(&mut self, marks: &[Mark]) -> PuzzleResult<Review> {
+        self.review_marks(marks)
+    }
+}
+
+impl Puzzle for PuzzleInstance<'_> {
     fn read_answer(&self, text: &str) -> Result<(Answer, Vec<String>), ParseError> {
         let values = self.sign.written(self.values());
         if !notation::is_game(text, &self.rules.legend()) {
@@ -83,10 +89,6 @@ impl Puzzle for PuzzleInstance<'_> {
 
     fn check(&mut self, answer: &Answer) -> PuzzleResult<Vec<Violation>> {
         self.violations(answer)
-    }
-
-    fn review(&mut self, marks: &[Mark]) -> PuzzleResult<Review> {
-        self.review_marks(marks)
     }
 
     fn encode(

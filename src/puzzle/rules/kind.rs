@@ -1,15 +1,18 @@
 //! A rules file as a [`Kind`].
 
+use super::instance::PuzzleInstance;
 use super::telling::{UNTITLED, switches_in};
 use super::{Rules, Shipped, sudoku};
 use crate::ParseError;
 use crate::logic::schema::Schema;
 use crate::logic::syntax::{self, StatementKind, TermKind};
 use crate::puzzle::notation::{self, Codec, Found, Legend, ReadOptions};
-use crate::puzzle::{Clues, Grade, Kind, Memory, Puzzle, PuzzleError, PuzzleResult, Size};
+use crate::puzzle::{
+    Clues, Grade, Kind, Memory, Playable, Puzzle, PuzzleError, PuzzleResult, Rulebook, Size,
+};
 use crate::sat::Budget;
 
-impl Kind for Rules {
+impl Rulebook for Rules {
     fn title(&self) -> &str {
         &self.title
     }
@@ -83,10 +86,60 @@ impl Kind for Rules {
         Some(&self.program.text)
     }
 
-    fn for_puzzle(&self, clues: &Clues) -> &dyn Kind {
+    fn for_puzzle(&self, clues: &Clues) -> &dyn Rulebook {
         self.of(clues)
     }
 
+    fn open_to_show<'a>(
+        &'a self,
+        clues: &'a Clues,
+        memory: &'a mut Memory,
+        budget: &Budget,
+    ) -> PuzzleResult<Box<dyn Playable + 'a>> {
+        let rules = self.of(clues);
+        match rules.instantiate_unchecked(clues, memory.get(), budget) {
+            Ok(instance) => Ok(Box::new(instance)),
+            Err(PuzzleError::InRules(error)) => Err(rules.blame(clues, error, budget)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn sizes(&self) -> Vec<Size> {
+        let square = |&side: &usize| Size::square(side);
+        match self.shipped {
+            Some(shipped) => shipped.sides.iter().map(square).collect(),
+            None => [4, 5, 6, 8, 9]
+                .iter()
+                .map(square)
+                .filter(|&size| self.can_make(size))
+                .collect(),
+        }
+    }
+}
+
+impl Rules {
+    fn opened<'a>(
+        &'a self,
+        clues: &'a Clues,
+        memory: &'a mut Memory,
+        budget: &Budget,
+    ) -> PuzzleResult<PuzzleInstance<'a>> {
+        match self.instantiate(clues, memory.get(), budget) {
+            Err(PuzzleError::InRules(error)) => Err(self.of(clues).blame(clues, error, budget)),
+            other => other,
+        }
+    }
+
+    /// Why the rules cannot take a clue of a puzzle. Their other faults show when it is opened.
+    pub(crate) fn bad_clue_in(&self, clues: &Clues, budget: &Budget) -> Option<String> {
+        match self.opened(clues, &mut Memory::default(), budget) {
+            Err(error @ PuzzleError::BadClue(_)) => Some(error.to_string()),
+            _ => None,
+        }
+    }
+}
+
+impl Kind for Rules {
     fn read(&self, text: &str, options: ReadOptions) -> Vec<Result<Found, ParseError>> {
         let all = notation::read_clues(text, &self.legend(), options).into_iter();
         all.map(|found| self.settled(found?)).collect()
@@ -110,37 +163,7 @@ impl Kind for Rules {
         memory: &'a mut Memory,
         budget: &Budget,
     ) -> PuzzleResult<Box<dyn Puzzle + 'a>> {
-        match self.instantiate(clues, memory.get(), budget) {
-            Ok(instance) => Ok(Box::new(instance)),
-            Err(PuzzleError::InRules(error)) => Err(self.of(clues).blame(clues, error, budget)),
-            Err(error) => Err(error),
-        }
-    }
-
-    fn open_to_show<'a>(
-        &'a self,
-        clues: &'a Clues,
-        memory: &'a mut Memory,
-        budget: &Budget,
-    ) -> PuzzleResult<Box<dyn Puzzle + 'a>> {
-        let rules = self.of(clues);
-        match rules.instantiate_unchecked(clues, memory.get(), budget) {
-            Ok(instance) => Ok(Box::new(instance)),
-            Err(PuzzleError::InRules(error)) => Err(rules.blame(clues, error, budget)),
-            Err(error) => Err(error),
-        }
-    }
-
-    fn sizes(&self) -> Vec<Size> {
-        let square = |&side: &usize| Size::square(side);
-        match self.shipped {
-            Some(shipped) => shipped.sides.iter().map(square).collect(),
-            None => [4, 5, 6, 8, 9]
-                .iter()
-                .map(square)
-                .filter(|&size| self.can_make(size))
-                .collect(),
-        }
+        Ok(Box::new(self.opened(clues, memory, budget)?))
     }
 
     fn generate(

@@ -6,7 +6,7 @@
 use super::{Rules, Shipped};
 use crate::ParseError;
 use crate::logic::syntax::{self, Program, Statement, StatementKind, TermKind};
-use crate::puzzle::{Clues, Kind};
+use crate::puzzle::{Clues, Rulebook};
 use crate::sat::Budget;
 
 /// The title of rules whose text gives none.

@@ -16,7 +16,7 @@ use super::ground::GroundCache;
 use crate::logic::schema::Store;
 use crate::puzzle::audit::Auditable;
 use crate::puzzle::audit::{Draft, Mistake, Order, Syllabus};
-use crate::puzzle::{Cell, Clue, Clues, Kind, Puzzle, PuzzleError, PuzzleResult, Size};
+use crate::puzzle::{Cell, Clue, Clues, Playable, PuzzleError, PuzzleResult, Rulebook, Size};
 use crate::sat::{Budget, Random};
 
 /// The solvable puzzles, with the share of their cells that is blank where clues are cells of the

@@ -9,7 +9,7 @@ use super::{Rules, Shipped};
 use crate::ParseError;
 use crate::logic::schema::Places;
 use crate::puzzle::notation::{check_forms, has_name};
-use crate::puzzle::{BOX_ROWS, Clues, Found, Kind, Variant, other_rules};
+use crate::puzzle::{BOX_ROWS, Clues, Found, Kind, Rulebook, Variant, other_rules};
 use crate::text::excerpt;
 
 impl Rules {

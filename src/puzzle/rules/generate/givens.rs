@@ -5,7 +5,9 @@ use super::validate::CONFLICTS_TO_JUDGE;
 use crate::puzzle::rules::Rules;
 use crate::puzzle::rules::ground::GroundCache;
 use crate::puzzle::rules::search::{Query, Search};
-use crate::puzzle::{Answer, Clues, Grade, Kind, Mark, Puzzle, PuzzleError, PuzzleResult, Size};
+use crate::puzzle::{
+    Answer, Clues, Grade, Mark, Playable, PuzzleError, PuzzleResult, Rulebook, Size,
+};
 use crate::sat::{Budget, Random};
 
 /// The search gives up after trying to blank this many cells, over all drafts.

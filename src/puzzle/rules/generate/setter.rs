@@ -16,7 +16,9 @@ use super::progress::{Progress, Reached};
 use crate::puzzle::rules::Rules;
 use crate::puzzle::rules::ground::GroundCache;
 use crate::puzzle::rules::instance::PuzzleInstance;
-use crate::puzzle::{Answer, Cell, Clue, Clues, Grade, Kind, Puzzle, PuzzleResult, Rating, Size};
+use crate::puzzle::{
+    Answer, Cell, Clue, Clues, Grade, Puzzle, PuzzleResult, Rating, Rulebook, Size,
+};
 use crate::sat::{Budget, Random};
 
 /// This many random starts of each sort are tried before an unsolvable one is repaired.

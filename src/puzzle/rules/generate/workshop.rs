@@ -8,7 +8,7 @@ use crate::logic::schema::{Form, Places, Store};
 use crate::puzzle::rules::Rules;
 use crate::puzzle::rules::ground::GroundCache;
 use crate::puzzle::rules::instance::PuzzleInstance;
-use crate::puzzle::{Answer, Clue, Clues, Grade, Kind, PuzzleResult, Size};
+use crate::puzzle::{Answer, Clue, Clues, Grade, PuzzleResult, Rulebook, Size};
 use crate::sat::{Budget, Random};
 
 pub(super) struct Workshop<'a> {

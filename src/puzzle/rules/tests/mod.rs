@@ -11,8 +11,8 @@ use super::Rules;
 use super::ground::GroundCache;
 use crate::puzzle::notation::ReadOptions;
 use crate::puzzle::{
-    Answer, Cell, Clue, Clues, Grade, Hint, Kind, Mark, Memory, Puzzle, PuzzleError, Rating, Sign,
-    Size, State, Step, Verdict,
+    Answer, Cell, Clue, Clues, Grade, Hint, Kind, Mark, Memory, Playable, Puzzle, PuzzleError,
+    Rating, Rulebook, Sign, Size, State, Step, Verdict,
 };
 use crate::sat::{self, Budget, Random};
 use checkers::*;

@@ -96,10 +96,6 @@ fn assert_means(
 }
 
 const ANYWHERE: [Case; 9] = [
-    (
-        "part(1, 1) == part(2, 1) & part(2, 3) != part(2, 2) & part(1, 3) != part(2, 1)",
-        |it, _| it[0].contains(&3) && !it[5].contains(&4) && !it[2].contains(&3),
-    ),
     ("forall p in clue: size(part, p) == clue(p)", |it, _| {
         (it[0].len(), it[5].len()) == (2, 4)
     }),
@@ -129,6 +125,10 @@ const ANYWHERE: [Case; 9] = [
     ("count(part) == 2 & 3 > size(part, cell(1, 2))", |it, _| {
         (0..6).filter(|at| it[*at].first() == Some(at)).count() == 2 && it[1].len() < 3
     }),
+    (
+        "part(1, 1) == part(2, 1) & part(2, 3) != part(2, 2) & part(1, 3) != part(2, 1)",
+        |it, _| it[0].contains(&3) && !it[5].contains(&4) && !it[2].contains(&3),
+    ),
 ];
 
 #[test]
