@@ -157,6 +157,14 @@ test("a player is not told of faults in the words of the rules", async ({ page }
   await resize(page, 6);
   await expect(verdict(page)).toContainText("Set a puzzle");
 
+  await page.getByRole("main").getByRole("link", { name: "Play", exact: true }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Sudoku 9×9");
+
+  await page.goto("#/puzzles/akari/edit");
+  await cell(page, 0).click();
+  await page.keyboard.type("7");
+  await expect(verdict(page)).toHaveText(/^r1c1 holds 7, which the rules cannot take\.$/i);
+
   await page.goto("#/puzzles/binairo/edit");
   await page.getByRole("switch", { name: "No two rows are the same" }).uncheck();
   await cell(page, 0).click();

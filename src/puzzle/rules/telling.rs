@@ -125,7 +125,7 @@ impl Rules {
     }
 
     /// The comment, as far as it is known to hold, and the positions of the rules that it leaves
-    /// untold. The comment of a kind that someone invented is trusted, but need not be complete.
+    /// untold. A comment of the author's own is trusted, but need not be complete.
     fn comment(&self, params: &[(String, i64)]) -> (String, Vec<usize>) {
         let program = &*self.program;
         let model = self.model();
@@ -163,7 +163,8 @@ impl Rules {
     /// The instructions for some values of the `param`s, without a puzzle to take examples from.
     pub(super) fn instructions_with(&self, params: &[(String, i64)]) -> String {
         let (comment, untold) = self.comment(params);
-        if untold.is_empty() || !comment.is_empty() && !self.has_model() {
+        let is_own = || self.model().is_none_or(|it| it.about != self.about);
+        if untold.is_empty() || !comment.is_empty() && is_own() {
             return comment;
         }
         let line = |&at: &usize| {

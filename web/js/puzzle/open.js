@@ -6,6 +6,7 @@ import { idOf } from "../shell/store.js";
 import { blankOfKind, keptAsDraft } from "./editor/draft.js";
 import { Game, newRecord } from "./game.js";
 import { pencilled, valueIn } from "./marks.js";
+import { inPlainWords } from "./parts.js";
 import { boardId, describe, sampleOf } from "./puzzle.js";
 import { routeOf } from "./routes.js";
 import { games } from "./saves.js";
@@ -20,7 +21,9 @@ import { games } from "./saves.js";
  * @type {(opening: Opening, signal?: AbortSignal) => Promise<string>}
  */
 export async function adopt({ board, values = [], notes, ruledOut, grade }, signal) {
-  const puzzle = await describe(board, signal);
+  const puzzle = await describe(board, signal).catch((error) =>
+    Promise.reject(inPlainWords(error)),
+  );
   const id = boardId(board);
   const given = values.map(
     (value, at) => value ?? pencilled(notes?.[at] ?? [], ruledOut?.[at] ?? []),

@@ -49,6 +49,10 @@ export function withCells(grid, text) {
 /** @param {unknown} error */
 export const isOutOfTime = (error) => error instanceof EngineError && error.kind === "out-of-time";
 
+/** Why the rules cannot take a clue is left out where it quotes them. @param {string} message */
+export const withoutFormula = (message) =>
+  message.replace(/(the rules cannot take): .*`[^`]*[(=<>].*/s, "$1");
+
 /**
  * The engine tells of a fault in the rules, or of a limit, in the words of their language. That is
  * for whoever writes rules, in the workbench. A player is told what it comes to.
@@ -59,7 +63,7 @@ export function inPlainWords(error) {
   const message = /past the limit/.test(error.message)
     ? "This puzzle is too large for the page. Try a smaller grid, or the command `tokensat puzzle`."
     : error.line === null
-      ? error.message
+      ? withoutFormula(error.message)
       : `The rules cannot be applied to a puzzle with this size and these settings. Whoever changes them should look at their line ${error.line}.`;
   return new EngineError({ kind: error.kind, message, line: null, column: null });
 }

@@ -8,7 +8,7 @@ import { acceptDrops, pickFile, readText } from "../shell/files.js";
 import { sentenceOf } from "../shell/notify.js";
 import { isEmpty } from "./editor/board.js";
 import { parameterFields } from "./parameters.js";
-import { refusal } from "./parts.js";
+import { refusal, withoutFormula } from "./parts.js";
 import { isSameKind } from "./puzzle.js";
 import { sizeName } from "./words.js";
 
@@ -149,7 +149,13 @@ function findings({ count, game, error, notes }) {
   const place = error?.line ? `Line ${error.line}, column ${error.column}: ` : "";
   return [
     game && h("p", { class: "notice good" }, `A puzzle of ${sizeName(game.board)}.${among}`),
-    error && h("p", { class: "notice bad" }, withCode(sentenceOf(place + error.message)), among),
+    error &&
+      h(
+        "p",
+        { class: "notice bad" },
+        withCode(sentenceOf(place + withoutFormula(error.message))),
+        among,
+      ),
     ...notes.map((note) => h("p", { class: "notice warn" }, withCode(sentenceOf(note)))),
   ];
 }

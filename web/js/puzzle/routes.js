@@ -15,5 +15,7 @@ export const areaOf = (kind) => (isHitori(kind) ? "#/hitori" : "#/puzzles");
 export function routeOf(kind, view, saves) {
   const named = Object.entries(saves).flatMap(([name, id]) => (id ? `${name}=${id}` : []));
   const query = named.length > 0 ? `?${named.join("&")}` : "";
-  return areaOf(kind) + (view === "play" ? "" : `/${view}`) + query;
+  // With no save to name, the address names the kind.
+  const area = query || !kind.name || isHitori(kind) ? areaOf(kind) : `#/puzzles/${kind.name}`;
+  return area + (view === "play" ? "" : `/${view}`) + query;
 }

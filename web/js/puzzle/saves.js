@@ -96,7 +96,7 @@ export function fillingOf({ clues, regions, others = [] }) {
       more.reduce((sum, it) => sum + it, filled),
       "clue",
     );
-  return `${filled} of ${clues.length} cells filled`;
+  return `${filled} of ${clues.length} filled`;
 }
 
 /** A user's rules in a save of version 1 are in that version of the language. @param {any} record */

@@ -132,7 +132,9 @@ function showPlace(tabs, { board, title }, current, saves) {
   setAddress(routeOf(board.kind, current, saves));
   setTitle(title);
   tabs.setAttribute("aria-label", title);
-  const links = TABS.map(([view, prefix, label]) =>
+  // A user's own kind has no game to show until its first puzzle is played.
+  const hasGame = Boolean(saves.game ?? board.kind.name);
+  const links = TABS.filter(([view]) => hasGame || view === "edit").map(([view, prefix, label]) =>
     h(
       "a",
       {

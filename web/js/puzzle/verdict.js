@@ -12,6 +12,8 @@ import { asSentence, GRADES } from "./words.js";
 /** @import { Child } from "../shell/dom.js" */
 /** @import { GridView } from "./grid/view.js" */
 
+const FEW_CELLS = 9;
+
 /** @type {(tone: string, title: string, ...content: Child[]) => HTMLElement} */
 const card = (tone, title, ...content) =>
   h(
@@ -46,7 +48,9 @@ export function verdictCard(grid, verdict) {
 export function flawCard(grid, title, flaws, mend) {
   clearStep(grid);
   grid.setMarks();
-  grid.paint("light", { wrong: flaws.flatMap(({ cells }) => cells) });
+  const wrong = flaws.flatMap(({ cells }) => cells);
+  grid.paint("light", { wrong });
+  grid.paint("note", { "!": wrong });
   const told = flaws.map(({ text }) => h("p", {}, withCells(grid, asSentence(text))));
   return card("warn", title, ...told, mend);
 }
@@ -66,8 +70,10 @@ function several(grid, { solutions, doubtful, undecided }) {
     other: asDrawn(grid.puzzle, solutions[1]),
   };
   grid.setMarks(common);
-  grid.paint("light", { doubt: marked });
-  grid.paint("note", { "?": marked });
+  // Marks on nearly every cell would tell nothing, and hide what the setter is drawing.
+  const isWideOpen = marked.length > Math.max(FEW_CELLS, 0.9 * grid.cells.length);
+  grid.paint("light", { doubt: isWideOpen ? [] : marked });
+  grid.paint("note", { "?": isWideOpen ? [] : marked });
   /** @type {[string, string][]} */
   const choices = [
     ["common", "In common"],
@@ -84,7 +90,7 @@ function several(grid, { solutions, doubtful, undecided }) {
   return card(
     "warn",
     "Several solutions",
-    h("p", {}, `${which}: ${how}.${unsure}`),
+    h("p", {}, isWideOpen ? "Hardly any cell is settled." : `${which}: ${how}.${unsure}`),
     segmented("Solution shown", choices, "common", (view) => grid.setMarks(views[view])),
   );
 }

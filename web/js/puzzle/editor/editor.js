@@ -44,7 +44,7 @@ export function mountEditor(root, draft, played, signal) {
 
   const verdict = h("div", { class: "pz-slot pz-verdict" });
   const missing = h("div", { class: "pz-slot" });
-  const facts = h("p", { class: "pz-facts" });
+  const facts = h("p", { class: "pz-facts pz-one-line" });
   const undo = button("Undo", draft.undo, { icon: "undo", iconOnly: true });
   const redo = button("Redo", draft.redo, { icon: "redo", iconOnly: true });
 

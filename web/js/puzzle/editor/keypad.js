@@ -9,6 +9,7 @@ import { fieldsOf, isList, patternOf, rangeOf, wordsOf } from "./entry.js";
 
 /** @typedef {[key: string, label: string]} Key */
 
+const MOST_ACROSS = 7;
 /** Words are arrows where a field has all of one of these. */
 const COMPASSES = ["n e s w", "u r d l", "up right down left"].map((it) => it.split(" "));
 
@@ -35,11 +36,9 @@ export function keysFor(layer, { alphabet }) {
 
 /** @type {(keys: Key[], press: (key: string) => unknown) => HTMLElement} */
 export function keypad(keys, press) {
-  const across =
-    keys.length > 4
-      ? Math.min(keys.length > 10 ? 7 : 6, Math.ceil(keys.length / 2 + 1))
-      : keys.length + 2;
-  const buttons = keys.map(([key, label]) => {
+  const count = keys.length + 2;
+  const across = Math.ceil(count / Math.ceil(count / MOST_ACROSS));
+  const buttons = [...keys, ["blank", "Blank"]].map(([key, label]) => {
     const element = button(label, () => press(key));
     element.classList.toggle("pz-wordy", label.length > 2);
     return element;
@@ -48,7 +47,6 @@ export function keypad(keys, press) {
     "div",
     { class: "pz-keypad", role: "group", "aria-label": "Keypad", style: { "--keys": across } },
     buttons,
-    button("Blank", () => press("blank"), { icon: "close", iconOnly: true }),
     button("Next cell", () => press("next place"), { icon: "forward", iconOnly: true }),
   );
 }
