@@ -60,11 +60,14 @@ export const withoutFormula = (message) =>
  */
 export function inPlainWords(error) {
   if (!(error instanceof EngineError) || error.kind !== "invalid") return error;
-  const message = /past the limit/.test(error.message)
-    ? "This puzzle is too large for the page. Try a smaller grid, or the command `tokensat puzzle`."
-    : error.line === null
-      ? withoutFormula(error.message)
-      : `The rules cannot be applied to a puzzle with this size and these settings. Whoever changes them should look at their line ${error.line}.`;
+  const [cause] = error.message.split(", in rule ");
+  let message = withoutFormula(error.message);
+  if (/past the limit/.test(cause)) {
+    message = "This puzzle is too large for the page. Try a smaller grid, or `tokensat puzzle`.";
+  } else if (error.line !== null) {
+    const isPlain = /^[\w ,]+$/.test(cause);
+    message = isPlain ? cause : "The rules do not fit a puzzle with this size and these settings.";
+  }
   return new EngineError({ kind: error.kind, message, line: null, column: null });
 }
 
