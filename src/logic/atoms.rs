@@ -40,15 +40,18 @@ impl Grid {
     #[inline]
     pub(super) fn atom(&self, indices: &[Value]) -> Option<Var> {
         let mut atom = 0;
-        for (domain, &index) in self.domains.iter().zip(indices) {
-            let (Value::Int(first), Value::Int(number)) = (domain[0], index) else {
+        if indices.len() != self.domains.len() {
+            return None;
+        }
+        for (at, domain) in self.domains.iter().enumerate() {
+            let (Value::Int(first), Value::Int(number)) = (domain[0], indices[at]) else {
                 return None;
             };
             let offset = usize::try_from(number.checked_sub(first)?).ok()?;
-            domain.get(offset).filter(|&&it| it == index)?;
+            matches!(domain.get(offset), Some(&Value::Int(it)) if it == number).then_some(())?;
             atom = atom * domain.len() + offset;
         }
-        (indices.len() == self.domains.len()).then(|| Var::from_index(atom))
+        Some(Var::from_index(atom))
     }
 }
 

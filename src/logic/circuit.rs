@@ -217,6 +217,16 @@ impl Circuit {
         }
     }
 
+    /// Whether its [`Self::shape`] is [`Shape::Any`].
+    pub(crate) fn is_any(&self, node: Node) -> bool {
+        node.gate().is_some_and(|gate| {
+            matches!(
+                (self.gates[gate].op, node.is_negated()),
+                (Op::And, true) | (Op::Or | Op::Implies, false)
+            )
+        })
+    }
+
     pub(crate) fn shape(&self, node: Node) -> Shape {
         let Some(gate) = node.gate() else {
             return Shape::Literal(Lit::from_code(node.0 as usize));

@@ -127,6 +127,15 @@ impl Theory {
         theory
     }
 
+    /// For a few facts. A batch expands the clues of each puzzle, and would mostly be growing lists.
+    pub(super) fn make_room(&mut self) {
+        const FEW: usize = 40;
+        self.instances.reserve(FEW);
+        self.bindings.reserve(FEW);
+        self.facts.reserve(FEW);
+        self.disjuncts.reserve(FEW);
+    }
+
     /// Ends a fact that comes from no statement.
     fn end_lone_fact(&mut self) {
         self.facts

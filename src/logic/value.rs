@@ -95,6 +95,7 @@ impl Lists {
         self.lists.len() as u32 - 1
     }
 
+    #[inline]
     pub(super) fn get(&self, list: u32) -> &[Member] {
         let range = &self.lists[list as usize].members;
         &self.members[range.start as usize..range.end as usize]
@@ -120,6 +121,7 @@ impl Lists {
     }
 
     /// Forgets all but so many lists.
+    #[inline]
     pub(super) fn truncate(&mut self, lists: usize) {
         if let Some(first) = self.lists.get(lists) {
             self.members.truncate(first.members.start as usize);

@@ -17,6 +17,7 @@ pub(crate) enum Values {
 }
 
 impl Values {
+    #[inline]
     pub(crate) fn range(self) -> RangeInclusive<u32> {
         match self {
             Self::Shading => 0..=1,

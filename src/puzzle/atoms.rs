@@ -136,7 +136,9 @@ impl Atoms {
             Some(rest) => (self.num_cells(), rest, self.each[1]),
             None => (0, atom, self.each[0]),
         };
-        (before + rest / each, rest % each)
+        // A narrow division is several times as quick.
+        let (rest, each) = (rest as u32, each as u32);
+        (before + (rest / each) as usize, (rest % each) as usize)
     }
 
     #[inline]
@@ -331,13 +333,12 @@ impl Atoms {
                 return Err(NoValue(self.name(place)));
             }
         }
-        let values = values.into_iter().enumerate().map(|(place, value)| {
-            let unset = || (self.values_at(place) == Values::Shading).then_some(0);
-            value
-                .or_else(unset)
-                .ok_or_else(|| NoValue(self.name(place)))
-        });
-        Ok(self.answer(values.collect::<Result<_, _>>()?))
+        let is_unset =
+            |&place: &usize| values[place].is_none() && self.values_at(place) != Values::Shading;
+        match (0..values.len()).find(is_unset) {
+            Some(place) => Err(NoValue(self.name(place))),
+            None => Ok(self.answer(values.iter().map(|it| it.unwrap_or(0)).collect())),
+        }
     }
 }
 

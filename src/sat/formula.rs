@@ -165,6 +165,12 @@ impl Formula {
         self.ends.push(end);
     }
 
+    /// Makes room for so many more clauses and literals.
+    pub(crate) fn reserve(&mut self, clauses: usize, literals: usize) {
+        self.ends.reserve(clauses);
+        self.literals.reserve(literals);
+    }
+
     /// Adds any missing variables up to this one.
     pub(crate) fn declare(&mut self, var: Var) {
         self.num_vars = self.num_vars.max(var.index() + 1);

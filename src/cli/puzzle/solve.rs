@@ -265,12 +265,14 @@ impl Printer<'_> {
         line.solution = solution.map(|it| self.game.solution(it));
         line.count = (self.args.all && finished).then_some(findings.count.unwrap_or(0));
         line.message = line.message.or(findings.remark.as_deref());
-        let line = serde_json::to_string(&line).expect("plain data");
         let opening = match findings.count {
             Some(_) => "],",
             None if self.args.all && finished => "{\"solutions\":[],",
             None => "{",
         };
+        let mut text = Vec::with_capacity(1000);
+        serde_json::to_writer(&mut text, &line).expect("plain data");
+        let line = str::from_utf8(&text).expect("JSON is text");
         output::print(format_args!("{opening}{}\n", &line[1..]))
     }
 }

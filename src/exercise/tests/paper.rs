@@ -137,6 +137,22 @@ fn a_saved_try_that_is_not_read_leaves_its_answer_for_review() {
     assert_eq!(review.unwrap_err().line, 2);
 }
 
+/// The manual says that such a file proves no more than a typed answer.
+#[test]
+fn saved_tries_without_the_wrong_ones_earn_what_the_same_steps_do_when_typed() {
+    let task = task(Dpll, "{a,b} {-a,b}", json!(null));
+    let mut tries = Vec::from(["decide a", "propagate -b", "propagate b", "sat"].map(String::from));
+    assert_eq!(task.mark_tries(&tries).unwrap().percent(), 67);
+    tries.remove(1);
+    for end in 1..=tries.len() {
+        let typed = super::typed(&task, &tries[..end]);
+        assert_eq!(
+            task.mark_tries(&tries[..end]).unwrap().percent(),
+            typed.percent()
+        );
+    }
+}
+
 #[test]
 fn a_hash_may_be_the_empty_clause() {
     assert_marks(

@@ -58,7 +58,10 @@ impl Theory {
     pub(crate) fn counts(&self) -> Result<(Cnf, Vec<usize>), ParseError> {
         let atoms = Formula::new(self.atoms().num_vars());
         let mut converter = Converter::new(self, &self.circuit, Method::Auto, atoms);
+        let facts = self.facts.len();
         converter.needed = Some(Vec::new());
+        converter.cnf.sources.reserve(facts);
+        converter.cnf.formula.reserve(facts, self.disjuncts.len());
         converter.all(&[])?;
         let mut needed = converter.needed.unwrap_or_default();
         needed.resize(converter.cnf.sources.len(), 1);
@@ -159,6 +162,9 @@ impl Converter<'_> {
 
     /// With the disjuncts of each disjunct in its place.
     fn flattened(&self, mut waiting: Vec<Node>) -> Vec<Node> {
+        if !waiting.iter().any(|&it| self.circuit.is_any(it)) {
+            return waiting;
+        }
         waiting.reverse();
         let mut flat = Vec::new();
         while let Some(node) = waiting.pop() {

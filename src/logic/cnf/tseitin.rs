@@ -11,16 +11,20 @@ use crate::sat::Lit;
 impl Converter<'_> {
     /// For each node a literal that implies it, once [`Self::define_all`] has run.
     pub(super) fn implying_literals(&mut self, nodes: &[Node]) -> Converted<Vec<Lit>> {
-        let both_ways = self.method != Method::Polarity;
-        nodes
-            .iter()
-            .map(|&node| self.literal(node, both_ways))
-            .collect()
+        self.each_literal(nodes, self.method != Method::Polarity)
     }
 
     /// For each node a literal that is equivalent to it, once [`Self::define_all`] has run.
     pub(super) fn literals(&mut self, nodes: &[Node]) -> Converted<Vec<Lit>> {
-        nodes.iter().map(|&node| self.literal(node, true)).collect()
+        self.each_literal(nodes, true)
+    }
+
+    fn each_literal(&mut self, nodes: &[Node], both_ways: bool) -> Converted<Vec<Lit>> {
+        let mut literals = Vec::with_capacity(nodes.len());
+        for &node in nodes {
+            literals.push(self.literal(node, both_ways)?);
+        }
+        Ok(literals)
     }
 
     fn literal(&mut self, node: Node, both_ways: bool) -> Converted<Lit> {

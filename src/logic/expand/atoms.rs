@@ -47,6 +47,7 @@ impl<'a> Expander<'a> {
         Ok(*self.plain[symbol].insert(var.positive().into()))
     }
 
+    #[inline(never)]
     pub(super) fn indexed_atom(
         &mut self,
         family: Symbol,
@@ -220,7 +221,7 @@ impl<'a> Expander<'a> {
                 text.pop();
                 text + "}"
             }
-            Values::List(_) => unreachable!("a declared list is a set"),
+            Values::List(_) | Values::Walk(_) => unreachable!("a declared list is a set"),
         };
         let ranges: Vec<_> = domains.iter().map(shown).collect();
         let text = format!(

@@ -20,8 +20,29 @@ const FAR_PAST: f64 = 8.0;
 /// It is given what the tests require of the atoms, for the present values of the indices.
 type Visit<'v, 'a> = dyn FnMut(&mut Expander<'a>, Node) -> Fallible<ControlFlow<()>> + 'v;
 
+/// What becomes of a quantifier's cases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// Of a gate.
+    Inputs,
+    /// The same, and each must hold.
+    Required,
+    /// Of a fact, with no gate.
+    Disjuncts,
+}
+
 impl<'a> Expander<'a> {
+    #[inline]
     pub(super) fn node(&mut self, formula: &'a Expr) -> Fallible<Node> {
+        // The commonest test of an index.
+        if let ExprKind::Given(cell) = &formula.kind {
+            self.is_required = false;
+            return Ok(Node::constant(self.is_given(cell)? != formula.is_negated()));
+        }
+        self.other_node(formula)
+    }
+
+    fn other_node(&mut self, formula: &'a Expr) -> Fallible<Node> {
         let is_required = std::mem::take(&mut self.is_required) && !formula.is_negated();
         let node = match &formula.kind {
             ExprKind::Constant(value) => Node::constant(*value),
@@ -63,13 +84,24 @@ impl<'a> Expander<'a> {
             }
             return Ok(holds);
         }
-        let node = self.node(formula)?;
+        let node = match &formula.kind {
+            // Elsewhere a theory may be printed, and keeps its gates as they were written.
+            ExprKind::Exists(item) if !formula.is_negated() && self.settings.puzzle.is_some() => {
+                let is_required = std::mem::take(&mut self.is_required);
+                match self.quantified_in_part(item, true, is_required)? {
+                    Some(node) => node,
+                    None => return self.cases(item, Node::TRUE, Role::Disjuncts, out),
+                }
+            }
+            _ => self.node(formula)?,
+        };
         if node != Node::FALSE {
             out.push(node);
         }
         Ok(node == Node::TRUE)
     }
 
+    #[inline(never)]
     fn chain(
         &mut self,
         connective: Connective,
@@ -123,14 +155,38 @@ impl<'a> Expander<'a> {
     }
 
     /// `forall` if one false case decides it, and `exists` if one true case does.
+    #[inline(never)]
     fn quantified(&mut self, item: &'a Item, decisive: Node, is_required: bool) -> Fallible<Node> {
         if let Some(node) = self.quantified_in_part(item, decisive == Node::TRUE, is_required)? {
             return Ok(node);
         }
-        let (mut cases, is_required) = (Vec::new(), is_required && decisive == Node::FALSE);
+        let role = match is_required && decisive == Node::FALSE {
+            true => Role::Required,
+            false => Role::Inputs,
+        };
+        let mut cases = Vec::new();
+        Ok(match self.cases(item, decisive, role, &mut cases)? {
+            true => decisive,
+            false if decisive == Node::TRUE => self.theory.circuit.or(cases),
+            false => self.theory.circuit.and(cases),
+        })
+    }
+
+    /// Appends a quantifier's cases, and says whether one of them decides it.
+    fn cases(
+        &mut self,
+        item: &'a Item,
+        decisive: Node,
+        role: Role,
+        cases: &mut Vec<Node>,
+    ) -> Fallible<bool> {
+        let is_nested = role == Role::Disjuncts && matches!(item.formula.kind, ExprKind::Exists(_));
         let flow = self.each(&item.indices, Node::TRUE, &mut |this, guard| {
-            this.is_required = is_required && guard == Node::TRUE;
-            let case = this.node(&item.formula)?;
+            this.is_required = role == Role::Required && guard == Node::TRUE;
+            let case = match is_nested && guard == Node::TRUE {
+                true => Node::constant(this.disjuncts(&item.formula, cases)?),
+                false => this.node(&item.formula)?,
+            };
             let case = match decisive {
                 _ if guard == Node::TRUE => case,
                 Node::TRUE => this.both(guard, case),
@@ -145,19 +201,16 @@ impl<'a> Expander<'a> {
                 Continue(())
             })
         })?;
-        Ok(match flow {
-            Break(()) => decisive,
-            Continue(()) if decisive == Node::TRUE => self.theory.circuit.or(cases),
-            Continue(()) => self.theory.circuit.and(cases),
-        })
+        Ok(flow.is_break())
     }
 
+    #[inline(never)]
     fn count(&mut self, count: &'a Count, is_required: bool) -> Fallible<Node> {
         let number = self.int(&count.number)?;
         if let Some(node) = self.count_in_part(count, number, is_required)? {
             return Ok(node);
         }
-        let mut counted = Vec::new();
+        let mut counted = Vec::with_capacity(16);
         for item in &count.items {
             self.for_each(&item.indices, &mut |this, guard| {
                 let node = this.node(&item.formula)?;
@@ -212,7 +265,7 @@ impl<'a> Expander<'a> {
         let Some((index, inner)) = indices.split_first() else {
             return visit(self, outer);
         };
-        let values = self.domain(&index.domain)?;
+        let values = self.index_values(&index.domain)?;
         let length = match values {
             Values::List(list) => self.theory.lists.get(list).len() as u64,
             _ => values.len(),
@@ -233,8 +286,10 @@ impl<'a> Expander<'a> {
             };
             self.slots[slot].1 = value;
             if let Some(prefix) = &index.prefix {
-                let holds = self.node(prefix)?;
-                let holds = self.theory.circuit.implies(vec![is_member], holds);
+                let mut holds = self.node(prefix)?;
+                if is_member != Node::TRUE {
+                    holds = self.theory.circuit.implies(vec![is_member], holds);
+                }
                 so_far = self.both(so_far, holds);
                 if so_far == Node::FALSE {
                     break;
@@ -247,7 +302,10 @@ impl<'a> Expander<'a> {
                     holds => guard = self.both(guard, holds),
                 }
             }
-            flow = self.each(inner, guard, visit)?;
+            flow = match inner {
+                [] => visit(self, guard)?,
+                _ => self.each(inner, guard, visit)?,
+            };
             if flow.is_break() {
                 break;
             }

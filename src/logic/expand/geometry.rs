@@ -1,6 +1,7 @@
 //! Cells, corners and edges, and the lists of them that are built in.
 
 use super::expander::{Expander, Fallible};
+use super::places::{cell, corner, moved};
 use crate::logic::circuit::Node;
 use crate::logic::lattice::{Lattice, Side};
 use crate::logic::syntax::{Builtin, DIRECTIONS, Span, Term};
@@ -18,42 +19,17 @@ const AROUND: [(i64, i64); 8] = [
     (-1, -1),
 ];
 
-/// A row or a column that is far outside the grid stays outside.
-fn narrow(index: i64) -> i32 {
-    index.clamp(-(1 << 30), 1 << 30) as i32
-}
-
-pub(super) fn cell(row: i64, col: i64) -> Value {
-    Value::Cell(narrow(row), narrow(col))
-}
-
-pub(super) fn corner(row: i64, col: i64) -> Value {
-    Value::Corner(narrow(row), narrow(col))
-}
-
-/// A cell or a corner, moved.
-fn moved(place: Value, (down, right): (i64, i64)) -> Value {
-    match place {
-        Value::Cell(row, col) => cell(
-            down.saturating_add(row.into()),
-            right.saturating_add(col.into()),
-        ),
-        Value::Corner(row, col) => corner(
-            down.saturating_add(row.into()),
-            right.saturating_add(col.into()),
-        ),
-        _ => Value::Blank,
-    }
-}
-
 /// The cells of a rectangle in reading order, from its first row and column.
 fn block(row: i64, col: i64, height: i64, width: i64) -> Vec<Value> {
-    (row..row + height)
-        .flat_map(|row| (col..col + width).map(move |col| cell(row, col)))
-        .collect()
+    let mut cells = Vec::with_capacity((height * width) as usize);
+    for row in row..row + height {
+        cells.extend((col..col + width).map(|col| cell(row, col)));
+    }
+    cells
 }
 
 impl<'a> Expander<'a> {
+    #[inline]
     pub(super) fn size(&self) -> (i64, i64) {
         let Lattice { rows, cols, .. } = self.theory.lattice;
         (rows as i64, cols as i64)
@@ -68,6 +44,7 @@ impl<'a> Expander<'a> {
     }
 
     /// The position of a cell or a corner in reading order, or of an edge, if the grid has it.
+    #[inline]
     pub(super) fn position(&self, place: Value) -> Option<usize> {
         let (rows, cols) = self.size();
         let (row, col, more) = match place {
@@ -86,6 +63,7 @@ impl<'a> Expander<'a> {
     }
 
     /// The position of a cell that is given as one, or as a row and a column.
+    #[inline]
     pub(super) fn cell(&mut self, arguments: &'a [Term]) -> Fallible<Option<usize>> {
         self.puzzle(arguments[0].span)?;
         let place = match arguments {
@@ -99,7 +77,7 @@ impl<'a> Expander<'a> {
     }
 
     /// A cell or a corner.
-    fn point(&mut self, term: &'a Term) -> Fallible<Value> {
+    pub(super) fn point(&mut self, term: &'a Term) -> Fallible<Value> {
         match self.value(term)? {
             place @ (Value::Cell(..) | Value::Corner(..)) => Ok(place),
             other => Err(self.expected("a cell or a corner", other, term.span)),
@@ -129,7 +107,7 @@ impl<'a> Expander<'a> {
     }
 
     /// A direction, or so many rows down and columns to the right.
-    fn offset(&mut self, arguments: &'a [Term]) -> Fallible<(i64, i64)> {
+    pub(super) fn offset(&mut self, arguments: &'a [Term]) -> Fallible<(i64, i64)> {
         Ok(match arguments {
             [down, right] => (self.int(down)?, self.int(right)?),
             _ => self.side(&arguments[0])?.offset(),
@@ -287,6 +265,10 @@ impl<'a> Expander<'a> {
         at: Span,
     ) -> Fallible<Value> {
         self.puzzle(at)?;
+        if let Some(walk) = self.walk(builtin, arguments)? {
+            let members = (0..walk.len()).map(|it| walk.get(it));
+            return self.plain_list(members.collect(), None, at);
+        }
         let ((rows, cols), lattice) = (self.size(), self.theory.lattice);
         let corners = |cells: Vec<Value>| {
             let as_corner = |it| match it {
@@ -313,14 +295,12 @@ impl<'a> Expander<'a> {
                 let number = self.line_number(which, axis)?;
                 return self.line(axis, number, at);
             }
-            (Builtin::Cells, _) => block(1, 1, rows, cols),
             (Builtin::Corners, []) => corners(block(1, 1, rows + 1, cols + 1)),
             (Builtin::Corners, [of]) => match self.value(of)? {
                 Value::Cell(row, col) => corners(block(row.into(), col.into(), 2, 2)),
                 other => return Err(self.expected("a cell", other, of.span)),
             },
             (Builtin::Edges, _) => (0..lattice.num_edges() as u32).map(Value::Edge).collect(),
-            (Builtin::Dirs, _) => Side::ALL.map(Value::Side).into(),
             (Builtin::Lines, _) => {
                 let all = (1..=rows)
                     .map(|it| (0, it))
@@ -360,14 +340,6 @@ impl<'a> Expander<'a> {
                 ]
             }
             (Builtin::Stretches, [cells]) => self.stretches(cells)?,
-            (Builtin::Ray, [from, by @ ..]) => {
-                let (from, by) = (self.point(from)?, self.offset(by)?);
-                let next = |place: &Value| {
-                    Some(moved(*place, by))
-                        .filter(|&it| by != (0, 0) && self.position(it).is_some())
-                };
-                std::iter::successors(next(&from), next).collect()
-            }
             (Builtin::Neighbours, [of]) => {
                 let place = self.point(of)?;
                 Side::ALL.map(|side| moved(place, side.offset())).into()

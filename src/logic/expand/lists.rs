@@ -9,6 +9,10 @@ use crate::logic::value::{Member, Phrase, Value};
 /// A member takes 24 bytes, so the limit on steps also bounds the memory of lists.
 const STEPS_OF_MEMBER: usize = 8;
 
+pub(super) fn steps_of_list(members: usize) -> usize {
+    STEPS_OF_MEMBER * (2 + members)
+}
+
 type Visit<'v, 'a> = dyn FnMut(&mut Expander<'a>, Member, Span) -> Fallible<()> + 'v;
 
 impl<'a> Expander<'a> {
@@ -19,10 +23,7 @@ impl<'a> Expander<'a> {
         at: Span,
     ) -> Fallible<u32> {
         let list = self.theory.lists.add(members, title);
-        self.charge(
-            STEPS_OF_MEMBER * (2 + self.theory.lists.get(list).len()),
-            at,
-        )?;
+        self.charge(steps_of_list(self.theory.lists.get(list).len()), at)?;
         Ok(list)
     }
 
@@ -128,8 +129,17 @@ impl<'a> Expander<'a> {
     pub(super) fn end_of(&mut self, list: &'a Term, is_last: bool) -> Fallible<Value> {
         let at = list.span;
         let list = self.list(list)?;
-        let mut members = self.theory.lists.get(list).to_vec();
+        let members = self.theory.lists.get(list);
         self.steps += members.len();
+        let end = if is_last {
+            members.last()
+        } else {
+            members.first()
+        };
+        if let Some(&(value, Node::TRUE)) = end {
+            return Ok(value);
+        }
+        let mut members = members.to_vec();
         if !is_last {
             members.reverse();
         }

@@ -16,6 +16,7 @@ mod measure;
 mod notes;
 mod numbers;
 mod parts;
+mod places;
 mod require;
 mod rivals;
 mod sequences;
@@ -27,6 +28,7 @@ mod tables;
 mod tallies;
 mod totals;
 mod values;
+mod walks;
 
 use std::sync::Arc;
 
@@ -51,7 +53,7 @@ impl Theory {
 }
 
 pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theory, ParseError> {
-    let theory = Theory {
+    let mut theory = Theory {
         program: program.clone(),
         limits: settings.limits,
         budget: settings.budget.cloned().unwrap_or_default(),
@@ -70,12 +72,15 @@ pub(crate) fn expand(program: &Arc<Program>, settings: &Settings) -> Result<Theo
         },
         ..Theory::default()
     };
+    if settings.puzzle.is_some() {
+        theory.make_room();
+    }
     let mut expander = Expander {
         program,
         settings,
         theory,
         graph: None,
-        slots: Vec::new(),
+        slots: Vec::with_capacity(16),
         slots_read: 0.into(),
         plain: vec![None; program.symbols.len()],
         frame: (0, 0),

@@ -52,7 +52,7 @@ impl<'a> Expander<'a> {
                     let mut values = vec![Value::Blank; members.len()];
                     members.fill(Node::FALSE);
                     for ([row, col], member) in cells {
-                        let Some(cell) = self.position(super::geometry::cell(row, col)) else {
+                        let Some(cell) = self.position(super::places::cell(row, col)) else {
                             continue;
                         };
                         (values[cell], members[cell]) = match joining {

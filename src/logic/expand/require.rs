@@ -115,8 +115,10 @@ impl<'a> Expander<'a> {
             self.instance.2 = true;
             let bindings = &mut self.theory.bindings;
             let start = bindings.len() as u32;
-            bindings.extend(&self.slots[self.theory.constants.len()..slots]);
-            bindings.extend(&self.said);
+            // They are too few for a copy to pay.
+            for some in [&self.slots[self.theory.constants.len()..slots], &self.said] {
+                some.iter().for_each(|&it| bindings.push(it));
+            }
             self.steps += 4 * (bindings.len() - start as usize);
             self.theory.instances.push(Instance {
                 statement: self.statement as u32,
@@ -138,8 +140,8 @@ impl<'a> Expander<'a> {
             return;
         }
         let all = &mut self.theory.disjuncts;
-        all.extend(self.conditions.iter().map(|&it| !it));
-        all.extend(disjuncts.iter().filter(|&&it| it != Node::FALSE));
+        self.conditions.iter().for_each(|&it| all.push(!it));
+        (disjuncts.iter().filter(|&&it| it != Node::FALSE)).for_each(|&it| all.push(it));
         let end = all.len() as u32;
         let instance = self.current_instance() as u32;
         self.theory.facts.push((end, instance));

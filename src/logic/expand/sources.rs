@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::expander::{Expander, Fallible};
-use super::geometry::corner;
+use super::places::corner;
 use super::settings::Datum;
 use super::state::Clues;
 use crate::logic::circuit::Node;

@@ -1,7 +1,9 @@
 //! The value of a term, and integer arithmetic.
 
 use super::expander::{Expander, Fallible};
+use super::places::Walk;
 use super::settings::Puzzle;
+use crate::ParseError;
 use crate::logic::circuit::Node;
 use crate::logic::syntax::{Callee, Domain, Function, Operator, Span, Term, TermKind};
 use crate::logic::value::Value;
@@ -15,6 +17,8 @@ pub(super) enum Values {
     Set(Vec<Value>),
     /// One of the theory's lists, whose members are read from there.
     List(u32),
+    /// A built-in list that an index ranges over, and that is not made.
+    Walk(Walk),
 }
 
 impl Values {
@@ -23,14 +27,17 @@ impl Values {
             Self::Range { count, .. } => *count,
             Self::Set(members) => members.len() as u64,
             Self::List(_) => 0,
+            Self::Walk(walk) => walk.len(),
         }
     }
 
+    #[inline]
     pub(super) fn get(&self, position: u64) -> Value {
         match self {
             Self::Range { first, .. } => Value::Int(first.wrapping_add_unsigned(position)),
             Self::Set(members) => members[position as usize],
             Self::List(_) => Value::Blank,
+            Self::Walk(walk) => walk.get(position),
         }
     }
 }
@@ -67,8 +74,12 @@ impl<'a> Expander<'a> {
         })
     }
 
+    #[inline]
     pub(super) fn value(&mut self, term: &'a Term) -> Fallible<Value> {
-        self.value_if(term, false)
+        match term.kind {
+            TermKind::Name { slot, .. } => Ok(self.slot(slot)),
+            _ => self.value_if(term, false),
+        }
     }
 
     /// The truth value of a term. `is_required` is what [`Expander::is_required`] said of it.
@@ -147,11 +158,10 @@ impl<'a> Expander<'a> {
 
     #[inline]
     pub(super) fn int(&mut self, term: &'a Term) -> Fallible<i64> {
-        let value = match term.kind {
-            TermKind::Int(number) => return Ok(number),
-            TermKind::Name { slot, .. } => self.slot(slot),
-            _ => self.value(term)?,
-        };
+        if let TermKind::Int(number) = term.kind {
+            return Ok(number);
+        }
+        let value = self.value(term)?;
         self.as_int(value, term.span)
     }
 
@@ -224,18 +234,30 @@ impl<'a> Expander<'a> {
     }
 
     /// A cell outside the grid has no clue.
+    #[inline]
     pub(super) fn is_given(&mut self, cell: &'a [Term]) -> Fallible<bool> {
         let clues = self.puzzle(cell[0].span)?.clues;
-        Ok(self
-            .cell(cell)?
-            .is_some_and(|cell| clues[cell] != Value::Blank))
+        let position = match cell {
+            [
+                Term {
+                    kind: TermKind::Name { slot, .. },
+                    ..
+                },
+            ] if matches!(self.slot(*slot), Value::Cell(..)) => self.position(self.slot(*slot)),
+            _ => self.cell(cell)?,
+        };
+        Ok(position.is_some_and(|at| !matches!(clues[at], Value::Blank)))
     }
 
+    #[inline]
     pub(super) fn puzzle(&self, at: Span) -> Fallible<&'a Puzzle<'a>> {
+        self.settings.puzzle.ok_or_else(|| self.no_puzzle(at))
+    }
+
+    #[cold]
+    fn no_puzzle(&self, at: Span) -> Box<ParseError> {
         let message = "these are a puzzle's rules, and need a puzzle: use `tokensat puzzle solve --rules FILE PUZZLE`";
-        self.settings
-            .puzzle
-            .ok_or_else(|| self.theory.error(at, message).into())
+        self.theory.error(at, message).into()
     }
 
     #[inline]

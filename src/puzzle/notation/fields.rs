@@ -353,6 +353,7 @@ impl<'a> Fields<'a> {
 }
 
 impl<'a> Token<'a> {
+    #[inline]
     fn new(text: &'a str, offset: usize, field: usize) -> Self {
         Self {
             text,

@@ -206,7 +206,8 @@ impl<'a> Syntax<'a> {
 
     pub(super) fn is_compact_row(&self, token: Token) -> bool {
         let mut characters = token.characters().take(MAX_SIDE + 1);
-        characters.all(|it| self.is_cell(it))
+        let is_plain = |byte: u8| byte.is_ascii_digit() || byte == b'.';
+        token.text.bytes().all(is_plain) || characters.all(|it| self.is_cell(it))
     }
 
     /// Whether `--format` says that each puzzle is a URL or a game ID.

@@ -226,6 +226,12 @@ impl<'a> Table<'a> {
                 let message = "expected the end of the row: a compact grid has no separators";
                 return Err(line.error(extra.offset, message));
             }
+            if let ([word], true) = (&line.tokens[..], self.compact)
+                && word.text.chars().count() == width
+            {
+                word.characters().try_for_each(|cell| visit(line, cell))?;
+                continue;
+            }
             let cells = match self.compact {
                 true => line.characters().take(width.max(MAX_SIDE) + 1).collect(),
                 false => line.spread(self.margin, width),

@@ -164,13 +164,13 @@ impl Propagator {
     /// Whether every count holds if just these variables are true. It leaves the trail alone.
     pub(super) fn counts_hold(&self, true_vars: impl Iterator<Item = Var>) -> bool {
         let mut slacks = self.resting_slacks.clone();
-        for var in true_vars {
+        true_vars.for_each(|var| {
             for (lit, gain) in [(var.positive(), 1), (var.negative(), -1)] {
                 for &constraint in &self.occurrences[lit.code()] {
                     slacks[constraint as usize] += gain;
                 }
             }
-        }
+        });
         slacks.iter().fold(0, |signs, slack| signs | slack) >= 0
     }
 

@@ -139,6 +139,13 @@ fn shadings() {
                 "count(q for d in dirs, q in ray(cell(1, 1), d) while !wall(q)) == 2",
                 |v| (1 - v[1]) * (2 - v[2]) + 1 - v[3] == 2,
             ),
+            ("exists d in dirs, q in ray(cell(2, 2), d): wall(q)", |v| {
+                v[1] + v[3] + v[5] > 0
+            }),
+            ("exists q in ray(cell(0, 5), 1, -2): wall(q)", |v| {
+                v[2] + v[3] > 0
+            }),
+            ("exists q in ray(cell(1, 5), left): wall(q)", |_| false),
             ("runs(wall(p) for p in cells) == (n for n in {2, 1})", |v| {
                 v.split(|&it| it == 0)
                     .map(<[_]>::len)
