@@ -999,7 +999,11 @@ values: PuzzleValues | null, glyphs: Array<PuzzleGlyph>,
 /**
  * Whether the rules ask of parts that they be rectangles.
  */
-rectangles: boolean, };
+rectangles: boolean,
+/**
+ * Whether its lines run straight from clue to clue, so that they are marked whole.
+ */
+bridges: boolean, };
 
 export type PuzzleExplanation = { steps: Array<PuzzleStep>,
 /**

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use crate::logic::lattice::Side;
 use crate::logic::schema::{Edges, Form, Input, Layer, Piece, Places, Store, Style};
-use crate::puzzle::Values;
 use crate::puzzle::draw::{Figure, Glyph};
+use crate::puzzle::{Cell, Clues, Mark, Puzzle, PuzzleResult, State, Values};
 
 /// An `input` of the rules.
 #[derive(Serialize)]
@@ -163,6 +164,8 @@ pub(super) struct PuzzleEdges {
     glyphs: Vec<Glyph>,
     /// Whether the rules ask of parts that they be rectangles.
     rectangles: bool,
+    /// Whether its lines run straight from clue to clue, so that they are marked whole.
+    bridges: bool,
 }
 
 impl PuzzleEdges {
@@ -171,6 +174,7 @@ impl PuzzleEdges {
         (layer, kind): &(Layer, Edges),
         values: Values,
         rules: &str,
+        bridges: bool,
     ) -> Self {
         let asks = |line: &str| {
             line.split('#')
@@ -187,6 +191,36 @@ impl PuzzleEdges {
             values: PuzzleValues::of(values),
             glyphs: figure.glyphs(layer),
             rectangles: *kind == Edges::Borders && rules.lines().any(asks),
+            bridges,
         }
     }
+}
+
+/// Whether the rules let no counted line end or turn in a cell without a clue. The first and the
+/// last such cell inside the grid are tried.
+pub(super) fn has_bridges(puzzle: &mut dyn Puzzle, clues: &Clues) -> PuzzleResult<bool> {
+    let Some((
+        Edges::Between,
+        Values::Range {
+            first: 0,
+            last: 1..,
+        },
+    )) = puzzle.layers().edges()
+    else {
+        return Ok(false);
+    };
+    let size = clues.size;
+    let is_free = |&cell: &Cell| size.neighbors(cell).count() == 4 && clues.clue(cell).is_none();
+    let free = Vec::from_iter(size.cells().filter(is_free));
+    for (cell, side) in [(free.first(), Side::Left), (free.last(), Side::Top)] {
+        let Some(&cell) = cell else { return Ok(false) };
+        let marks = [(side, 1), (side.turned(2), 0)].map(|(side, value)| Mark {
+            side: Some(side),
+            ..Mark::new(cell, State::Is(value))
+        });
+        if puzzle.review(&marks)?.errors.is_empty() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -2,6 +2,8 @@
 
 mod declared;
 #[cfg(test)]
+mod declared_tests;
+#[cfg(test)]
 mod hitori_tests;
 mod kinds;
 mod notation;

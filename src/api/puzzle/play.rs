@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::declared::{PuzzleCells, PuzzleEdges, PuzzleInput, PuzzleValues};
+use super::declared::{PuzzleCells, PuzzleEdges, PuzzleInput, PuzzleValues, has_bridges};
 use super::trim::{MAX_CELLS_NAMED, trim_chain};
 use super::views::{PuzzleBoardArgs, fitted, indices, with_puzzle, with_shown_puzzle};
 use crate::api::ApiError;
@@ -67,6 +67,7 @@ pub(super) fn describe(
         let figure = Figure::new(kind, &clues, puzzle.look());
         let (look, rules) = (&figure.look, kind.rules_text().unwrap_or_default());
         let edges = look.schema.edges.as_ref().zip(atoms.edges());
+        let bridges = has_bridges(puzzle, &clues)?;
         let mut givens = vec![None; size.area()];
         for mark in puzzle.givens() {
             givens[size.index(mark.cell)] = mark.state.value();
@@ -83,8 +84,9 @@ pub(super) fn describe(
             inputs: look.schema.stored().map(PuzzleInput::new).collect(),
             layout: Layout::of(&figure),
             cells: atoms.grid().map(|_| PuzzleCells::new(&figure)),
-            edges: edges
-                .map(|(layer, (_, values))| PuzzleEdges::new(&figure, layer, values, rules)),
+            edges: edges.map(|(layer, (_, values))| {
+                PuzzleEdges::new(&figure, layer, values, rules, bridges)
+            }),
             givens,
             encodings: kind.encodings(),
             generates: !kind.sizes().is_empty(),

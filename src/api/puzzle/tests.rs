@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::api::{call, respond};
+use crate::logic::lattice::Lattice;
 use crate::sat::Budget;
 use crate::text::envelope;
 
@@ -26,10 +27,25 @@ fn own(params: Value) -> Value {
 
 /// Does what each hint says, and returns the game when there is no more to say.
 pub(super) fn follow_hints(board: &Value) -> Value {
-    let (width, cells) = (&board["width"], board["clues"].as_array().unwrap().len());
     let number = |value: &Value| value.as_u64().unwrap() as usize;
+    let (cols, rows) = (number(&board["width"]), number(&board["height"]));
+    let edges = call("puzzle.describe", json!({ "board": board })).unwrap()["edges"].take();
+    let is_around = edges["kind"] == "around";
+    let lattice = (!edges.is_null()).then_some(Lattice {
+        rows,
+        cols,
+        is_around,
+    });
+    let places = rows * cols + lattice.map_or(0, Lattice::num_edges);
+    let place = |mark: &Value| {
+        let (row, col) = (number(&mark["row"]) - 1, number(&mark["col"]) - 1);
+        match serde_json::from_value(mark["side"].clone()) {
+            Ok(side) => rows * cols + lattice.unwrap().at(row as i64, col as i64, side).unwrap(),
+            Err(_) => row * cols + col,
+        }
+    };
     let mut game =
-        json!({ "board": board, "values": vec![(); cells], "ruledOut": vec![[0; 0]; cells] });
+        json!({ "board": board, "values": vec![(); places], "ruledOut": vec![[0; 0]; places] });
     loop {
         let args = json!({ "game": game, "recent": [], "impliedKnown": false });
         let (hint, before) = (call("puzzle.hint", args).unwrap(), game.clone());
@@ -38,10 +54,14 @@ pub(super) fn follow_hints(board: &Value) -> Value {
             "choice" => game["values"][number(&hint["cell"])] = hint["value"].clone(),
             _ => {
                 for mark in hint["step"]["cells"].as_array().expect("a step") {
-                    let at = (number(&mark["row"]) - 1) * number(width) + number(&mark["col"]) - 1;
+                    let at = place(mark);
                     match mark["state"].as_str().unwrap() {
-                        "is-not" => (game["ruledOut"][at].as_array_mut().unwrap())
-                            .push(mark["value"].clone()),
+                        "is-not" => {
+                            let out = game["ruledOut"][at].as_array_mut().unwrap();
+                            if !out.contains(&mark["value"]) {
+                                out.push(mark["value"].clone());
+                            }
+                        }
                         "is" => game["values"][at] = mark["value"].clone(),
                         state => game["values"][at] = json!(u8::from(state == "shaded")),
                     }

@@ -214,7 +214,7 @@ fn fields_are_split_or_become_signs() {
     assert_eq!(texts(&svg), ["12 at 0,1", "5 at 0,1", "5 at 0,2"]);
 
     let rules = "input clue(cells): \"{total}{sign:*|n|e|s|w}\"\ngrid: lamp";
-    let svg = declared(rules, "1 2 / 8* 2w", false);
+    let svg = declared(rules, "1 3 / 8* 2w -", false);
     assert_eq!(texts(&svg), ["2 at 0,1", "8× at 0,0"]);
     assert!(svg.contains("rotate(270)"));
     assert!(filled(&svg, svg::INK).is_empty(), "a name makes no walls");

@@ -7,8 +7,10 @@ use super::search::Search;
 use super::solver::{false_lemma, literals};
 use super::uses::{Deduction, Draft, Use};
 use super::wording::listed;
+use crate::logic::schema::Edges;
 use crate::puzzle::{
-    Answer, Cell, Conflict, Explanation, Grade, Hint, Mark, PuzzleResult, Sign, Step, Verdict,
+    Answer, Cell, Conflict, Explanation, Grade, Hint, Mark, PuzzleResult, Sign, Step, Values,
+    Verdict,
 };
 use crate::sat::{Budget, Lit};
 
@@ -251,11 +253,12 @@ impl PuzzleInstance<'_> {
                     .find(|&&lit| self.ground.gives_value(lit))?,
             ))
         });
-        // A player sees without help which cells a lamp or a star keeps empty.
+        // A player sees without help which cells a lamp or a star keeps empty, and that a line
+        // does not branch.
         let news = values.clone().find(|it| !self.is_plain_to_see(it.1));
         if let Some((at, lit)) = news.or(values.clone().next().filter(|_| is_finished)) {
             uses.truncate(at + 1);
-            return Ok(self.first_step(uses, None, lit));
+            return Ok(self.first_step(&known, uses, None, lit));
         } else if is_finished {
             return Ok(Hint::Finished);
         }
@@ -265,7 +268,7 @@ impl PuzzleInstance<'_> {
             .1[..]
         {
             let refuted = self.ground.supposition(failed, wording);
-            return Ok(self.first_step(uses, Some(refuted), !failed));
+            return Ok(self.first_step(&known, uses, Some(refuted), !failed));
         }
         let shared = match solutions.len() {
             1 => solution,
@@ -293,16 +296,29 @@ impl PuzzleInstance<'_> {
                     self.cases(&goals, budget)?,
                 );
                 let goal = proof.settles[0];
-                self.first_step(uses, Some(proof), goal)
+                self.first_step(&known, uses, Some(proof), goal)
             }
         })
     }
 
     /// The step that settles a goal, which is the `last` or else among the `uses`. If it rests on
     /// values that the player has yet to rule out, it is the first step towards those.
-    fn first_step(&self, mut uses: Vec<Use>, last: Option<Deduction>, goal: Lit) -> Hint {
+    fn first_step(
+        &self,
+        known: &[Lit],
+        mut uses: Vec<Use>,
+        last: Option<Deduction>,
+        goal: Lit,
+    ) -> Hint {
         let rules_out = |it: &Use| !it.literals.iter().any(|&lit| self.ground.gives_value(lit));
-        uses.retain(|it| rules_out(it) || it.literals.contains(&goal));
+        // A place that has its value has nothing left to rule out.
+        let valued = known.iter().filter(|&&lit| self.ground.gives_value(lit));
+        let valued = self.ground.places(valued.copied());
+        let is_news = |it: &Use| {
+            let places = self.ground.places(it.literals.iter().copied());
+            places.is_empty() || places.iter().any(|it| valued.binary_search(it).is_err())
+        };
+        uses.retain(|it| rules_out(it) && is_news(it) || it.literals.contains(&goal));
         let drafts = (uses.into_iter().map(Draft::Unit)).chain(last.map(Draft::Worded));
         let steps = self
             .ground
@@ -313,6 +329,17 @@ impl PuzzleInstance<'_> {
     fn is_plain_to_see(&self, lit: Lit) -> bool {
         let propagator = &self.ground.propagator;
         let is_placed = |under: &Lit| under.is_positive() && propagator.reason(*under).is_none();
+        if let Some((Edges::Between | Edges::Around, Values::Shading)) = self.ground.atoms.edges()
+            && self
+                .ground
+                .atoms
+                .mark(lit)
+                .is_some_and(|it| it.side.is_some())
+        {
+            let is_of_grid = |it| self.ground.is_of_grid(it);
+            let under = self.ground.trace(propagator.causes(lit), is_of_grid).0;
+            return !lit.is_positive() && under.len() == 2 && under.iter().all(is_placed);
+        }
         let under = propagator
             .reason(lit)
             .map_or(Vec::new(), |reason| propagator.antecedents(reason, 0));

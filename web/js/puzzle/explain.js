@@ -5,13 +5,13 @@ import { counted, fill, h, withCode } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { announce } from "../shell/notify.js";
 import { listenForShortcuts } from "../shell/shortcuts.js";
-import { argumentList, clearStep, lightStep, showArgument } from "./grid/steps.js";
+import { argumentList, clearStep, groundsOf, lightStep, showArgument } from "./grid/steps.js";
 import { GridView } from "./grid/view.js";
 import { changesFor, factsOf } from "./marks.js";
 import { LONGEST_SEARCH, layout, refusal, waiting, withCells } from "./parts.js";
 import { commandFor } from "./puzzle.js";
 import { verdictCard } from "./verdict.js";
-import { GRADES, sizeName, techniqueOf } from "./words.js";
+import { capitalised, GRADES, sizeName, techniqueOf } from "./words.js";
 
 /** @import { Operations, PuzzleStep } from "../api.js" */
 /** @import { Mark } from "./marks.js" */
@@ -95,7 +95,7 @@ function stepper(grid, { steps, omitted, verdict }, signal) {
       fill(card, cardOfPage());
     }
     if (arguing) showArgument(grid, chain, line);
-    else if (step) lightStep(grid, step.because, step.cells);
+    else if (step) lightStep(grid, groundsOf(grid, step).cells, step.cells);
     list?.setCurrent(line);
     slider.value = String(page);
     slider.ariaValueText = step
@@ -165,7 +165,7 @@ function introduction() {
     "section",
     { class: "notice pz-card" },
     h("h2", {}, "The easiest step first"),
-    h("p", {}, "Each step tints the cells that it rests on, and outlines those that it settles."),
+    h("p", {}, "Each step tints the cells that it rests on, and outlines what it settles."),
     h("p", {}, "Going on gives the solution away. Your own marks stay as they are."),
   );
 }
@@ -178,7 +178,7 @@ function stepCard(grid, { technique, text }, count, argument) {
     { class: "notice pz-card", "aria-label": "This step" },
     h("div", { class: "pz-card-title" }, heading, h("span", { class: "muted" }, count)),
     argument,
-    h("p", {}, withCells(grid, text)),
+    h("p", {}, withCells(grid, capitalised(text))),
   );
 }
 

@@ -75,6 +75,8 @@ export function techniqueOf({ presentation, cells, edges }, technique) {
   return { name, idea: edges ? idea.replace("outlined cell", subject) : idea };
 }
 
-/** A phrase of the engine's as a sentence. A cell's name keeps its small letter. @param {string} text */
-export const asSentence = (text) =>
-  text.replace(/^(?!r\d+c\d)./, (first) => first.toUpperCase()) + (/[.!?]$/.test(text) ? "" : ".");
+/** A cell's name keeps its small letter. @param {string} text */
+export const capitalised = (text) => text.replace(/^(?!r\d+c\d)./, (first) => first.toUpperCase());
+
+/** A phrase of the engine's as a sentence. @param {string} text */
+export const asSentence = (text) => capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");

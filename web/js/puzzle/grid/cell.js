@@ -96,16 +96,19 @@ export function drawCell(element, puzzle, cell, { clues, mark, ghost }) {
 }
 
 /**
- * Each value has its own place in the cell, as on a keypad. Those ruled out are struck through.
+ * Each value has its own place in the cell, as on a keypad. Those ruled out are struck through,
+ * unless they are most, when those that are left are shown instead.
  * @type {(puzzle: Puzzle, notes: number[], ruledOut: number[], excluded: number[]) => HTMLElement | null}
  */
 function pencilNotes(puzzle, notes, ruledOut, excluded) {
   if (notes.length + ruledOut.length + excluded.length === 0) return null;
   const { min, max } = rangeOf(puzzle);
-  const shown = [...new Set([...notes, ...ruledOut, ...excluded])]
-    .filter((value) => value >= min)
-    .sort((a, b) => a - b);
   const range = max - min + 1;
+  const out = [...ruledOut, ...excluded].filter((value) => value >= min);
+  const isMostlyOut = new Set(out).size > Math.max(3, range / 2);
+  const all = isMostlyOut ? Array.from({ length: range }, (_, at) => min + at) : [];
+  const left = all.filter((value) => !out.includes(value));
+  const shown = [...new Set(isMostlyOut ? left : [...notes, ...out])].sort((a, b) => a - b);
   const hasPlaces = range <= MOST_PLACES;
   const across = Math.max(2, Math.ceil(Math.sqrt(hasPlaces ? range : shown.length)));
   const items = shown.map((value, index) => {
@@ -113,7 +116,12 @@ function pencilNotes(puzzle, notes, ruledOut, excluded) {
     const style = { "grid-area": `${Math.floor(place / across) + 1} / ${(place % across) + 1}` };
     const isNew = excluded.includes(value);
     const tag = isNew || ruledOut.includes(value) ? "s" : "span";
-    return h(tag, { style, class: isNew ? "pz-excluded" : null }, textOf(glyphOf(puzzle, value)));
+    const isLeft = isMostlyOut && !notes.includes(value);
+    return h(
+      tag,
+      { style, class: isNew ? "pz-excluded" : isLeft ? "pz-left" : null },
+      textOf(glyphOf(puzzle, value)),
+    );
   });
   return h("span", { class: "pz-notes", style: { "--across": across } }, items);
 }

@@ -47,8 +47,8 @@ export class Margins {
     const measures = strips.map(measure);
     /** @param {PuzzleSide} side */
     const at = (side) => [...strips.keys()].filter((index) => strips[index].side === side);
-    /** Numbers beside clues would be read as clues. @type {(near: PuzzleSide, far: PuzzleSide) => PuzzleSide} */
-    const free = (near, far) => (at(near).length > 0 && at(far).length === 0 ? far : near);
+    /** Numbers beside clues would be read as clues. @type {(...sides: PuzzleSide[]) => PuzzleSide | undefined} */
+    const free = (...sides) => sides.find((side) => at(side).length === 0);
     const numbered = [free("top", "bottom"), free("left", "right")];
     for (const side of /** @type {PuzzleSide[]} */ (Object.keys(this.depths))) {
       this.depths[side] = at(side).reduce((sum, index) => sum + measures[index].depth, 0);

@@ -3,9 +3,10 @@
 import { h } from "../../shell/dom.js";
 import { changesFor, factsOf } from "../marks.js";
 import { withCells } from "../parts.js";
+import { capitalised } from "../words.js";
 import { placeOf } from "./places.js";
 
-/** @import { Cell, PuzzleLink, PuzzleMark } from "../../api.js" */
+/** @import { Cell, PuzzleLink, PuzzleMark, PuzzleStep } from "../../api.js" */
 /** @import { GridView } from "./view.js" */
 
 /** The places of some cells or marks. @type {(grid: GridView, cells: Cell[]) => number[]} */
@@ -28,6 +29,28 @@ export function lightStep(grid, because, settled) {
   const lights = { because: cellsOn(grid, because), target: cellsOn(grid, settled) };
   grid.paint("light", lights);
   grid.reveal(lights.target[0] ?? lights.because[0]);
+}
+
+/**
+ * The cells that a step rests on. If it rests on clues alone, they are the cells, rows and columns
+ * that its rule names.
+ * @type {(grid: GridView, step: PuzzleStep) => { cells: Cell[], names?: string[] }}
+ */
+export function groundsOf({ board: { width, height } }, { because, rules }) {
+  if (because.length > 0) return { cells: because };
+  const found = [...(rules?.[0] ?? "").matchAll(/\br(\d+)c(\d+)\b|\brow (\d+)|\bcolumn (\d+)/g)];
+  const cells = found.flatMap(([, row, col, wholeRow, wholeCol]) =>
+    Array.from({ length: wholeRow ? width : wholeCol ? height : 1 }, (_, at) => ({
+      row: Number(row ?? wholeRow ?? at + 1),
+      col: Number(col ?? wholeCol ?? at + 1),
+    })),
+  );
+  const isInside = cells.every(
+    ({ row, col }) => row > 0 && col > 0 && row <= height && col <= width,
+  );
+  return isInside && cells.length > 0
+    ? { cells, names: found.map(([name]) => name) }
+    : { cells: [] };
 }
 
 /** Draws marks that are not made. @type {(grid: GridView, marks: PuzzleMark[]) => void} */
@@ -76,7 +99,7 @@ export function argumentList(grid, chain, onPick) {
         onclick: () => onPick(line),
       },
       h("span", { class: "pz-line-number" }, line + 1),
-      h("span", {}, withCells(grid, text)),
+      h("span", {}, withCells(grid, capitalised(text))),
     ),
   );
   const items = buttons.map((item) => h("li", {}, item));

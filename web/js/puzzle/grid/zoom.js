@@ -128,10 +128,12 @@ export class Zoom {
     const shape = Math.max(1, (width + beside) / rowsInSight);
     this.element.parentElement?.style.setProperty("--shape", String(shape));
     const across = filling(this.element.clientWidth - axis - MARGIN, width, beside);
-    const zoomable = Math.min(across, tallest) < SMALLEST_READABLE + 4;
+    const zoomable = across < SMALLEST_READABLE + 4 || tallest < SMALLEST_READABLE;
     const down = filling(room - (zoomable ? BUTTONS * rem : 0), height, above);
     const whole = Math.max(2, Math.floor(Math.min(across, down, LARGEST * rem)));
-    const wanted = this.#wanted ?? (whole < SMALLEST_READABLE ? COMFORTABLE : whole);
+    // A clue outside speaks of a whole line, so more of that should be in sight.
+    const readable = beside + above > 0 ? SMALLEST_READABLE + 2 : COMFORTABLE;
+    const wanted = this.#wanted ?? (whole < SMALLEST_READABLE ? readable : whole);
     this.#side = zoomable ? Math.max(whole, Math.min(wanted, CLOSEST)) : whole;
 
     this.#table.style.setProperty("--cell", `${this.#side}px`);

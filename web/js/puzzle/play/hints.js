@@ -5,10 +5,18 @@ import { counted, fill, h } from "../../shell/dom.js";
 import { ask, newestOnly } from "../../shell/engine.js";
 import { announce } from "../../shell/notify.js";
 import { isEdge, placeName, placeOf } from "../grid/places.js";
-import { argumentList, clearStep, lightStep, showArgument, showGhosts } from "../grid/steps.js";
+import {
+  argumentList,
+  clearStep,
+  groundsOf,
+  lightStep,
+  showArgument,
+  showGhosts,
+} from "../grid/steps.js";
 import { changesFor, factsOf, valueIn } from "../marks.js";
 import { refusal, waiting, withCells } from "../parts.js";
-import { asSentence, claim, edgeName, stateName, techniqueOf } from "../words.js";
+import { asSentence, capitalised, claim, edgeName, stateName, techniqueOf } from "../words.js";
+import { spanOf } from "./strokes.js";
 
 /** @import { Operations, PuzzleStep } from "../../api.js" */
 /** @import { Session } from "./session.js" */
@@ -116,15 +124,24 @@ function stagesOf(hint, session) {
 }
 
 /** @type {(step: PuzzleStep, session: Session) => Stage[]} */
-function stepStages({ technique, text, cells, because, rules, chain = [] }, session) {
+function stepStages(step, session) {
+  const { technique, text, cells, rules, chain = [] } = step;
   const { grid, game } = session;
-  const { name, idea } = techniqueOf(game.puzzle, technique);
+  const { puzzle } = game;
+  const { name, idea } = techniqueOf(puzzle, technique);
   const reasons = chain.length === 0 && rules?.length ? asSentence(rules[0]) : idea;
+  const { cells: because, names: named } = groundsOf(grid, step);
   // An argument rests on cells all over the grid, and is better found from where it starts.
   const start = chain.length > 0 || because.length === 0 ? cells : because;
-  const names = start.slice(0, 4).map((mark) => placeName(game.puzzle, placeOf(game.puzzle, mark)));
+  const names = start.slice(0, 4).map((mark) => placeName(puzzle, placeOf(puzzle, mark)));
   if (start.length > 4)
     names.push(`the other highlighted ${"side" in start[4] ? "edges" : "cells"}`);
+  const makeMove = () => {
+    const facts = factsOf(puzzle, cells).flatMap((fact) =>
+      spanOf(puzzle, fact.cell).map((cell) => ({ ...fact, cell })),
+    );
+    session.play(changesFor(puzzle, game.marks, facts));
+  };
   const drawMove = () => {
     lightStep(grid, because, cells);
     showGhosts(grid, cells);
@@ -142,7 +159,7 @@ function stepStages({ technique, text, cells, because, rules, chain = [] }, sess
   return [
     {
       title: "Where to look",
-      text: `Look at ${new Intl.ListFormat("en-GB").format(names)}.`,
+      text: `Look at ${new Intl.ListFormat("en-GB").format((start === because && named) || names)}.`,
       draw: () => lightStep(grid, start, []),
       onward: "Why?",
     },
@@ -154,10 +171,10 @@ function stepStages({ technique, text, cells, because, rules, chain = [] }, sess
     },
     {
       title: name,
-      text,
+      text: capitalised(text),
       draw: chain.length > 0 ? drawArgument : drawMove,
       onward: "Make the move",
-      act: () => session.play(changesFor(game.puzzle, game.marks, factsOf(game.puzzle, cells))),
+      act: makeMove,
     },
   ];
 }
@@ -176,10 +193,13 @@ function mistakeStage(cells, session) {
   const value = valueIn(game.marks[cells[0]]);
   const joint = game.puzzle.sign.name === "shade" ? "" : "as ";
   /** @param {number} value */
-  const said = (value) =>
-    isEdge(game.puzzle, cells[0])
-      ? `${value ? "No" : "Every"} solution has ${edgeName(game.puzzle, value || 1).replace(/^1 /, value ? "1 " : "a ")} at ${first}.`
-      : `No solution has ${first} ${joint}${stateName(game.puzzle, value)}.`;
+  const said = (value) => {
+    const { puzzle } = game;
+    if (!isEdge(puzzle, cells[0]))
+      return `No solution has ${first} ${joint}${stateName(puzzle, value)}.`;
+    if (value > 0) return `No solution has ${edgeName(puzzle, value)} at ${first}.`;
+    return `Every solution has ${puzzle.edges?.values ? "at least " : ""}${edgeName(puzzle, 1)} at ${first}.`;
+  };
   const single = value === null ? `No solution fits what is ruled out in ${first}.` : said(value);
   const several = `The ${cells.length} crossed marks, from ${first} on,`;
   return {

@@ -73,8 +73,7 @@ export function listenForMarks(grid, game, play, signal) {
   /** @type {(place: number, mark: Mark) => Mark} */
   const toggled = (place, mark) => (game.marks[place] === mark ? null : mark);
   /** @type {(place: number, mark: Mark) => void} */
-  const put = (place, mark) =>
-    play((isEdge(puzzle, place) ? spanOf(puzzle, place) : [place]).map((it) => [it, mark]));
+  const put = (place, mark) => play(spanOf(puzzle, place).map((it) => [it, mark]));
 
   /** @type {(point: Point) => number | undefined} */
   const placeNear = (point) => {
@@ -152,7 +151,7 @@ export function listenForMarks(grid, game, play, signal) {
     if (edge === undefined) return;
     put(edge, next(edge, penFor(false)));
     const [[x, y], [right, down]] = [middleOf(puzzle, edge), SIDES[side]];
-    if (edges?.kind !== "between" || edges.values) return;
+    if (edges?.kind !== "between" || edges.bridges) return;
     grid.moveCursor(placeAt(puzzle, [x + right, y + down]) ?? cell);
     grid.reveal(grid.cursor);
   };
@@ -189,7 +188,6 @@ export function tipFor({ sign, edges }) {
       "Drag along the dashes to draw a border. With Join, drag from cell to cell to tie them together.",
     rooms: "Drag out a rectangle, and tap it to take it away. With Border, draw single sides.",
   };
-  const isBridges = edges?.kind === "between" && edges.values;
-  const own = edges && tips[edges.rectangles ? "rooms" : isBridges ? "bridges" : edges.kind];
+  const own = edges && tips[edges.rectangles ? "rooms" : edges.bridges ? "bridges" : edges.kind];
   return [own, edges ? sign.tip.replace(/ Drag.*/, "") : sign.tip].filter(Boolean).join(" ");
 }

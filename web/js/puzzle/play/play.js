@@ -1,7 +1,7 @@
 // The game itself: the grid, with its rules, tools and messages around it.
 
 import { button, setAvailable } from "../../shell/controls.js";
-import { fill, h } from "../../shell/dom.js";
+import { fill, h, update } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { openNewPuzzle, seedOf } from "../new-puzzle.js";
@@ -38,6 +38,7 @@ export async function mountPlay(root, game, signal) {
     ? h("h1", {}, sizeName(game.board))
     : h("h1", { class: "pz-long" }, `${puzzle.title} ${sizeName(game.board)}`);
   const facts = h("p", { class: "pz-facts" }, "Counting the solutions…");
+  const heading = h("div", { class: "pz-title" }, title, facts);
   const won = h("div", { class: "pz-slot" });
 
   const quiet = /** @type {const} */ ({ kind: "quiet" });
@@ -55,11 +56,12 @@ export async function mountPlay(root, game, signal) {
       button("Change the rules", change, { icon: "edit", once: true, ...quiet }),
     );
   }
+  root.classList.add("pz-playing");
   session.toolbar.append(hints.button);
   root.append(
     layout(
       [
-        h("div", { class: "pz-title" }, title, facts),
+        heading,
         clock.element,
         button("New", () => openNewPuzzle(game, signal), { icon: "plus", once: true }),
       ],
@@ -84,6 +86,9 @@ export async function mountPlay(root, game, signal) {
   };
   session.onPosition = ({ solved, errors }, justWon) => {
     rules.show(errors.map(({ rule }) => rule));
+    // On a phone the errors may lie below the screen.
+    const rule = errors[0]?.text.split(/ breaks? the rule that /)[1];
+    update(heading, { "data-error": rule && `Broken: ${rule}` });
     trial.show();
     clock.show();
     for (const control of [hints.button, trial.button]) setAvailable(control, !solved);
@@ -124,7 +129,7 @@ async function countSolutions(game, signal) {
     game.saveAside();
     return unique;
   } catch (error) {
-    if (isOutOfTime(error)) return "Solutions not counted in the time allowed";
+    if (isOutOfTime(error)) return "Solutions not counted in time";
     throw error;
   }
 }

@@ -21,6 +21,8 @@ import { listenForValues } from "./writing.js";
 
 /** More broken rules than these are drawn on the grid, and only counted in words. */
 const MOST_ERRORS = 3;
+/** More than four names at the start of an error, which the grid shows better. */
+const MANY_PLACES = /^(?:(?:the \w+ of )?r\d[-|\w]*, ){3}.*?(?= break the rule that )/;
 
 export class Session {
   settings = loadSettings();
@@ -62,6 +64,10 @@ export class Session {
     this.keypad = this.#writing?.keypad;
     // With a pencil too, the pens need a row of their own.
     if (this.keypad && pens) this.keypad.prepend(pens);
+    const rows = this.#writing ?? { rows: 0, shortRows: 0 };
+    const more = Number(Boolean(this.keypad && pens));
+    this.grid.element.style.setProperty("--key-rows", String(rows.rows + more));
+    this.grid.element.style.setProperty("--short-key-rows", String(rows.shortRows + more));
     const first = this.#writing?.pencil ?? pens;
     this.toolbar = h("div", { class: "pz-toolbar" }, first, this.#undo, this.#redo);
     listenForShortcuts({ undo: this.undo, redo: this.redo }, signal);
@@ -175,7 +181,7 @@ export class Session {
         "p",
         { class: "notice bad" },
         name && h("strong", {}, `Rule ${rule}: ${name}. `),
-        withCells(this.grid, asSentence(text)),
+        withCells(this.grid, asSentence(text.replace(MANY_PLACES, "the red marks"))),
         count > 1 && ` It is broken in ${count} places.`,
       );
     });

@@ -1,6 +1,6 @@
 // What a drag does: it paints a run of cells, draws a line, or pulls out a rectangle.
 
-import { cellsAt, middleOf, placeAt } from "../grid/places.js";
+import { cellsAt, isEdge, middleOf, placeAt } from "../grid/places.js";
 import { closedRooms, roomOf } from "../grid/rooms.js";
 import { isFixed } from "../puzzle.js";
 
@@ -53,12 +53,11 @@ export function runStroke({ puzzle, marks }, first, mark, pen) {
 }
 
 /**
- * The edges that are marked together with one. Counted lines between cells are bridges, which run
- * straight from one clue to the next.
+ * The edges that are marked together with one: a bridge runs from one clue to the next.
  * @type {(puzzle: Puzzle, edge: number) => number[]}
  */
 export function spanOf(puzzle, edge) {
-  if (puzzle.edges?.kind !== "between" || !puzzle.edges.values) return [edge];
+  if (!puzzle.edges?.bridges || !isEdge(puzzle, edge)) return [edge];
   const [x, y] = middleOf(puzzle, edge);
   const span = [edge];
   for (const [end, way] of [-2, 2].entries()) {

@@ -117,6 +117,8 @@ export function listenForValues(grid, game, play, signal) {
   const count = Math.min(max - min + 1, MOST_KEYS);
   const rows = count < 7 ? 1 : Math.max(2, Math.ceil((count + 1) / 7));
   const style = { "--keys": Math.ceil((count + 1) / rows) };
+  // A short screen has no room for a second row.
+  const shortRows = Math.ceil((count + 1) / 11);
   const keypad = h(
     "div",
     { class: "pz-keypad", role: "group", "aria-label": "Keypad", style },
@@ -127,7 +129,8 @@ export function listenForValues(grid, game, play, signal) {
     }),
     button("Erase", () => enter(null), { icon: "close", iconOnly: true }),
   );
+  keypad.style.setProperty("--short-keys", String(Math.ceil((count + 1) / shortRows)));
   // The arrow keys go on working in the grid.
   keypad.addEventListener("mousedown", (event) => event.preventDefault());
-  return { pencil, keypad, showAlike };
+  return { pencil, keypad, rows, shortRows, showAlike };
 }

@@ -41,6 +41,8 @@ export async function mountTokens(root, game, signal) {
     await playBoth(body, game, tokens, [small, progress], signal);
   } catch (error) {
     const said = refusal(error, `The boxes were not found in ${SECONDS} seconds.`);
+    // A new one of the same size would fare no better.
+    small.hidden ||= game.board.width <= order.width && game.board.height <= order.height;
     const heading = h("h1", {}, `${game.puzzle.title} as tokens`);
     fill(
       body,
