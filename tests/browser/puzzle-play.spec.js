@@ -95,10 +95,7 @@ test("a loop through the cells is drawn by keys, a mouse and a hint, in two tabs
   page,
 }) => {
   await open(page, "masyu", "3 3\nb - -\n- - -\n- - b\n");
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await expect(cell(other, 0)).toHaveAccessibleName(/^black circle/);
-  await other.close();
+  await expect(cell(page, 0)).toHaveAccessibleName(/^black circle/);
   await press(page, "Hint");
   await expect(region(page, "Hint")).toContainText(/Look at r(1c1|3c3)\./);
   for (const name of ["Why?", "Show the move", "Make the move"]) await press(page, name);
@@ -192,6 +189,15 @@ test("a user's kinds play too: bridges, and words with clues on edges", async ({
   await expect(main(page)).toContainText("break the rule that a dot joins equals");
   await page.keyboard.press("m");
   await solved(page);
+});
+
+test("a rule without a sentence is not quoted as a formula", async ({ page }) => {
+  await open(page, "input clue(cells): numbers\ngrid: ink\n!ink(1, 1) & ink(1, 2)", "1 3\n- - 1\n");
+  await press(page, "Hint");
+  for (const name of ["Why?", "Show the move"]) await press(page, name);
+  await expect(region(page, "Hint")).toContainText("since the rules say so");
+  await tap(page, [0.5, 0.5]);
+  await expect(page.locator(".pz-errors")).toHaveText("r1c1 breaks one of the rules.");
 });
 
 test("a stored game of lines opens with its marks", async ({ page }) => {

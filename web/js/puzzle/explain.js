@@ -11,7 +11,7 @@ import { changesFor, factsOf } from "./marks.js";
 import { LONGEST_SEARCH, layout, refusal, waiting, withCells } from "./parts.js";
 import { commandFor } from "./puzzle.js";
 import { verdictCard } from "./verdict.js";
-import { capitalised, GRADES, sizeName, techniqueOf } from "./words.js";
+import { forPlayer, GRADES, sizeName, techniqueOf } from "./words.js";
 
 /** @import { Operations, PuzzleStep } from "../api.js" */
 /** @import { Mark } from "./marks.js" */
@@ -178,7 +178,7 @@ function stepCard(grid, { technique, text }, count, argument) {
     { class: "notice pz-card", "aria-label": "This step" },
     h("div", { class: "pz-card-title" }, heading, h("span", { class: "muted" }, count)),
     argument,
-    h("p", {}, withCells(grid, capitalised(text))),
+    h("p", {}, withCells(grid, forPlayer(text))),
   );
 }
 

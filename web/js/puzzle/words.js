@@ -75,8 +75,20 @@ export function techniqueOf({ presentation, cells, edges }, technique) {
   return { name, idea: edges ? idea.replace("outlined cell", subject) : idea };
 }
 
-/** A cell's name keeps its small letter. @param {string} text */
-export const capitalised = (text) => text.replace(/^(?!r\d+c\d)./, (first) => first.toUpperCase());
+/**
+ * A text of the engine's as a player reads it. A cell's name keeps its small letter, and a rule that
+ * has no sentence is not quoted as a formula.
+ * @param {string} text
+ */
+export const forPlayer = (text) =>
+  capitalised(
+    text
+      .replace(/the rule that `[^`]*`/g, "one of the rules")
+      .replace(/`[^`]*`/g, "the rules say so"),
+  );
+
+/** @param {string} text */
+const capitalised = (text) => text.replace(/^(?!r\d+c\d)./, (first) => first.toUpperCase());
 
 /** A phrase of the engine's as a sentence. @param {string} text */
 export const asSentence = (text) => capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");

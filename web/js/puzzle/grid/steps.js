@@ -3,7 +3,7 @@
 import { h } from "../../shell/dom.js";
 import { changesFor, factsOf } from "../marks.js";
 import { withCells } from "../parts.js";
-import { capitalised } from "../words.js";
+import { forPlayer } from "../words.js";
 import { placeOf } from "./places.js";
 
 /** @import { Cell, PuzzleLink, PuzzleMark, PuzzleStep } from "../../api.js" */
@@ -99,7 +99,7 @@ export function argumentList(grid, chain, onPick) {
         onclick: () => onPick(line),
       },
       h("span", { class: "pz-line-number" }, line + 1),
-      h("span", {}, withCells(grid, capitalised(text))),
+      h("span", {}, withCells(grid, forPlayer(text))),
     ),
   );
   const items = buttons.map((item) => h("li", {}, item));

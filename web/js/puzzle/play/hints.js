@@ -15,7 +15,7 @@ import {
 } from "../grid/steps.js";
 import { changesFor, factsOf, valueIn } from "../marks.js";
 import { refusal, waiting, withCells } from "../parts.js";
-import { asSentence, capitalised, claim, edgeName, stateName, techniqueOf } from "../words.js";
+import { asSentence, claim, edgeName, forPlayer, stateName, techniqueOf } from "../words.js";
 import { spanOf } from "./strokes.js";
 
 /** @import { Operations, PuzzleStep } from "../../api.js" */
@@ -129,7 +129,7 @@ function stepStages(step, session) {
   const { grid, game } = session;
   const { puzzle } = game;
   const { name, idea } = techniqueOf(puzzle, technique);
-  const reasons = chain.length === 0 && rules?.length ? asSentence(rules[0]) : idea;
+  const reasons = chain.length === 0 && rules?.length ? asSentence(forPlayer(rules[0])) : idea;
   const { cells: because, names: named } = groundsOf(grid, step);
   // An argument rests on cells all over the grid, and is better found from where it starts.
   const start = chain.length > 0 || because.length === 0 ? cells : because;
@@ -171,7 +171,7 @@ function stepStages(step, session) {
     },
     {
       title: name,
-      text: capitalised(text),
+      text: forPlayer(text),
       draw: chain.length > 0 ? drawArgument : drawMove,
       onward: "Make the move",
       act: makeMove,

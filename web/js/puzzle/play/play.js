@@ -11,7 +11,7 @@ import { isHitori } from "../puzzle.js";
 import { routeOf } from "../routes.js";
 import { openShare } from "../share.js";
 import { changeRules } from "../to-workbench.js";
-import { GRADES, sizeName } from "../words.js";
+import { forPlayer, GRADES, sizeName } from "../words.js";
 import { startClock } from "./clock.js";
 import { hintPanel } from "./hints.js";
 import { tipFor } from "./marking.js";
@@ -87,7 +87,7 @@ export async function mountPlay(root, game, signal) {
   session.onPosition = ({ solved, errors }, justWon) => {
     rules.show(errors.map(({ rule }) => rule));
     // On a phone the errors may lie below the screen.
-    const rule = errors[0]?.text.split(/ breaks? the rule that /)[1];
+    const rule = errors[0] && forPlayer(errors[0].text).split(/ breaks? (?:the rule that )?/)[1];
     update(heading, { "data-error": rule && `Broken: ${rule}` });
     trial.show();
     clock.show();

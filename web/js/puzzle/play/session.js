@@ -9,7 +9,7 @@ import { isEdge, placeName } from "../grid/places.js";
 import { GridView } from "../grid/view.js";
 import { LONGEST_SEARCH, withCells } from "../parts.js";
 import { loadSettings } from "../saves.js";
-import { asSentence, edgeName, sizeName, valueName } from "../words.js";
+import { asSentence, edgeName, forPlayer, sizeName, valueName } from "../words.js";
 import { listenForMarks } from "./marking.js";
 import { listenForValues } from "./writing.js";
 
@@ -181,14 +181,15 @@ export class Session {
         "p",
         { class: "notice bad" },
         name && h("strong", {}, `Rule ${rule}: ${name}. `),
-        withCells(this.grid, asSentence(text.replace(MANY_PLACES, "the red marks"))),
+        withCells(this.grid, asSentence(forPlayer(text.replace(MANY_PLACES, "the red marks")))),
         count > 1 && ` It is broken in ${count} places.`,
       );
     });
     const more = errors.length - told.length;
     fill(this.errors, notices, more > 0 && h("p", { class: "muted" }, `And ${more} more.`));
     return told.map(
-      ({ rule, text }) => (rules[rule] ? `Rule ${rule} is broken. ` : "") + asSentence(text),
+      ({ rule, text }) =>
+        (rules[rule] ? `Rule ${rule} is broken. ` : "") + asSentence(forPlayer(text)),
     );
   }
 }
