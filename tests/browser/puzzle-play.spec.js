@@ -136,7 +136,7 @@ test("a rectangle is dragged out, replaces those under it, and goes at a tap", a
   await drag(page, [0.5, 0.5], [2.5, 0.5]);
   await drag(page, [1.5, 1.5], [0.5, 0.5]);
   await solved(page);
-  await expectCells(page, "[data-room]", [0, 1, 3, 4]);
+  await expectCells(page, ".pz-cell[data-room]", [0, 1, 3, 4]);
 });
 
 test("runs are painted, and the clues outside fade and stay in view", async ({ page }) => {

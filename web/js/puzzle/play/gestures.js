@@ -75,6 +75,12 @@ export function listenForGestures(grid, { tap, drag }, signal) {
       press.last = [x, y];
     }
   };
+  // A browser would otherwise take a quick stroke for a fling, and spend the next tap on stopping it.
+  /** @param {TouchEvent} event */
+  const hold = (event) => {
+    if (press?.stroke && event.cancelable) event.preventDefault();
+  };
+  table.addEventListener("touchmove", hold, { passive: false });
   window.addEventListener("pointermove", move, { signal });
   window.addEventListener("pointerup", () => release(true), { signal });
   window.addEventListener("pointercancel", () => release(false), { signal });

@@ -73,8 +73,9 @@ export function hintPanel(session) {
       draw?.() ?? null,
     );
     fill(element, card);
-    // On a phone the controls may leave no room for it.
-    card.scrollIntoView({ block: "nearest" });
+    // On a phone the controls may leave no room for it, but the grid must stay in sight.
+    const below = card.getBoundingClientRect().bottom - innerHeight;
+    scrollBy(0, Math.max(0, Math.min(below, grid.element.getBoundingClientRect().top)));
     if (hadFocus) (next ?? close).focus({ preventScroll: true });
     announce(`${title}. ${text}`);
   };

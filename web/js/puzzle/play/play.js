@@ -1,7 +1,7 @@
 // The game itself: the grid, with its rules, tools and messages around it.
 
 import { button, setAvailable } from "../../shell/controls.js";
-import { fill, h, update } from "../../shell/dom.js";
+import { fill, h, prefersStillness, update } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { openNewPuzzle, seedOf } from "../new-puzzle.js";
@@ -34,9 +34,7 @@ export async function mountPlay(root, game, signal) {
   const hints = hintPanel(session);
   const trial = trialMode(session);
   const rules = puzzle.presentation.rulesCard(puzzle, signal);
-  const title = isHitori(game.board.kind)
-    ? h("h1", {}, sizeName(game.board))
-    : h("h1", { class: "pz-long" }, `${puzzle.title} ${sizeName(game.board)}`);
+  const title = h("h1", { class: "pz-long" }, `${puzzle.title} ${sizeName(game.board)}`);
   const facts = h("p", { class: "pz-facts" }, "Counting the solutions…");
   const heading = h("div", { class: "pz-title" }, title, facts);
   const won = h("div", { class: "pz-slot" });
@@ -88,12 +86,14 @@ export async function mountPlay(root, game, signal) {
     rules.show(errors.map(({ rule }) => rule));
     // On a phone the errors may lie below the screen.
     const rule = errors[0] && forPlayer(errors[0].text).split(/ breaks? (?:the rule that )?/)[1];
-    update(heading, { "data-error": rule && `Broken: ${rule}` });
+    update(heading, { "data-error": rule && `Rule broken: ${rule}` });
     trial.show();
     clock.show();
     for (const control of [hints.button, trial.button]) setAvailable(control, !solved);
     fill(won, solved && winCard(session));
-    if (justWon) celebrate(session.grid);
+    if (!justWon) return;
+    celebrate(session.grid);
+    won.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
   };
   listenForShortcuts({ hint: hints.advance, trial: trial.toggle, dismiss: hints.dismiss }, signal);
   // Not awaited: the rest need not wait for the engine.

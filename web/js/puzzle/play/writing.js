@@ -62,7 +62,7 @@ export function listenForValues(grid, game, play, signal) {
     const alike = [...grid.cells.keys()].filter((cell) => game.marks[cell] === value);
     grid.paint("alike", { on: value === null || value < min ? [] : alike });
   };
-  grid.table.classList.add("pz-editable");
+  grid.table.classList.add("pz-writable");
   grid.onCursor = () => {
     typed = undefined;
     showAlike();
