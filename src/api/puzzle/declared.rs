@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::logic::lattice::Side;
 use crate::logic::schema::{Edges, Form, Input, Layer, Piece, Places, Store, Style};
 use crate::puzzle::draw::{Figure, Glyph};
-use crate::puzzle::{Cell, Clues, Mark, Puzzle, PuzzleResult, State, Values};
+use crate::puzzle::{Cell, Clues, Mark, Playable, PuzzleResult, State, Values};
 
 /// An `input` of the rules.
 #[derive(Serialize)]
@@ -198,7 +198,7 @@ impl PuzzleEdges {
 
 /// Whether the rules let no counted line end or turn in a cell without a clue. The first and the
 /// last such cell inside the grid are tried.
-pub(super) fn has_bridges(puzzle: &mut dyn Puzzle, clues: &Clues) -> PuzzleResult<bool> {
+pub(super) fn has_bridges(puzzle: &mut dyn Playable, clues: &Clues) -> PuzzleResult<bool> {
     let Some((
         Edges::Between,
         Values::Range {
