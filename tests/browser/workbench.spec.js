@@ -115,6 +115,9 @@ test("rules with a grid are solved on a puzzle, which can be played", async ({ p
   await puzzle.fill(clues);
   await press(page, "Play the puzzle");
   await expect(page.getByRole("gridcell")).toHaveCount(16);
+  await page.goBack();
+  await press(page, "Make one");
+  await expect(page.getByRole("gridcell")).toHaveCount(36);
 });
 
 test("a sequent is answered, and a text with two meanings is refused", async ({ page }) => {

@@ -5,6 +5,7 @@ import { openDialog } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { earlierGames } from "./earlier.js";
+import { blankOfKind } from "./editor/draft.js";
 import { openPuzzle } from "./open.js";
 import { kindFor, paramPhrases } from "./parameters.js";
 import { LONGEST_SEARCH, refusal, sideInput, waiting } from "./parts.js";
@@ -72,6 +73,12 @@ export async function makePuzzle(order, progress, lifetime, view = "play") {
       refusal(error, `No such puzzle was found in ${LONGEST_SEARCH} seconds. ${advice}`),
     );
   }
+}
+
+/** Generates an easy puzzle of rules that have none yet. @type {(kind: PuzzleKind, progress: HTMLElement, signal: AbortSignal) => Promise<void>} */
+export async function makeFirst(kind, progress, signal) {
+  const { width, height } = (await blankOfKind(kind, undefined, signal)).board;
+  await makePuzzle({ kind, width, height, grade: "easy", seed: "" }, progress, signal);
 }
 
 /**

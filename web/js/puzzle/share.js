@@ -8,6 +8,7 @@ import { copy, download } from "../shell/files.js";
 import { linkTo } from "../shell/router.js";
 import { pencillingIn, valueIn } from "./marks.js";
 import { showOwnRules } from "./own-rules.js";
+import { paramPhrases } from "./parameters.js";
 import { refusal } from "./parts.js";
 import { isFixed } from "./puzzle.js";
 import { areaOf } from "./routes.js";
@@ -107,7 +108,7 @@ export async function openShare(puzzle, marks, lifetime) {
 }
 
 /** Prints the unmarked puzzle under its rules, and nothing else. @type {(puzzle: import("./puzzle.js").Puzzle, signal: AbortSignal) => Promise<void>} */
-async function print({ board, title, instructions }, signal) {
+async function print({ board, title, instructions, params, switches }, signal) {
   const drawn = await ask("puzzle.draw", { board }, { signal });
   const picture = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement;
   // Cells of 12 mm, as far as the page has room.
@@ -117,6 +118,14 @@ async function print({ board, title, instructions }, signal) {
   const rules = h("div", {}, h("p", {}, instructions));
   await showOwnRules(rules, board, signal);
   document.querySelector(".pz-paper")?.remove();
-  document.body.append(h("div", { class: "pz-paper" }, h("h1", {}, title), rules, picture));
+  document.body.append(
+    h(
+      "div",
+      { class: "pz-paper" },
+      h("h1", {}, [title, ...paramPhrases(params, switches)].join(", ")),
+      rules,
+      picture,
+    ),
+  );
   window.print();
 }

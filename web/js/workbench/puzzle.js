@@ -1,10 +1,12 @@
 // The puzzle that the rules of a kind are about.
 
-import { openEditor, openPuzzle } from "../puzzle/open.js";
 import { button, field, setAvailable } from "../shell/controls.js";
 import { fill, h, withCode } from "../shell/dom.js";
-import { ask, EngineError } from "../shell/engine.js";
+import { ask, EngineError, loadPart } from "../shell/engine.js";
 import { sentenceOf } from "../shell/notify.js";
+
+/** The puzzle screens are no part of the workbench's first load. @param {AbortSignal} signal */
+const loadWays = (signal) => loadPart(() => import("../puzzle/open.js"), signal);
 
 export class PuzzleCard {
   #area = h("textarea", {
@@ -29,12 +31,25 @@ export class PuzzleCard {
     const play = () => this.#open(rules(), signal);
     this.#play = button("Play the puzzle", play, { icon: "play", kind: "primary", once: true });
     const set = () => this.#edit(rules(), signal);
+    const progress = h("div", { class: "pz-slot" });
+    const make = async () => {
+      const kind = { rules: rules() };
+      const { makeFirst } = await loadPart(() => import("../puzzle/new-puzzle.js"), signal);
+      await makeFirst(kind, progress, signal);
+    };
     this.element = h(
       "section",
       { class: "card wb-puzzle", hidden: !text },
       field("A puzzle for these rules, with a dot for each blank", this.#area),
       this.#problem,
-      h("div", { class: "row" }, this.#play, button("Set one", set, { icon: "edit", once: true })),
+      h(
+        "div",
+        { class: "row" },
+        this.#play,
+        button("Make one", make, { icon: "dice", once: true }),
+        button("Set one", set, { icon: "edit", once: true }),
+      ),
+      progress,
     );
   }
 
@@ -64,13 +79,13 @@ export class PuzzleCard {
     const args = { kind: { rules }, text: this.text, index: 0 };
     const { game, error } = await ask("puzzle.read", args, { signal });
     if (error) throw new EngineError(error);
-    if (game) await openPuzzle(game, "play", signal);
+    if (game) await (await loadWays(signal)).openPuzzle(game, "play", signal);
   }
 
   /** Opens the editor on this puzzle, or on a blank grid if there is none to be read. @type {(rules: string, signal: AbortSignal) => Promise<void>} */
   async #edit(rules, signal) {
     const args = { kind: { rules }, text: this.text, index: 0 };
     const { game } = await ask("puzzle.read", args, { signal });
-    await openEditor(args.kind, game?.board, signal);
+    await (await loadWays(signal)).openEditor(args.kind, game?.board, signal);
   }
 }

@@ -38,7 +38,7 @@ export function keysFor(layer, { alphabet }) {
 export function keypad(keys, press) {
   const count = keys.length + 2;
   const across = Math.ceil(count / Math.ceil(count / MOST_ACROSS));
-  const buttons = [...keys, ["blank", "Blank"]].map(([key, label]) => {
+  const buttons = [...keys, ["blank", "Blank"], ["next place", "Next"]].map(([key, label]) => {
     const element = button(label, () => press(key));
     element.classList.toggle("pz-wordy", label.length > 2);
     return element;
@@ -47,6 +47,5 @@ export function keypad(keys, press) {
     "div",
     { class: "pz-keypad", role: "group", "aria-label": "Keypad", style: { "--keys": across } },
     buttons,
-    button("Next cell", () => press("next place"), { icon: "forward", iconOnly: true }),
   );
 }
