@@ -189,7 +189,7 @@ fn numbering(
     };
     let entry = |(atom, lit): (usize, &Lit)| {
         let meant = Var::from_index(atom).lit(lit.is_positive() != options.negated);
-        (lit.var().to_dimacs() as i32, specification.say(meant))
+        (lit.var().to_dimacs(), specification.say(meant))
     };
     let literals = numbering.literals().iter().take(ATOMS_SHOWN);
     Ok(literals.enumerate().map(entry).collect())
