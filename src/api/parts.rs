@@ -16,7 +16,7 @@ pub(super) const PARTS: [(&str, Operations); 5] = [
     ("puzzles", puzzle::showing),
     ("logic", || with(logic::operations(), [tokens::reading()])),
     ("exercises", || {
-        with(exercise::operations(), [tokens::opening()])
+        with(exercise::operations(), tokens::tasks())
     }),
     // No first screen needs this one.
     ("solving", || with(puzzle::solving(), [logic::audit()])),

@@ -29,7 +29,6 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::search("tokens.replay", replay),
         Operation::quick("tokens.export", notation::export),
         Operation::quick("tokens.course", course::course),
-        Operation::quick("tokens.write", task::write),
         Operation::quick("tokens.closing-rounds", course::closing_rounds),
         Operation::search("tokens.last-winnable", course::last_winnable),
         Operation::search("tokens.hint", help::hint),
@@ -49,9 +48,12 @@ pub(super) fn reading() -> Operation {
     Operation::quick("tokens.read", notation::read)
 }
 
-/// It needs the exercises' checker.
-pub(super) fn opening() -> Operation {
-    Operation::quick("tokens.opening", task::opening)
+/// They need the exercises' checker, or rules.
+pub(super) fn tasks() -> Vec<Operation> {
+    vec![
+        Operation::quick("tokens.opening", task::opening),
+        Operation::quick("tokens.write", task::write),
+    ]
 }
 
 #[derive(Deserialize)]
