@@ -8,7 +8,7 @@ import { SITE, startWebSpace } from "./hosts.js";
 
 const keptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-const AREAS = ["tokens", "hitori", "logic", "watch", "practice", "lab"];
+const AREAS = ["tokens", "puzzles", "puzzles/masyu", "logic", "watch", "practice", "lab"];
 
 test("the first load of any area is under 1 MB gzipped", async ({ browser }) => {
   const space = await startWebSpace();
