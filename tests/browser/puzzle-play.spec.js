@@ -141,7 +141,9 @@ test("a rectangle is dragged out, replaces those under it, and goes at a tap", a
 
 test("runs are painted, and the clues outside fade and stay in view", async ({ page }) => {
   const text = ["2 30", ...Array(29).fill("1"), "0", "29", "0"].join("\n");
+  await page.setViewportSize({ width: 320, height: 553 });
   await open(page, "nonogram", text);
+  await expect(page.getByRole("button", { name: "Move" })).toBeInViewport({ ratio: 1 });
   await expectControlsInView(page);
   await drag(page, [0.5, 0.5], [2.5, 0.6], [5.5, 1.4]);
   await expectCells(page, "[data-mark=shaded]", [0, 1, 2, 3, 4, 5]);
@@ -172,6 +174,9 @@ test("sums are written from a keypad that stays in view", async ({ page }) => {
 
 test("a user's kinds play too: bridges, and words with clues on edges", async ({ page }) => {
   await open(page, file("../../examples/kinds/hashi.sat"), "3 4\n2 - - 3\n- - - -\n- - - 1\n");
+  await press(page, "Hint");
+  await press(page, "Why?");
+  await expect(region(page, "Hint")).toContainText("has that many bridges");
   await drag(page, [0.5, 0.5], [1.5, 0.5]);
   await drag(page, [3.5, 0.5], [0.5, 0.5]);
   await expect(cell(page, 1)).toHaveAccessibleName(/right: 2 bridges, left: 2 bridges/);

@@ -16,7 +16,7 @@ import {
 import { changesFor, factsOf, valueIn } from "../marks.js";
 import { refusal, waiting, withCells } from "../parts.js";
 import { asSentence, claim, edgeName, forPlayer, stateName, techniqueOf } from "../words.js";
-import { spanOf } from "./strokes.js";
+import { bridgeOver, spanOf } from "./strokes.js";
 
 /** @import { Operations, PuzzleStep } from "../../api.js" */
 /** @import { Session } from "./session.js" */
@@ -91,7 +91,7 @@ export function hintPanel(session) {
     try {
       const recent = game.recentCells();
       const impliedKnown = settings.neighbours && game.puzzle.presentation.aids.length > 0;
-      const args = { game: game.toRequest(), recent, impliedKnown };
+      const args = { game: withWhatIsPlain(game), recent, impliedKnown };
       const hint = await ask("puzzle.hint", args, { signal: newest(), seconds: HINT_SECONDS });
       game.record.hints += 1;
       game.saveAside();
@@ -104,6 +104,16 @@ export function hintPanel(session) {
 
   const control = button("Hint", advance, { icon: "hint", kind: "primary", once: true });
   return { button: control, element, advance, dismiss };
+}
+
+/** A player needs no hint that no bridge leads off the grid. @param {import("../game.js").Game} game */
+function withWhatIsPlain(game) {
+  const [{ puzzle }, request] = [game, game.toRequest()];
+  if (!puzzle.edges?.bridges) return request;
+  const isUseless = (/** @type {number} */ place) =>
+    isEdge(puzzle, place) && !bridgeOver(puzzle, place);
+  const values = request.values.map((value, place) => value ?? (isUseless(place) ? 0 : null));
+  return { ...request, values };
 }
 
 /** @type {(hint: Operations["puzzle.hint"]["reply"], session: Session) => Stage[]} */

@@ -52,19 +52,22 @@ export function runStroke({ puzzle, marks }, first, mark, pen) {
   };
 }
 
+/** The places that are marked together with one. @type {(puzzle: Puzzle, place: number) => number[]} */
+export const spanOf = (puzzle, place) =>
+  (puzzle.edges?.bridges && isEdge(puzzle, place) && bridgeOver(puzzle, place)) || [place];
+
 /**
- * The edges that are marked together with one: a bridge runs from one clue to the next.
- * @type {(puzzle: Puzzle, edge: number) => number[]}
+ * The edges from one clue to the next, unless the rim comes first.
+ * @type {(puzzle: Puzzle, edge: number) => number[] | undefined}
  */
-export function spanOf(puzzle, edge) {
-  if (!puzzle.edges?.bridges || !isEdge(puzzle, edge)) return [edge];
+export function bridgeOver(puzzle, edge) {
   const [x, y] = middleOf(puzzle, edge);
   const span = [edge];
   for (const [end, way] of [-2, 2].entries()) {
     let last = edge;
     for (let by = way; puzzle.board.clues[cellsAt(puzzle, last)[end]] === null; by += way) {
       const next = placeAt(puzzle, x % 2 ? [x, y + by] : [x + by, y]);
-      if (next === undefined) return [edge];
+      if (next === undefined) return undefined;
       span.push(next);
       last = next;
     }
