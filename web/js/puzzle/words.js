@@ -2,11 +2,8 @@
 
 import { isEdge, placeName } from "./grid/places.js";
 
-/** @import { Cell, PuzzleBoard, PuzzleClue, PuzzleGlyph, PuzzleGrade, PuzzleStep } from "../api.js" */
+/** @import { PuzzleBoard, PuzzleClue, PuzzleGlyph, PuzzleGrade, PuzzleStep } from "../api.js" */
 /** @import { Puzzle } from "./puzzle.js" */
-
-/** @type {(board: PuzzleBoard, cell: Cell) => number} */
-export const indexOf = ({ width }, { row, col }) => (row - 1) * width + col - 1;
 
 /** @type {(board: PuzzleBoard, cell: number) => string} */
 export const cellName = ({ width }, cell) =>

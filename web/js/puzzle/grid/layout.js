@@ -16,7 +16,7 @@ function plain(board, cell) {
 }
 
 /** The layout of a board whose rules are not known. @type {(board: PuzzleBoard) => PuzzleLayout} */
-export const plainLayout = (board) => ({
+const plainLayout = (board) => ({
   cells: board.clues.map((_, cell) => plain(board, cell)),
   onLines: [],
   margins: { strips: [] },
