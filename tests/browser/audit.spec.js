@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, PHONE, test, tokensat } from "./fixtures.js";
 import { cellsWith, paste, press, REFERENCE, region, visit } from "./hitori-helpers.js";
+import { stored, withSaves } from "./tokens-support.js";
 
 const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.meta.url), "utf8");
 
@@ -67,7 +68,7 @@ test("the workbench audits a CNF against its text, and follows each edit", async
 test("the numbering comes first, and what was typed or linked outlasts a game", async ({
   page,
 }) => {
-  const link = readFileSync(new URL("../stored/logic-link-v1.txt", import.meta.url), "utf8");
+  const link = stored("logic-link-v1.txt");
   const editor = page.getByRole("textbox", { name: "A formula, rules or DIMACS" });
   const cnf = page.getByLabel("Or paste it");
   await page.goto(link.slice(link.indexOf("#")).trim());
@@ -97,4 +98,12 @@ test("the numbering comes first, and what was typed or linked outlasts a game", 
   await expect(region(page, "Numbering").getByRole("listitem").last()).toHaveText(
     /^25 r5c5 shaded/,
   );
+});
+
+test("a stored CNF opens with its settings", async ({ page }) => {
+  await withSaves(page, JSON.parse(stored("audit-saves-v1.json")));
+  await page.goto("#/logic/audited?view=audit");
+  await expect(region(page, "Numbering").getByRole("listitem")).toHaveText(["2 p", "3 q"]);
+  await expect(region(page, "Audit report")).toContainText("Pass");
+  await expect(page.getByText("mine.cnf")).toBeVisible();
 });

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, PHONE, test, tokensat } from "./fixtures.js";
 import { cell, clickCells, expectCells, grid, press, region } from "./hitori-helpers.js";
+import { stored } from "./tokens-support.js";
 
 const example = (name) =>
   readFileSync(new URL(`../../examples/kinds/${name}.sat`, import.meta.url), "utf8");
@@ -199,6 +200,13 @@ test("a link's marks stand beside the opener's own, and its win is not theirs", 
   await expect(cell(page, 1)).toHaveAccessibleName(/notes 3 4/);
   await press(page, "Open mine");
   await expect(cell(page, 0)).toHaveAccessibleName(/notes 1 2/);
+
+  await page.goto(
+    stored("puzzle-link-notes.txt")
+      .trim()
+      .replace(/^[^#]*/, ""),
+  );
+  await expect(cell(page, 1)).toHaveAccessibleName(/notes 2 4/);
 
   await sender.goto("#/hitori");
   await expect(sender.getByRole("gridcell")).toHaveCount(25);

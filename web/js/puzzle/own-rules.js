@@ -34,7 +34,7 @@ export async function showOwnRules(element, board, signal) {
       element,
       comment && h("p", {}, comment),
       sentences.length > 0 && [
-        h("p", { class: "pz-label" }, comment ? "These rules hold too:" : "These rules hold:"),
+        h("p", { class: "pz-label" }, "These rules hold:"),
         h("ul", { class: "pz-sentences" }, sentences.map(item)),
       ],
     );

@@ -14,6 +14,9 @@ import { asSentence, GRADES } from "./words.js";
 
 const FEW_CELLS = 9;
 
+/** The engine quotes a rule that has no sentence. @param {string} text */
+const withoutFormulas = (text) => text.replace(/`[^`]*`/g, "a rule without a name");
+
 /** @type {(tone: string, title: string, ...content: Child[]) => HTMLElement} */
 const card = (tone, title, ...content) =>
   h(
@@ -115,5 +118,10 @@ function unsolvable(grid, { text, cells, chain }) {
     h("summary", {}, "Why, line by line"),
     list.element,
   );
-  return card("bad", "No solution", h("p", {}, withCells(grid, text)), chain.length > 0 && why);
+  return card(
+    "bad",
+    "No solution",
+    h("p", {}, withCells(grid, withoutFormulas(text))),
+    chain.length > 0 && why,
+  );
 }

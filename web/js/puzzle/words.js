@@ -85,7 +85,7 @@ export const forPlayer = (text) =>
   );
 
 /** @param {string} text */
-const capitalised = (text) => text.replace(/^(?!r\d+c\d)./, (first) => first.toUpperCase());
+export const capitalised = (text) => text.replace(/^(?!r\d+c\d)./, (first) => first.toUpperCase());
 
 /** A phrase of the engine's as a sentence. @param {string} text */
 export const asSentence = (text) => capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");

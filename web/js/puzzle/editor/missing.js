@@ -7,9 +7,6 @@ import { isList } from "./entry.js";
 /** @import { PuzzleBoard } from "../../api.js" */
 /** @import { Layer } from "./board.js" */
 
-/** A cell's name keeps its small letter. @param {string} text */
-export const capitalised = (text) => text.replace(/^(?!r\d)./, (first) => first.toUpperCase());
-
 /** @param {Layer} layer */
 export const nounOf = ({ name }) => name.replaceAll("_", " ");
 

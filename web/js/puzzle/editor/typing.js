@@ -5,12 +5,12 @@
 
 import { segmented, toggle } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
-import { numberOfLetter } from "../words.js";
+import { capitalised, numberOfLetter } from "../words.js";
 import { blankOf, cluesIn, isMap, withClue } from "./board.js";
 import { Cursor, isOutside } from "./cursor.js";
 import { freshTyping, isList, numberFieldsOf, patternOf, withDigit, withWord } from "./entry.js";
 import { keypad, keysFor } from "./keypad.js";
-import { capitalised, nounOf, pluralOf } from "./missing.js";
+import { nounOf, pluralOf } from "./missing.js";
 import { Painter } from "./painting.js";
 
 /** @import { GridView } from "../grid/view.js" */
