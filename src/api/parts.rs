@@ -7,7 +7,7 @@ use crate::sat::Budget;
 
 type Operations = fn() -> Vec<Operation>;
 
-/// By name. `web/js/shell/parts.js` is generated from this.
+/// By name, in the order that `wasm/` numbers them. `web/js/shell/parts.js` is generated from this.
 pub(super) const PARTS: [(&str, Operations); 5] = [
     ("tokens", || {
         let areas = [tokens::operations(), watch::operations(), lab::operations()];
@@ -32,17 +32,4 @@ fn with(mut area: Vec<Operation>, guests: impl IntoIterator<Item = Operation>) -
 pub fn handle<const PART: usize>(request: &str, budget: &Budget) -> String {
     let operations = const { PARTS[PART].1 };
     respond_among(operations(), request, budget).unwrap_or_else(|error| error.to_response())
-}
-
-/// The part of this name, for [`handle`].
-pub const fn named(name: &str) -> usize {
-    let mut part = 0;
-    while !PARTS[part]
-        .0
-        .as_bytes()
-        .eq_ignore_ascii_case(name.as_bytes())
-    {
-        part += 1;
-    }
-    part
 }

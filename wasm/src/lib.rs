@@ -9,17 +9,18 @@ use std::cell::RefCell;
 use tokensat::api::parts;
 use tokensat::sat::Budget;
 
-const PART: usize = parts::named(if cfg!(feature = "puzzles") {
-    "puzzles"
+/// Its place among the API's parts.
+const PART: usize = if cfg!(feature = "puzzles") {
+    1
 } else if cfg!(feature = "logic") {
-    "logic"
+    2
 } else if cfg!(feature = "exercises") {
-    "exercises"
+    3
 } else if cfg!(feature = "solving") {
-    "solving"
+    4
 } else {
-    "tokens"
-});
+    0
+};
 
 #[link(wasm_import_module = "clock")]
 unsafe extern "C" {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Shipped;
-use super::telling::{own_title, preface};
+use super::instructions::{own_title, preface};
 use crate::ParseError;
 use crate::logic::expand::{self, Datum, Part, Value};
 use crate::logic::schema::{Store, Style};

@@ -1,7 +1,7 @@
 //! A rules file as a [`Kind`].
 
 use super::instance::PuzzleInstance;
-use super::telling::{UNTITLED, switches_in};
+use super::instructions::{UNTITLED, switches_in};
 use super::{Rules, Shipped, sudoku};
 use crate::ParseError;
 use crate::logic::schema::Schema;

@@ -17,6 +17,7 @@ mod explain;
 mod generate;
 mod ground;
 mod instance;
+mod instructions;
 mod kind;
 mod primitives;
 mod probing;
@@ -27,7 +28,6 @@ mod search;
 mod shipped;
 mod solver;
 mod sudoku;
-mod telling;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -37,6 +37,6 @@ mod violations;
 mod wording;
 
 pub(crate) use definition::Rules;
+pub(crate) use instructions::Sentence;
 pub(crate) use regions::Flaw;
 pub(crate) use shipped::{SHIPPED, Shipped};
-pub(crate) use telling::Sentence;

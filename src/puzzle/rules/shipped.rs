@@ -1,6 +1,6 @@
 //! The kinds that come with the program.
 
-use super::telling::preface;
+use super::instructions::preface;
 use crate::logic::schema::{Form, Input, Places};
 use crate::logic::syntax;
 use crate::puzzle::notation::{Codec, has_name, pzpr, tatham};
