@@ -1,4 +1,4 @@
-"""Puzzles from their rules, on one thread: solving beside a peer, explaining and generating.
+"""Puzzles from their rules, on one thread: solving beside a peer, hints and generating.
 
     cargo build --release
     python3 bench/kinds.py --data FOLDER --cspuz 'COMMAND' --tdoku 'COMMAND'
@@ -9,19 +9,23 @@ cspuz_rs_puzzles that takes two answers from `answer_iter`. cspuz_core has no Ki
 is its Sudoku with the sums of its Kakuro. `--tdoku` gets a file with a Sudoku on each line.
 
 Times are the CPU time of the whole process, and beside a peer the median of alternating runs.
-A hint solves the puzzle and finds one step, so it takes less than the whole explanation.
+That of a hint is the CPU time of the whole server, from a request to its reply, which needs Linux.
 """
 
 import argparse
+import itertools
 import json
 import shlex
 import statistics
 import sys
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from measure import DATA_HELP, ROOT, TOKENSAT, Run, print_table, run_capped
+from server import Server
 
 # The shipped kinds, each with its usual side.
 SIDES = {
@@ -49,6 +53,7 @@ EXAMPLES = [
 GRADES = ["easy", "medium", "hard"]
 # The Sudokus are listed so many times, or tdoku's time would be mostly that of starting.
 SUDOKU_REPEATS = 10
+OFFSETS = {None: (0, 0), "top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
 
 Command = Sequence[str | Path]
 Row = list[object]
@@ -126,19 +131,55 @@ def spread(milliseconds: Sequence[float]) -> str:
     return f"{statistics.median(milliseconds):.0f} ({max(milliseconds):.0f})"
 
 
-def explain(kind: str, options: argparse.Namespace) -> Iterator[Row]:
-    """On the published puzzles of at most the usual size. For Sudoku, see sudoku_hints.py."""
-    if kind not in SIDES or kind == "sudoku":
+def cpu_seconds(pid: int) -> float:
+    """By the clock that `clock_getcpuclockid` would give."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
+def places(side: int, edges: dict[str, Any] | None) -> dict[tuple[int, int], int]:
+    """The places of a game in order, each by its middle, in half cells from the top left."""
+    rim = 0 if edges and edges["kind"] == "around" else 2
+    odd, even = range(1, 2 * side, 2), range(rim, 2 * side + 1 - rim, 2)
+    across, down = ((even, odd), (odd, even)) if rim == 0 else ((odd, even), (even, odd))
+    layers = [(odd, odd), across, down] if edges else [(odd, odd)]
+    middles = (it for layer in layers for it in itertools.product(*layer))
+    return {middle: place for place, middle in enumerate(middles)}
+
+
+def hint_times(server: Server, board: dict[str, Any]) -> Iterator[float]:
+    place = places(board["width"], server.call("puzzle.describe", board=board)["edges"])
+    values: list[int | None] = [None for _ in place]
+    ruled_out: list[list[int]] = [[] for _ in place]
+    game = {"board": board, "values": values, "ruledOut": ruled_out}
+    while True:
+        start = cpu_seconds(server.server.pid)
+        hint = server.call("puzzle.hint", game=game, recent=[], impliedKnown=False)
+        yield (cpu_seconds(server.server.pid) - start) * 1e3
+        if hint["kind"] == "finished":
+            return
+        for mark in hint["step"]["cells"]:
+            down, right = OFFSETS[mark.get("side")]
+            at = place[2 * mark["row"] - 1 + down, 2 * mark["col"] - 1 + right]
+            if mark["state"] == "is-not":
+                ruled_out[at].append(mark["value"])
+            else:
+                values[at] = mark.get("value", int(mark["state"] == "shaded"))
+
+
+def hints(kind: str, options: argparse.Namespace) -> Iterator[Row]:
+    """A generated puzzle of each grade is played to the end by hints."""
+    if kind not in SIDES:
         return
-    whole, hints = [], []
-    for file in puzzles(kind, options):
-        if max(map(int, file.read_text().split()[:2])) <= SIDES[kind]:
-            solved = ours("solve", kind, options, "--unique", file).cpu_seconds * 1e3
-            explained = ours("explain", kind, options, "--json", file)
-            steps = max(1, len(json.loads(explained.stdout)["steps"]))
-            whole.append(explained.cpu_seconds * 1e3)
-            hints.append(solved + max(0, whole[-1] - solved) / steps)
-    yield [kind, SIDES[kind], len(whole), spread(hints), spread(whole)]
+    server, times = Server(options.binary), []
+    try:
+        for grade in GRADES:
+            flags = [f"--size={SIDES[kind]}", f"--grade={grade}", "--seed=3"]
+            text = ours("generate", kind, options, *flags).stdout
+            reading = server.call("puzzle.read", kind={"name": kind}, text=text, index=0)
+            times += hint_times(server, reading["game"]["board"])
+    finally:
+        server.server.terminate()
+    yield [kind, SIDES[kind], len(times), spread(times)]
 
 
 def generate(kind: str, options: argparse.Namespace) -> Iterator[Row]:
@@ -157,7 +198,7 @@ def generate(kind: str, options: argparse.Namespace) -> Iterator[Row]:
 
 TABLES = {
     "solve": (solve, ["Peer", "Puzzles", "tokensat ms", "Peer ms", "Ratio"]),
-    "explain": (explain, ["Side", "Puzzles", "Solving and a mean step, ms", "All steps, ms"]),
+    "hints": (hints, ["Side", "Hints", "A hint, ms"]),
     "generate": (generate, ["Side", *(f"{grade}, ms" for grade in GRADES)]),
 }
 

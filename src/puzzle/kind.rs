@@ -35,6 +35,11 @@ pub(crate) trait Rulebook: Sync {
         Vec::new()
     }
 
+    /// The same for a puzzle that states none, with those that follow from its size or its clues.
+    fn usual_params(&self, _: &Clues) -> Vec<(String, i64)> {
+        self.params()
+    }
+
     /// Those that only turn a rule on or off, each with that rule as a sentence.
     fn switches(&self) -> Vec<(String, String)> {
         Vec::new()
@@ -128,7 +133,7 @@ pub(crate) fn other_rules(theirs: &dyn Rulebook) -> String {
 /// How the rules that a puzzle states differ from its kind's, as in `Sudoku X` or `stars: 2`.
 pub(crate) fn variant_name(kind: &dyn Rulebook, clues: &Clues) -> Option<String> {
     let own = kind.for_puzzle(clues);
-    let usual = own.params();
+    let usual = own.usual_params(clues);
     let boxes = clues.boxes.filter(|_| clues.has_unusual_boxes());
     let boxes = boxes.map(|it| (BOX_ROWS.to_owned(), it.height as i64));
     let params = (clues.variant.params.iter().chain(&boxes)).filter(|it| !usual.contains(it));

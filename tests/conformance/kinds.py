@@ -165,7 +165,7 @@ GAMES = [
     ("pattern", "nonogram", "10x10 15x8 9x2", is_pattern),
     ("rect", "shikaku", "7x7 12x8e0.5", is_rect),
     ("towers", "skyscrapers", "4de 5dh", is_towers),
-    ("solo", "killer", "2x2k 2x3k", is_killer),
+    ("solo", "killer", "2x2k 2x3k 3x2k", is_killer),
 ]
 
 

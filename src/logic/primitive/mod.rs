@@ -45,6 +45,16 @@ pub(crate) trait Primitive: Debug + Send + Sync {
         None
     }
 
+    /// Whether propagation, repeated, finds all that follows from the known inputs.
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    /// Whether its sentences say what is forced, so that a step need not list that.
+    fn tells_what_it_forces(&self) -> bool {
+        false
+    }
+
     /// Whether a solver that only takes clauses should learn it from the models that break it,
     /// since its formula is large and its reasons are short.
     fn is_lazy(&self) -> bool {

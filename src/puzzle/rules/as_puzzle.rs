@@ -136,7 +136,9 @@ impl Puzzle for PuzzleInstance<'_> {
     }
 
     fn next_solution(&mut self, budget: &Budget) -> PuzzleResult<Option<Answer>> {
-        self.enumerate(budget)
+        let solution = self.enumerate(budget)?;
+        (solution.iter()).try_for_each(|it| self.check_lemmas(it, budget))?;
+        Ok(solution)
     }
 
     fn exclude(&mut self, solution: &Answer, _: &Budget) -> PuzzleResult<()> {

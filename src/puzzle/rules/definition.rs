@@ -31,6 +31,7 @@ pub(crate) struct Rules {
     omitted: Option<usize>,
     /// A linked list of the other rules that puzzles have stated, so that each text is parsed once.
     next: OnceLock<Box<Rules>>,
+    without_lemmas: OnceLock<Box<Rules>>,
 }
 
 impl Rules {
@@ -63,6 +64,7 @@ impl Rules {
             is_for_plans: false,
             omitted: None,
             next: OnceLock::new(),
+            without_lemmas: OnceLock::new(),
             title,
             about,
             program: program.into(),
@@ -99,8 +101,25 @@ impl Rules {
             about: self.about.clone(),
             omitted,
             next: OnceLock::new(),
+            without_lemmas: OnceLock::new(),
             ..*self
         }
+    }
+
+    /// `None` if they have no lemmas, or are shipped.
+    pub(super) fn without_unproved_lemmas(&self) -> Option<&Self> {
+        let has_lemmas = self.program.statements.iter().any(|it| it.is_lemma);
+        (has_lemmas && self.shipped.is_none()).then(|| {
+            &**self.without_lemmas.get_or_init(|| {
+                let mut program = Program::clone(&self.program);
+                // Statements are known by their positions. These are now expanded nowhere.
+                (program.statements.iter_mut()).for_each(|it| it.is_for_generating |= it.is_lemma);
+                Box::new(Self {
+                    program: program.into(),
+                    ..self.omitting(self.omitted)
+                })
+            })
+        })
     }
 
     /// The ground rules of one puzzle as a single theory, made without the cache.

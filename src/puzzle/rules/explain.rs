@@ -25,7 +25,7 @@ impl PuzzleInstance<'_> {
         wants_steps: bool,
         budget: &Budget,
     ) -> PuzzleResult<Explanation> {
-        let mut solutions = self.two_solutions(budget)?.into_iter();
+        let mut solutions = self.checked_solutions(budget)?.into_iter();
         let Some(first) = solutions.next() else {
             let verdict = Verdict::Unsolvable(self.conflict(budget)?);
             return Ok(Explanation {
@@ -35,7 +35,10 @@ impl PuzzleInstance<'_> {
         };
         let solution: Vec<_> = literals(self.ground.atoms, &first).collect();
         let Some(second) = solutions.next() else {
-            let (steps, grade) = self.settle(&solution, &solution, wants_steps, budget)?;
+            let (steps, grade) = match &mut self.with_lemmas {
+                Some(aided) => aided.settle(&solution, &solution, wants_steps, budget)?,
+                None => self.settle(&solution, &solution, wants_steps, budget)?,
+            };
             return Ok(Explanation {
                 steps,
                 verdict: Verdict::Unique {
@@ -59,6 +62,13 @@ impl PuzzleInstance<'_> {
             undecided: self.ground.cells(undecided),
         };
         Ok(Explanation { steps, verdict })
+    }
+
+    /// Up to two solutions, which keep the lemmas.
+    fn checked_solutions(&mut self, budget: &Budget) -> PuzzleResult<Vec<Answer>> {
+        let solutions = self.two_solutions(budget)?;
+        (solutions.iter()).try_for_each(|it| self.check_lemmas(it, budget))?;
+        Ok(solutions)
     }
 
     fn conflict(&mut self, budget: &Budget) -> PuzzleResult<Conflict> {
@@ -85,20 +95,30 @@ impl PuzzleInstance<'_> {
 
     /// Restarts the propagator from the givens and the `known` literals, which must all be true in
     /// one solution.
-    fn start_from(&mut self, known: &[Lit]) {
+    pub(super) fn start_from(&mut self, known: &[Lit], budget: &Budget) -> PuzzleResult<()> {
         let all = [known, &self.given_literals()].concat();
-        self.ground
-            .propagator
-            .start(all, Forcing::All)
-            .expect("they are in a solution");
+        let begun = self.ground.propagator.begin(all, Forcing::All);
+        begun.expect("they are in a solution");
+        self.go_on(budget)
     }
 
-    fn conclude(&mut self, lit: Lit) {
+    fn conclude(&mut self, lit: Lit, budget: &Budget) -> PuzzleResult<()> {
         self.ground.propagator.assume(lit);
-        self.ground
-            .propagator
-            .propagate()
-            .expect("it is in a solution");
+        self.go_on(budget)
+    }
+
+    /// Propagates a trail that lies within a solution. On a large grid that may take seconds.
+    fn go_on(&mut self, budget: &Budget) -> PuzzleResult<()> {
+        let (propagator, mut pace) = (&mut *self.ground.propagator, budget.pace());
+        loop {
+            let work = propagator.work;
+            let counted = propagator.run_counts(Forcing::All);
+            let moved = counted.and_then(|()| propagator.run_primitive(true));
+            if !moved.expect("it is in a solution") {
+                return Ok(());
+            }
+            pace.advance((propagator.work - work) as usize)?;
+        }
     }
 
     fn still_open(&self, goals: &[Lit]) -> Vec<Lit> {
@@ -118,7 +138,7 @@ impl PuzzleInstance<'_> {
         wants_steps: bool,
         budget: &Budget,
     ) -> PuzzleResult<(Vec<Step>, Grade)> {
-        self.start_from(&[]);
+        self.start_from(&[], budget)?;
         let (mut drafts, mut grade, mut explained) = (Vec::new(), Grade::Easy, 0);
         let mut round: Vec<(Grade, Lit)> = Vec::new();
         let wording = self.wording();
@@ -136,13 +156,18 @@ impl PuzzleInstance<'_> {
             let open = self.still_open(goals);
             if open.is_empty() {
                 let gives_value = |lit| self.ground.gives_value(lit);
-                return Ok((self.ground.finish(drafts, gives_value, wording), grade));
+                return Ok((
+                    self.ground.finish(drafts, gives_value, wording, budget)?,
+                    grade,
+                ));
             }
-            // What failed literals settle by counting does not depend on their order.
-            if grade == Grade::Hard && !wants_steps && self.ground.propagator.primitives.is_empty()
+            // Unless a primitive may miss something, what failed literals settle does not depend
+            // on their order.
+            if grade == Grade::Hard
+                && !wants_steps
+                && self.ground.propagator.primitives.are_complete()
             {
-                self.refute_all(grade, solution, budget)?;
-                let is_settled = self.still_open(goals).is_empty();
+                let is_settled = self.settles(grade, solution, budget)?;
                 return Ok((Vec::new(), if is_settled { grade } else { Grade::Expert }));
             }
             if round.is_empty() {
@@ -156,12 +181,12 @@ impl PuzzleInstance<'_> {
                     grade = grade.max(needed);
                     let refuted = wants_steps.then(|| self.ground.supposition(supposed, wording));
                     drafts.extend(refuted.map(Draft::Worded));
-                    self.conclude(!supposed);
+                    self.conclude(!supposed, budget)?;
                 }
             } else if wants_steps {
                 grade = Grade::Expert;
                 let deduction = self.cases(&open, budget)?;
-                self.conclude(deduction.settles[0]);
+                self.conclude(deduction.settles[0], budget)?;
                 drafts.push(Draft::Worded(deduction));
             } else {
                 return Ok((Vec::new(), Grade::Expert));
@@ -192,27 +217,18 @@ impl PuzzleInstance<'_> {
         let goals: Vec<_> = literals(self.ground.atoms, answer).collect();
         let givens = self.given_literals();
         let is_consistent = self.ground.propagator.start(givens, Forcing::All).is_ok()
-            && self.refute_all(most, &goals, budget)?;
+            && self.ground.refute_all(most, &goals, budget)?;
         Ok(is_consistent.then(|| self.ground.cells(self.still_open(&goals))))
     }
 
-    /// Refutes the failed literals up to a grade as it finds them. False if that ends in a conflict.
-    fn refute_all(&mut self, most: Grade, solution: &[Lit], budget: &Budget) -> PuzzleResult<bool> {
-        let (mut is_moving, mut pace) = (most > Grade::Easy, budget.pace());
-        while std::mem::take(&mut is_moving) {
-            for candidate in self.ground.probe_candidates(solution) {
-                pace.advance(100)?;
-                let is_unassigned = self.ground.propagator.is_unassigned(candidate);
-                if is_unassigned && self.ground.fails(candidate, most) {
-                    self.ground.propagator.assume(!candidate);
-                    if self.ground.propagator.propagate().is_err() {
-                        return Ok(false);
-                    }
-                    is_moving = true;
-                }
-            }
-        }
-        Ok(true)
+    /// Whether steps up to a grade go on from the propagator's position to the whole of a solution.
+    pub(super) fn settles(
+        &mut self,
+        most: Grade,
+        solution: &[Lit],
+        budget: &Budget,
+    ) -> PuzzleResult<bool> {
+        Ok(self.ground.refute_all(most, solution, budget)? && self.still_open(solution).is_empty())
     }
 
     pub(super) fn find_hint(&mut self, marks: &[Mark], budget: &Budget) -> PuzzleResult<Hint> {
@@ -220,7 +236,10 @@ impl PuzzleInstance<'_> {
             .iter()
             .filter_map(|&mark| self.ground.atoms.lit(mark))
             .collect();
-        let solutions = self.two_solutions(budget)?;
+        let solutions = self.checked_solutions(budget)?;
+        if let (Some(aided), [_]) = (&mut self.with_lemmas, &solutions[..]) {
+            return aided.find_hint(marks, budget);
+        }
         let allows = |answer: &Answer, mark: &Mark| self.ground.atoms.allows(answer, *mark);
         let answer = match &solutions[..] {
             [] => return Ok(Hint::NoSolution),
@@ -242,7 +261,7 @@ impl PuzzleInstance<'_> {
             literals(self.ground.atoms, &answer).collect(),
             self.wording(),
         );
-        self.start_from(&known);
+        self.start_from(&known, budget)?;
         let mut uses = self.ground.uses(self.ground.propagator.trail(), wording);
         let is_finished = self.still_open(&solution).is_empty();
         let values = uses.iter().enumerate().filter_map(|(at, it)| {
@@ -258,7 +277,7 @@ impl PuzzleInstance<'_> {
         let news = values.clone().find(|it| !self.is_plain_to_see(it.1));
         if let Some((at, lit)) = news.or(values.clone().next().filter(|_| is_finished)) {
             uses.truncate(at + 1);
-            return Ok(self.first_step(&known, uses, None, lit));
+            return self.first_step(&known, uses, None, lit, budget);
         } else if is_finished {
             return Ok(Hint::Finished);
         }
@@ -268,7 +287,7 @@ impl PuzzleInstance<'_> {
             .1[..]
         {
             let refuted = self.ground.supposition(failed, wording);
-            return Ok(self.first_step(&known, uses, Some(refuted), !failed));
+            return self.first_step(&known, uses, Some(refuted), !failed, budget);
         }
         let shared = match solutions.len() {
             1 => solution,
@@ -277,13 +296,13 @@ impl PuzzleInstance<'_> {
                     mut shared,
                     undecided,
                 } = self.backbone(&answer, &known, budget)?;
-                self.start_from(&known);
+                self.start_from(&known, budget)?;
                 if self.still_open(&shared).is_empty() {
                     shared = self
                         .first_shared(&undecided, &known, budget)?
                         .into_iter()
                         .collect();
-                    self.start_from(&known);
+                    self.start_from(&known, budget)?;
                 }
                 shared
             }
@@ -296,7 +315,7 @@ impl PuzzleInstance<'_> {
                     self.cases(&goals, budget)?,
                 );
                 let goal = proof.settles[0];
-                self.first_step(&known, uses, Some(proof), goal)
+                self.first_step(&known, uses, Some(proof), goal, budget)?
             }
         })
     }
@@ -309,7 +328,8 @@ impl PuzzleInstance<'_> {
         mut uses: Vec<Use>,
         last: Option<Deduction>,
         goal: Lit,
-    ) -> Hint {
+        budget: &Budget,
+    ) -> PuzzleResult<Hint> {
         let rules_out = |it: &Use| !it.literals.iter().any(|&lit| self.ground.gives_value(lit));
         // A place that has its value has nothing left to rule out.
         let valued = known.iter().filter(|&&lit| self.ground.gives_value(lit));
@@ -320,10 +340,12 @@ impl PuzzleInstance<'_> {
         };
         uses.retain(|it| rules_out(it) && is_news(it) || it.literals.contains(&goal));
         let drafts = (uses.into_iter().map(Draft::Unit)).chain(last.map(Draft::Worded));
-        let steps = self
-            .ground
-            .finish(drafts.collect(), |lit| lit == goal, self.wording());
-        Hint::Step(steps.into_iter().next().expect("one settles the goal"))
+        let steps =
+            self.ground
+                .finish(drafts.collect(), |lit| lit == goal, self.wording(), budget)?;
+        Ok(Hint::Step(
+            steps.into_iter().next().expect("one settles the goal"),
+        ))
     }
 
     fn is_plain_to_see(&self, lit: Lit) -> bool {

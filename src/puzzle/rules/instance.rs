@@ -19,6 +19,8 @@ pub(super) struct PuzzleInstance<'a> {
     pub(super) budget: Budget,
     /// Made when it is first needed.
     pub(super) rules_solver: Option<RulesSolver>,
+    /// The same puzzle with its unproved lemmas, which this one then lacks.
+    pub(super) with_lemmas: Option<Box<PuzzleInstance<'a>>>,
     /// The first two solutions, as far as they are known.
     first_solutions: Vec<Answer>,
     /// Whether the [`super::cover::Cover`] has shown that there are no others, once it was asked.
@@ -77,6 +79,7 @@ impl<'a> PuzzleInstance<'a> {
             ground,
             budget: budget.clone(),
             rules_solver: None,
+            with_lemmas: None,
             first_solutions: Vec::new(),
             are_all: None,
             search: Search::default(),

@@ -4,6 +4,7 @@ use super::instance::PuzzleInstance;
 use super::instructions::{UNTITLED, switches_in};
 use super::{Rules, Shipped, sudoku};
 use crate::ParseError;
+use crate::logic::expand::{Part, Value};
 use crate::logic::schema::Schema;
 use crate::logic::syntax::{self, StatementKind, TermKind};
 use crate::puzzle::notation::{self, Codec, Found, Legend, ReadOptions};
@@ -57,6 +58,21 @@ impl Rulebook for Rules {
         self.program.statements.iter().filter_map(param).collect()
     }
 
+    fn usual_params(&self, clues: &Clues) -> Vec<(String, i64)> {
+        let (mut usual, mut plain) = (self.params(), clues.clone());
+        plain.boxes = None;
+        if !std::mem::take(&mut plain.variant.params).is_empty()
+            && let Ok(common) = self.expand(&plain, Part::Common, &Budget::unlimited())
+        {
+            for &(name, value) in &common.constants {
+                if let Value::Int(value) = value {
+                    usual.push((common.word(name).into(), value));
+                }
+            }
+        }
+        usual
+    }
+
     fn legend(&self) -> Legend {
         let words = self.program.words.iter();
         let mut header_params = Shipped::all().filter_map(|it| it.header_param);
@@ -97,7 +113,8 @@ impl Rulebook for Rules {
         budget: &Budget,
     ) -> PuzzleResult<Box<dyn Playable + 'a>> {
         let rules = self.of(clues);
-        match rules.instantiate_unchecked(clues, memory.get(), budget) {
+        let [cache, _] = memory.get::<[_; 2]>();
+        match rules.instantiate_unchecked(clues, cache, budget) {
             Ok(instance) => Ok(Box::new(instance)),
             Err(PuzzleError::InRules(error)) => Err(rules.blame(clues, error, budget)),
             Err(error) => Err(error),
@@ -124,7 +141,7 @@ impl Rules {
         memory: &'a mut Memory,
         budget: &Budget,
     ) -> PuzzleResult<PuzzleInstance<'a>> {
-        match self.instantiate(clues, memory.get(), budget) {
+        match self.instantiate_warily(clues, memory.get(), budget) {
             Err(PuzzleError::InRules(error)) => Err(self.of(clues).blame(clues, error, budget)),
             other => other,
         }

@@ -19,6 +19,7 @@ mod ground;
 mod instance;
 mod instructions;
 mod kind;
+mod lemmas;
 mod primitives;
 mod probing;
 mod propagator;

@@ -56,6 +56,8 @@ pub(super) struct Breach {
     pub(super) literals: Vec<Lit>,
     /// What cuts those literals off, if that is the fault.
     pub(super) wall: Option<Vec<Lit>>,
+    /// The fault in the primitive's own words, where those were asked for.
+    pub(super) remark: Option<String>,
 }
 
 #[derive(Default)]
@@ -74,6 +76,11 @@ pub(super) struct Primitives {
 impl Primitives {
     pub(super) fn is_empty(&self) -> bool {
         self.all.is_empty()
+    }
+
+    /// Whether none of them misses a consequence.
+    pub(super) fn are_complete(&self) -> bool {
+        self.all.iter().all(|it| it.primitive().is_complete())
     }
 
     pub(super) fn add(&mut self, constraint: Constraint<Lit>, is_implied: bool) {
@@ -177,7 +184,7 @@ impl Primitives {
     }
 
     /// The conflicts of each rule's own primitive, which relies on no other rule.
-    pub(super) fn breaches(&self) -> Vec<Breach> {
+    pub(super) fn breaches(&self, in_words: bool) -> Vec<Breach> {
         let mut breaches = Vec::new();
         for running in self.all.iter().filter(|it| !it.is_implied) {
             let Constraint {
@@ -185,7 +192,8 @@ impl Primitives {
             } = &running.constraint;
             // A loop that has closed beside other lines is wrong before anything is cut off.
             let mut conflicts = exact.conflicts(&running.known);
-            if conflicts.is_empty() && exact.is_lazy() && running.known.contains(&None) {
+            let is_exact = !conflicts.is_empty();
+            if !is_exact && exact.is_lazy() && running.known.contains(&None) {
                 conflicts = running.stronger_conflicts();
             }
             for conflict in conflicts {
@@ -198,7 +206,14 @@ impl Primitives {
                     }
                     None => (because.map(held).collect(), None),
                 };
+                let finder = if is_exact {
+                    &**exact
+                } else {
+                    running.primitive()
+                };
+                let said = || finder.sentence(&running.known, &conflict, &|_| "a border".into());
                 breaches.push(Breach {
+                    remark: in_words.then(said).flatten(),
                     instance: *instance,
                     literals,
                     wall,
@@ -283,6 +298,12 @@ impl Propagator {
         grounds.sort_unstable_by_key(|&lit| self.position(lit));
         grounds.dedup();
         grounds
+    }
+
+    /// The primitive whose finding is this reason.
+    pub(super) fn primitive_of(&self, reason: usize) -> Option<&dyn Primitive> {
+        let found = &self.primitives.found[reason.checked_sub(FOUND)?];
+        Some(self.primitives.all[found.by].primitive())
     }
 
     /// What a primitive says of the finding that is this reason. `name` gives the place of one of

@@ -81,21 +81,75 @@ impl GroundRules<'_> {
 
     /// Whether assuming an unassigned literal leads to a conflict in a step of at most this grade.
     pub(super) fn fails(&mut self, supposed: Lit, most: Grade) -> bool {
-        match most {
-            Grade::Easy => false,
-            Grade::Medium => matches!(self.probe(supposed, SHORT), Probed::Fails(..=SHORT)),
-            _ => self.supposing(supposed, |_, _, broken| broken.is_some()),
+        self.fails_unless(&mut [], supposed, most)
+    }
+
+    fn fails_unless(&mut self, holding: &mut [bool], supposed: Lit, most: Grade) -> bool {
+        let probed = match most {
+            Grade::Easy => return false,
+            Grade::Medium => self.probe(holding, supposed, SHORT),
+            _ => self.probe_fully(holding, supposed, false),
+        };
+        matches!(probed, Probed::Fails(..=SHORT))
+    }
+
+    /// Refutes the failed literals up to a grade as it finds them. False if that ends in a conflict.
+    pub(super) fn refute_all(
+        &mut self,
+        most: Grade,
+        solution: &[Lit],
+        budget: &Budget,
+    ) -> Result<bool, OutOfBudget> {
+        let (mut is_moving, mut pace) = (most > Grade::Easy, budget.pace());
+        while std::mem::take(&mut is_moving) {
+            let mut holding = self.nothing_holding();
+            for candidate in self.probe_candidates(solution) {
+                let work = self.propagator.work;
+                if self.propagator.is_unassigned(candidate)
+                    && self.fails_unless(&mut holding, candidate, most)
+                {
+                    self.propagator.assume(!candidate);
+                    if self.propagator.propagate().is_err() {
+                        return Ok(false);
+                    }
+                    is_moving = true;
+                }
+                pace.advance(1 + (self.propagator.work - work) as usize)?;
+            }
         }
+        Ok(true)
+    }
+
+    /// For each literal, whether it is known not to fail: what follows from one that holds, holds.
+    /// That is only worth keeping where primitives make probes slow.
+    fn nothing_holding(&self) -> Vec<bool> {
+        let is_kept = !self.propagator.primitives.is_empty();
+        vec![false; if is_kept { 2 * self.atoms.len() } else { 0 }]
+    }
+
+    /// Probes to the end. A failure has length 0 unless it `measures`.
+    fn probe_fully(&mut self, holding: &mut [bool], supposed: Lit, measures: bool) -> Probed {
+        if holding.get(supposed.code()) == Some(&true) {
+            return Probed::Holds;
+        }
+        self.supposing(supposed, |this, base, broken| match broken {
+            Some(it) if measures => Probed::Fails(this.length(&this.path_to(&it, base))),
+            Some(_) => Probed::Fails(0),
+            None => {
+                for lit in &this.propagator.trail()[base..] {
+                    if let Some(holds) = holding.get_mut(lit.code()) {
+                        *holds = true;
+                    }
+                }
+                Probed::Holds
+            }
+        })
     }
 
     /// It may stop as soon as the length must be more than `most`.
-    fn probe(&mut self, supposed: Lit, most: usize) -> Probed {
+    fn probe(&mut self, holding: &mut [bool], supposed: Lit, most: usize) -> Probed {
         if !self.propagator.primitives.is_empty() {
-            return self.supposing(supposed, |this, base, broken| {
-                broken.map_or(Probed::Holds, |it| {
-                    Probed::Fails(this.length(&this.path_to(&it, base)))
-                })
-            });
+            return self.probe_fully(holding, supposed, true);
         }
         // What a count finds rests on the literal that is being propagated. So the values that were
         // given on the way to that literal, its depth, bound the length of all that follows from it.
@@ -166,6 +220,7 @@ impl GroundRules<'_> {
         it: &mut Candidate,
         is_idle: bool,
         most: usize,
+        holding: &mut [bool],
         lookahead: Option<&mut Lookahead>,
     ) -> Option<usize> {
         let mut suits =
@@ -178,7 +233,7 @@ impl GroundRules<'_> {
                 .filter(|_| it.lit.is_positive())
                 .is_none_or(can_fail)
             {
-                true => self.probe(it.lit, most),
+                true => self.probe(holding, it.lit, most),
                 false => Probed::AtLeast(most + 1),
             };
         }
@@ -206,12 +261,14 @@ impl GroundRules<'_> {
             Vec::from_iter(self.probe_candidates(solution).into_iter().map(candidate));
         let (wanted, mut best) = (1 + candidates.len() / share, Vec::new());
         let mut lookahead = self.cover.and_then(|it| it.lookahead(self.propagator));
-        let mut pace = budget.pace();
+        let (mut pace, holding) = (budget.pace(), &mut self.nothing_holding());
         for is_idle in [false, true] {
             for most in 0..=SHORT {
                 for candidate in &mut candidates {
                     let work = self.propagator.work;
-                    if self.length_of(candidate, is_idle, most, lookahead.as_mut()) == Some(most) {
+                    if self.length_of(candidate, is_idle, most, holding, lookahead.as_mut())
+                        == Some(most)
+                    {
                         best.push(candidate.lit);
                         if best.len() == wanted {
                             return Ok((Grade::Medium, best));
@@ -231,7 +288,7 @@ impl GroundRules<'_> {
             }
             for candidate in &mut candidates {
                 let work = self.propagator.work;
-                let length = self.length_of(candidate, is_idle, usize::MAX, None);
+                let length = self.length_of(candidate, is_idle, usize::MAX, holding, None);
                 long.extend(length.map(|length| (is_idle, length, candidate.lit)));
                 pace.advance(1 + (self.propagator.work - work) as usize)?;
             }

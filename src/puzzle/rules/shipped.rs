@@ -125,7 +125,7 @@ pub(crate) static SHIPPED: [Shipped; 14] = [
         "kakuro",
         include_str!("kinds/kakuro.sat"),
         "Digits that add up to each clue, with none twice in a run.",
-        &[6, 8, 10],
+        &[6, 8],
         &[Codec::Pzpr(&pzpr::KAKURO)],
     ),
     declared(

@@ -10,9 +10,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::ground::GroundRules;
 use super::propagator::FOUND;
 use super::wording::{Claim, Wording};
-use crate::logic::syntax::StatementKind;
+use crate::logic::syntax::{Statement, StatementKind};
 use crate::puzzle::{State, Step, list_places};
-use crate::sat::{Lit, Var};
+use crate::sat::{Budget, Lit, OutOfBudget, Var};
 
 /// A step points at no more edges than this.
 const EDGES_CITED: usize = 4;
@@ -63,20 +63,25 @@ impl GroundRules<'_> {
         self.gives_value(lit) || self.is_of_grid(lit) && (reason >= FOUND || !is_plain())
     }
 
-    fn statement(&self, reason: usize) -> &StatementKind {
+    fn statement(&self, reason: usize) -> &Statement {
         let (theory, instance) = self.locate(self.propagator.instance(reason));
-        &theory.program.statements[theory.instances[instance].statement as usize].kind
+        &theory.program.statements[theory.instances[instance].statement as usize]
     }
 
-    /// Whether a reason comes with a declaration, and not from a rule.
+    /// Whether a reason comes with a declaration, and not from a rule. A lemma that rules out a
+    /// value outright only narrows a declaration.
     fn is_declared(&self, reason: usize) -> bool {
-        !matches!(self.statement(reason), StatementKind::Require(..))
+        let statement = self.statement(reason);
+        !matches!(statement.kind, StatementKind::Require(..))
+            || statement.is_lemma
+                && reason < FOUND
+                && matches!(*self.propagator.literals(reason), [only] if self.is_of_grid(only) && !self.gives_value(only))
     }
 
     /// The place that a reason requires to have some value, if that is all that it does.
     pub(super) fn place_to_fill(&self, reason: usize) -> Option<usize> {
         let is_layer =
-            reason < FOUND && matches!(self.statement(reason), StatementKind::Declare(_));
+            reason < FOUND && matches!(self.statement(reason).kind, StatementKind::Declare(_));
         let literals = is_layer.then(|| self.propagator.literals(reason))?;
         let place = self.atoms.place_of(literals.first()?.var())?;
         let is_own = |lit: &Lit| lit.is_positive() && self.atoms.place_of(lit.var()) == Some(place);
@@ -207,6 +212,11 @@ impl GroundRules<'_> {
         said.map_or(String::new(), |said| format!(": {said}"))
     }
 
+    /// Whether a remark says all that its reason forces, as `it can only be r1c1 to r2c3` does.
+    fn is_told_by_remark(&self, reason: usize) -> bool {
+        (self.propagator.primitive_of(reason)).is_some_and(|it| it.tells_what_it_forces())
+    }
+
     /// What some literals of one use say of each place. With `recalls`, a place may be told by the
     /// values that it has left, and the literals that ruled out the others are added there.
     fn claims(&self, literals: &[Lit], mut recalls: Option<&mut Vec<Lit>>) -> Vec<(usize, Claim)> {
@@ -312,12 +322,16 @@ impl GroundRules<'_> {
                 )
             });
         }
-        let step = Step {
-            technique: "unit",
-            text: format!(
+        let text = match self.is_told_by_remark(reason) {
+            true => format!("{why}{given}{remark}."),
+            false => format!(
                 "{}, since {why}{given}{remark}{see}.",
                 wording.claims(&claims, is_sorted)
             ),
+        };
+        let step = Step {
+            technique: "unit",
+            text,
             cells: self.marks(&Vec::from_iter(literals.iter().filter(is_news).copied())),
             because: self.cells(rests_on.iter().copied()),
             rules,
@@ -337,7 +351,8 @@ impl GroundRules<'_> {
         drafts: Vec<Draft>,
         is_wanted: impl Fn(Lit) -> bool,
         wording: Wording,
-    ) -> Vec<Step> {
+        budget: &Budget,
+    ) -> Result<Vec<Step>, OutOfBudget> {
         let (mut needed, mut steps) = (FxHashSet::default(), Vec::new());
         for draft in drafts.into_iter().rev() {
             let matters = |lit: &Lit| is_wanted(*lit) || needed.contains(lit);
@@ -363,11 +378,12 @@ impl GroundRules<'_> {
                 }
             };
             if let Some(Deduction { step, rests_on, .. }) = deduction {
+                budget.check()?;
                 needed.extend(rests_on);
                 steps.push(step);
             }
         }
         steps.reverse();
-        steps
+        Ok(steps)
     }
 }

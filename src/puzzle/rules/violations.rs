@@ -6,6 +6,7 @@ use super::instance::PuzzleInstance;
 use super::propagator::Forcing;
 use super::solver::literals;
 use super::wording::listed;
+use crate::logic::schema::Edges;
 use crate::puzzle::{Answer, Mark, PuzzleResult, Violation, list_places};
 use crate::sat::{Lit, Var};
 
@@ -104,38 +105,54 @@ impl PuzzleInstance<'_> {
                 .extend(all);
         }
         let mut cuts = Vec::new();
-        for breach in propagator.primitives.breaches() {
-            match breach.wall {
-                Some(wall) => cuts.push((breach.instance, of_grid(breach.literals), of_grid(wall))),
-                None => (against.entry(breach.instance).or_default()).extend(breach.literals),
+        // Players think of the parts, and not of the edges between them.
+        let parts = match &self.rules.program.schema.edges {
+            Some((layer, Edges::Borders)) => Some(&layer.name),
+            _ => None,
+        };
+        for breach in propagator.primitives.breaches(parts.is_some()) {
+            match (breach.wall, breach.remark) {
+                (None, None) => {
+                    (against.entry(breach.instance).or_default()).extend(breach.literals)
+                }
+                (wall, remark) => {
+                    let wall = of_grid(wall.unwrap_or_default());
+                    cuts.push((breach.instance, of_grid(breach.literals), wall, remark));
+                }
             }
         }
         let plain = against
             .into_iter()
-            .map(|(instance, literals)| (instance, of_grid(literals), Vec::new()));
-        let fault = |(instance, at_fault, wall): (usize, Vec<Lit>, Vec<Lit>)| {
-            let names = ground.names(at_fault.iter().copied());
-            let located @ (theory, own) = ground.locate(instance);
-            let sentence = self.wording().rule(located);
-            let verb = if names.len() > 1 { "break" } else { "breaks" };
-            let subject = if names.is_empty() {
-                "the puzzle".into()
-            } else {
-                list_places(&names)
+            .map(|(instance, literals)| (instance, of_grid(literals), Vec::new(), None));
+        let fault =
+            |(instance, at_fault, wall, remark): (usize, Vec<Lit>, Vec<Lit>, Option<String>)| {
+                let names = ground.names(at_fault.iter().copied());
+                let located @ (theory, own) = ground.locate(instance);
+                let sentence = self.wording().rule(located);
+                let verb = if names.len() > 1 { "break" } else { "breaks" };
+                let subject = if names.is_empty() {
+                    "the puzzle".into()
+                } else {
+                    list_places(&names)
+                };
+                let behind = with_places(", cut off by ", &ground.names(wall.iter().copied()), ",");
+                let violation = Violation {
+                    rule: theory.rule_number(own),
+                    text: match parts.zip(remark) {
+                        Some((part, said)) => {
+                            format!("a {part} breaks the rule that {sentence}: {said}")
+                        }
+                        None => format!("{subject}{behind} {verb} the rule that {sentence}"),
+                    },
+                    cells: ground.cells(at_fault.iter().copied()),
+                    wall: ground.cells(wall),
+                };
+                Fault {
+                    violation,
+                    instance,
+                    literals: at_fault,
+                }
             };
-            let behind = with_places(", cut off by ", &ground.names(wall.iter().copied()), ",");
-            let violation = Violation {
-                rule: theory.rule_number(own),
-                text: format!("{subject}{behind} {verb} the rule that {sentence}"),
-                cells: ground.cells(at_fault.iter().copied()),
-                wall: ground.cells(wall),
-            };
-            Fault {
-                violation,
-                instance,
-                literals: at_fault,
-            }
-        };
         let mut faults: Vec<_> = plain.chain(cuts).map(fault).collect();
         faults.sort_by_key(|fault| fault.violation.rule);
         faults

@@ -115,7 +115,7 @@ pub(super) struct Candidate {
 }
 
 /// What the candidates that are left for a cell have in common.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Share {
     meet: Rectangle,
     hull: Rectangle,
@@ -289,17 +289,18 @@ impl Primitive for Cover {
                 let Some(share) = share.filter(|share| share.level(cell) == level) else {
                     continue;
                 };
-                // The owner's own step has all of a rectangle that is known.
+                // The owner's own step has all of a rectangle that is known. The cell to the left
+                // or above may have had this very step, which a large room would repeat in each.
+                let width = self.covered.cols().len();
                 let index = |(row, col): (usize, usize)| {
-                    (row - self.covered.top) * self.covered.cols().len() + col - self.covered.left
+                    (row - self.covered.top) * width + col - self.covered.left
                 };
                 let owner = share
                     .owner
                     .filter(|&it| level == 1 && self.covered.holds(it));
-                if owner
-                    .and_then(|it| shares[index(it)])
-                    .is_some_and(|own| (own.meet, own.hull) == (share.meet, share.hull))
-                {
+                let earlier = [1, width].map(|back| at.checked_sub(back).filter(|_| level > 0));
+                let mut others = earlier.into_iter().chain([owner.map(index)]).flatten();
+                if others.any(|it| shares[it] == Some(share)) {
                     continue;
                 }
                 let (mut forced, mut is_new) = (Vec::new(), true);
@@ -340,7 +341,10 @@ impl Primitive for Cover {
         let (at, part) = (finding.argument.1, &self.name);
         let cell = self.covered.cells().nth(at)?;
         let Some(share) = self.shares(known)[at] else {
-            return Some(format!("no {part} is left for {}", cell_name(cell)));
+            return Some(match self.covered.area() {
+                1 => "none fits".into(),
+                _ => format!("no {part} is left for {}", cell_name(cell)),
+            });
         };
         let (here, meet) = (cell_name(cell), share.meet.name());
         let extent = match share.meet == share.hull {
@@ -359,6 +363,10 @@ impl Primitive for Cover {
             ),
             None => format!("any {part} that reaches {here} {extent}"),
         })
+    }
+
+    fn tells_what_it_forces(&self) -> bool {
+        true
     }
 
     fn is_lazy(&self) -> bool {

@@ -190,6 +190,10 @@ impl Primitive for Sequence {
         reason
     }
 
+    fn is_complete(&self) -> bool {
+        true
+    }
+
     fn sentence(
         &self,
         known: Known,

@@ -10,8 +10,6 @@ use crate::sat::{Budget, Lit, Random};
 
 /// A new answer is stirred by this many changes per cell.
 const STIRS_FOR_A_CELL: usize = 2;
-/// A random value is the most extreme of this many.
-const DRAWS: usize = 3;
 
 /// How an answer is to change near a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,19 +87,13 @@ impl Workshop<'_> {
     }
 }
 
-/// A random one of some values. Those near the ends are likelier, since in a sum they tell more.
-fn telling_value(first: u32, last: u32, random: &mut Random) -> u32 {
-    let drawn = std::iter::repeat_with(|| first + random.below((last - first) as usize + 1) as u32);
-    let draws = if last - first > 2 { DRAWS } else { 1 };
-    drawn
-        .take(draws)
-        .min_by_key(|it| (it - first).min(last - it))
-        .unwrap_or(first)
+fn value_between(first: u32, last: u32, random: &mut Random) -> u32 {
+    first + random.below((last - first) as usize + 1) as u32
 }
 
 fn any_value(atoms: &Atoms, place: usize, random: &mut Random) -> Option<Lit> {
     let (first, last) = atoms.values_at(place).range().into_inner();
-    atoms.lit_with(place, telling_value(first, last, random))
+    atoms.lit_with(place, value_between(first, last, random))
 }
 
 /// With another value in a cell, whatever the rules say. It lies among those of the other cells.
@@ -117,7 +109,7 @@ pub(super) fn with_value_changed(
         .copied()
         .filter(|&it| it > 0 || last == 1)
         .min()?;
-    let mut values = std::iter::repeat_with(|| telling_value(first, last, random)).take(8);
+    let mut values = std::iter::repeat_with(|| value_between(first, last, random)).take(8);
     let mut next = answer.clone();
     next.values[answer.size.index(cell)] = values.find(|&it| it != answer.value(cell))?;
     Some(next)

@@ -5,15 +5,14 @@
 //! 2. Make the draft *fair*: steps up to the wanted grade solve it. To that end, change the answer
 //!    or the layout near a cell that the steps leave open, and measure again.
 //! 3. Drop the hints that are not needed, which makes it as hard as it may be. Where no clue may be
-//!    dropped, stage 2 also sees to it that the wanted grade's steps have work to do.
+//!    dropped, climb through fair drafts to a harder one instead.
 
+use super::judge::{Standing, standing};
 use super::moves::Shape;
 use super::palette::Role;
 use super::progress::Reached;
 use super::workshop::{About, Draft, Workshop};
-use crate::puzzle::rules::instance::PuzzleInstance;
 use crate::puzzle::{Answer, Cell, Clues, Grade, Puzzle, PuzzleResult, Rating};
-use crate::sat::{Budget, Var};
 
 /// A search has stalled after this many changes per cell without progress.
 const CHANGES_FOR_A_CELL: usize = 4;
@@ -21,35 +20,17 @@ const CHANGES_FOR_A_CELL: usize = 4;
 /// changes without progress.
 const PRICE_OF_PIECE: f64 = 1.5;
 const HALF_PRICE: f64 = 30.0;
-/// What it is worth that only the wanted grade's steps settle a cell, and for how many cells.
-const WORTH_OF_LEAD: f64 = 0.5;
-const LONGEST_LEAD: f64 = 10.0;
-/// A change is not judged further if it leaves a lower grade so many more cells in doubt.
-const SETBACK: f64 = 0.5;
-/// The chance that a change is kept which leaves one more cell in doubt.
-const LENIENCE: f64 = 0.02;
-/// The chance that a draft with several solutions is looked at, on leaving one that is too easy.
-const DARING: f64 = 0.25;
-/// A draft that is too easy is judged again after at most this many changes.
-const LONGEST_STRIDE: usize = 4;
+/// The temperature, in cells of doubt, and how it rises with each change without progress.
+const HEAT: f64 = 0.1;
+const WARMING: f64 = 0.01;
+/// A climb may go on from a draft with this share of the hardness of the last.
+const HARDNESS_KEPT: f64 = 0.98;
 /// How often a fair draft is thinned before it is dropped.
 const THINNINGS: usize = 8;
-
-/// What steps up to some grade leave open.
-#[derive(Default)]
-struct Open {
-    cells: Vec<Cell>,
-    /// The atoms that have no value, in units of as many as a cell has.
-    doubt: f64,
-    /// How much more doubt the next lower grade leaves, where that matters.
-    lead: Option<f64>,
-}
 
 struct Composer<'w, 'a> {
     shop: &'w mut Workshop<'a>,
     grade: Grade,
-    /// The grade that must not suffice, if no clue can be dropped to bring that about.
-    too_low: Option<Grade>,
     shape: Shape,
 }
 
@@ -76,38 +57,10 @@ impl Workshop<'_> {
     }
 }
 
-/// For an expert, nothing is open if there is no other solution. `None` if there is none at all.
-fn left_open(
-    puzzle: &mut PuzzleInstance,
-    most: Grade,
-    answer: &Answer,
-    budget: &Budget,
-) -> PuzzleResult<Option<Open>> {
-    let Some(cells) = puzzle.left_open(most.min(Grade::Hard), answer, budget)? else {
-        return Ok(None);
-    };
-    let (atoms, propagator) = (puzzle.ground.atoms, &puzzle.ground.propagator);
-    let is_open = |&at: &usize| propagator.is_unassigned(Var::from_index(at).positive());
-    let open = (0..atoms.len()).filter(is_open).count();
-    let doubt = (open * answer.size.area()) as f64 / atoms.len().max(1) as f64;
-    let is_fair = cells.is_empty()
-        || most == Grade::Expert && puzzle.two_solutions(budget)? == [answer.clone()];
-    Ok(Some(match is_fair {
-        true => Open::default(),
-        false => Open {
-            cells,
-            doubt,
-            lead: None,
-        },
-    }))
-}
-
 impl<'w, 'a> Composer<'w, 'a> {
     fn new(shop: &'w mut Workshop<'a>, grade: Grade, first: &Draft) -> Self {
-        let is_complete = shop.stocks.iter().all(|it| shop.weaker(it).is_none());
         Self {
             grade,
-            too_low: (Grade::ALL.into_iter()).rfind(|&it| it < grade && is_complete),
             shape: shop.shape(first),
             shop,
         }
@@ -115,11 +68,16 @@ impl<'w, 'a> Composer<'w, 'a> {
 
     /// `None` if the search stalls.
     fn puzzle(&mut self, first: Draft) -> PuzzleResult<Option<Clues>> {
-        let Some(mut draft) = self.made_fair(first)? else {
+        let is_complete = (self.shop.stocks.iter()).all(|it| self.shop.weaker(it).is_none());
+        let grades = match is_complete {
+            true => self.ladder(),
+            false => vec![self.grade],
+        };
+        let Some(mut draft) = self.made_fair(first, &grades)? else {
             return Ok(None);
         };
-        if self.too_low.is_some() {
-            return Ok(Some(draft.clues));
+        if is_complete {
+            return self.made_hard_enough(draft);
         }
         for _ in 0..THINNINGS {
             let clues = self.thinned(&draft)?;
@@ -138,121 +96,104 @@ impl<'w, 'a> Composer<'w, 'a> {
         Ok(None)
     }
 
-    /// `None` also if the grade that is too low leaves more doubt than `most`.
-    fn open(&mut self, draft: &Draft, most: f64) -> PuzzleResult<Option<Open>> {
-        let (grade, too_low, answer) = (self.grade, self.too_low, &draft.answer);
-        self.shop
-            .ask(About::Puzzle, &draft.clues, |puzzle, _, budget| {
-                let Some(lower) = left_open(puzzle, too_low.unwrap_or(grade), answer, budget)?
-                else {
-                    return Ok(None);
-                };
-                if too_low.is_none() || lower.cells.is_empty() {
-                    return Ok(Some(Open {
-                        lead: too_low.map(|_| 0.0),
-                        ..lower
-                    }));
-                } else if lower.doubt > most {
-                    return Ok(None);
-                }
-                let open = left_open(puzzle, grade, answer, budget)?;
-                Ok(open.map(|open| Open {
-                    lead: Some((lower.doubt - open.doubt).max(0.0)),
-                    ..open
-                }))
-            })
+    /// The grades up to the wanted one.
+    fn ladder(&self) -> Vec<Grade> {
+        Vec::from_iter(Grade::ALL.into_iter().filter(|&it| it <= self.grade))
+    }
+
+    fn standing(
+        &mut self,
+        clues: &Clues,
+        answer: &Answer,
+        grades: &[Grade],
+        most: f64,
+    ) -> PuzzleResult<Option<Standing>> {
+        self.shop.ask(About::Puzzle, clues, |it, random, budget| {
+            standing(it, answer, (grades, most), random, budget)
+        })
     }
 
     fn is_fair(&mut self, clues: &Clues, answer: &Answer, most: Grade) -> PuzzleResult<bool> {
-        let open = self.shop.ask(About::Puzzle, clues, |it, _, budget| {
-            left_open(it, most, answer, budget)
-        })?;
-        Ok(open.is_some_and(|it| it.cells.is_empty()))
+        let grades = [Grade::Easy, most];
+        let standing = self.standing(clues, answer, &grades, f64::MAX)?;
+        Ok(standing.is_some_and(|it| it.grade.is_some()))
     }
 
-    /// Pieces get cheaper with each change that was `tried` in vain.
-    fn cost(&self, draft: &Draft, open: &Open, tried: usize) -> f64 {
-        let price = PRICE_OF_PIECE / (1.0 + tried as f64 / HALF_PRICE);
-        open.doubt + price * self.shop.pieces(&draft.layout) as f64
-            - WORTH_OF_LEAD * open.lead.unwrap_or(0.0).min(LONGEST_LEAD)
-    }
-
-    /// If a grade is too low, the result has been seen to have the wanted one.
-    fn made_fair(&mut self, mut draft: Draft) -> PuzzleResult<Option<Draft>> {
-        let Some(mut open) = self.open(&draft, f64::MAX)? else {
+    /// Changes a draft until one of some grades solves it. The doubt that the first leaves guides
+    /// the search.
+    fn made_fair(&mut self, mut draft: Draft, grades: &[Grade]) -> PuzzleResult<Option<Draft>> {
+        let Some(mut now) = self.standing(&draft.clues, &draft.answer, grades, f64::MAX)? else {
             return Ok(None);
         };
         self.shop.progress.reach(Reached::Solvable);
-        let (mut tried, mut least_doubt, mut stride) = (0, open.doubt, 1);
-        while tried < CHANGES_FOR_A_CELL * self.shop.size.area() {
+        let (mut tried, mut least_doubt) = (0, now.doubt);
+        while now.grade.is_none() {
             tried += 1;
-            let Some(&focus) = self.shop.random().choose(&open.cells) else {
-                if open.lead.is_none() || open.lead > Some(0.0) && self.is_done(&draft.clues)? {
-                    return Ok(Some(draft));
-                }
-                open.lead = Some(0.0);
-                match self.wandered(&draft, stride)? {
-                    Some(next) => ((draft, open), stride) = (next, LONGEST_STRIDE.min(2 * stride)),
-                    None => stride = stride.div_ceil(3),
-                }
-                continue;
-            };
+            if tried > CHANGES_FOR_A_CELL * self.shop.size.area() {
+                return Ok(None);
+            }
+            let focus = self.focus(&now);
             let Some(next) = self.shop.changed(&draft, focus, &self.shape)? else {
                 continue;
             };
-            let Some(left) = self.open(&next, open.doubt + open.lead.unwrap_or(0.0) + SETBACK)?
-            else {
-                continue;
-            };
-            let loss = self.cost(&next, &left, tried) - self.cost(&draft, &open, tried);
-            let keeps_lead = left.lead != Some(0.0) || open.lead == Some(0.0);
+            // Pieces get cheaper with each change that was tried in vain.
+            let price = PRICE_OF_PIECE / (1.0 + tried as f64 / HALF_PRICE);
+            let [had, has] = [&draft, &next].map(|it| self.shop.pieces(&it.layout) as f64);
             // A worse draft is accepted now and then, to escape a local minimum.
-            if keeps_lead
-                && (left.cells.is_empty()
-                    || loss <= 0.0
-                    || self.shop.random().chance(LENIENCE / loss.max(0.2)))
+            let heat = HEAT + WARMING * tried as f64;
+            let lenience = -heat * libm::log(1.0 - self.shop.random().unit());
+            let most = now.doubt + price * (had - has) + lenience;
+            if let Some(then) = self.standing(&next.clues, &next.answer, grades, most)?
+                && (then.grade.is_some() || then.doubt <= most)
             {
-                (draft, open) = (next, left);
+                (draft, now) = (next, then);
             }
-            if open.doubt < least_doubt {
-                (tried, least_doubt) = (0, open.doubt);
+            if now.doubt < least_doubt {
+                (tried, least_doubt) = (0, now.doubt);
             }
         }
-        Ok(None)
+        Ok(Some(draft))
     }
 
-    /// Leaves a draft that is too easy by so many changes, none of which adds a piece. The result is
-    /// still fair, or the wanted grade's steps have a lead in it.
-    fn wandered(&mut self, draft: &Draft, stride: usize) -> PuzzleResult<Option<(Draft, Open)>> {
-        let mut moved = draft.clone();
-        for _ in 0..stride {
-            let focus = self.shop.changes.any_cell();
-            let next = self.shop.changed(&moved, focus, &self.shape)?;
-            let is_plainer =
-                |next: &Draft| self.shop.pieces(&next.layout) <= self.shop.pieces(&moved.layout);
-            moved = next.filter(is_plainer).unwrap_or(moved);
-        }
-        if moved.clues == draft.clues {
-            return Ok(Some((
-                moved,
-                Open {
-                    lead: Some(0.0),
-                    ..Open::default()
-                },
-            )));
-        }
-        let is_unique = |it: &mut PuzzleInstance, _: &mut _, budget: &Budget| {
-            Ok(Some(it.two_solutions(budget)?.len() == 1))
-        };
-        if !self.shop.random().chance(DARING)
-            && self.shop.ask(About::Puzzle, &moved.clues, is_unique)? != Some(true)
-        {
+    fn focus(&mut self, standing: &Standing) -> Cell {
+        let chosen = self.shop.random().choose(&standing.cells).copied();
+        chosen.unwrap_or_else(|| self.shop.changes.any_cell())
+    }
+
+    /// Climbs through fair drafts, to harder and harder ones, until one has the wanted grade.
+    fn made_hard_enough(&mut self, mut draft: Draft) -> PuzzleResult<Option<Clues>> {
+        let grades = self.ladder();
+        let Some(mut now) = self.standing(&draft.clues, &draft.answer, &grades, f64::MAX)? else {
             return Ok(None);
+        };
+        let (mut tried, mut best) = (0, (now.grade, now.hardness));
+        if now.grade == Some(self.grade) && self.is_done(&draft.clues)? {
+            return Ok(Some(draft.clues));
         }
-        let open = self
-            .open(&moved, f64::MAX)?
-            .filter(|it| it.cells.is_empty() || it.lead > Some(0.0));
-        Ok(open.map(|open| (moved, open)))
+        while tried < CHANGES_FOR_A_CELL * self.shop.size.area() {
+            tried += 1;
+            let focus = self.focus(&now);
+            let Some(next) = self.shop.changed(&draft, focus, &self.shape)? else {
+                continue;
+            };
+            let Some(then) = self.standing(&next.clues, &next.answer, &grades, f64::MAX)? else {
+                continue;
+            };
+            if then.grade == Some(self.grade) {
+                if self.is_done(&next.clues)? {
+                    return Ok(Some(next.clues));
+                }
+            } else if (then.grade, then.hardness) >= (now.grade, now.hardness * HARDNESS_KEPT) {
+                (draft, now) = (next, then);
+                if (now.grade, now.hardness) > best {
+                    (tried, best) = (0, (now.grade, now.hardness));
+                }
+            }
+        }
+        if let Some(grade) = now.grade {
+            self.shop.progress.reach(Reached::Unique(grade));
+        }
+        Ok(None)
     }
 
     /// Drops each hint without which the puzzle is still fair, and turns an anchor's number into a
@@ -299,6 +240,8 @@ impl<'w, 'a> Composer<'w, 'a> {
             return Ok(false);
         };
         shop.progress.reach(Reached::Unique(grade));
-        Ok(grade == self.grade && shop.rules.can_be_written(clues))
+        Ok(grade == self.grade
+            && shop.rules.can_be_written(clues)
+            && !shop.rules.needs_lemmas(clues, shop.budget)?)
     }
 }

@@ -11,6 +11,7 @@ mod changes;
 mod composer;
 mod examples;
 mod givens;
+mod judge;
 mod layouts;
 mod measure;
 mod moves;

@@ -8,8 +8,10 @@ use crate::puzzle::{Answer, Cell, Clues, PuzzleResult};
 /// The share of the changes that are to the layout, where it has anchors, where it has regions or
 /// the answer free parts, and where it opens cells.
 const OF_PIECES: f64 = 0.75;
-const OF_RIGID: f64 = 0.95;
-const OF_OPENERS: f64 = 0.15;
+const OF_RIGID: f64 = 0.99;
+const OF_OPENERS: f64 = 0.04;
+/// The share of the changes to a layout that move an anchor within its part.
+const WITHIN_PART: f64 = 0.7;
 /// The share of the changes to an answer that are the least possible.
 const LEAST: f64 = 0.7;
 /// A draft keeps this share of the first one's variety, and may have this multiple of its pieces.
@@ -75,6 +77,17 @@ impl Workshop<'_> {
             && (region_sizes(layout).iter()).all(|&it| it <= shape.largest_region)
     }
 
+    /// Mostly, where the answer has parts: the layout with the anchor of a cell's part moved there.
+    /// That seldom needs another answer.
+    fn with_anchor_at(&mut self, draft: &Draft, cell: Cell) -> Option<Clues> {
+        let parts = draft.answer.parts().filter(|_| self.has_anchors())?;
+        let (to, mut next) = (self.size.index(cell), draft.layout.clone());
+        let from =
+            (0..parts.len()).find(|&at| parts[at] == parts[to] && next.cells[at].is_some())?;
+        next.cells.swap(from, to);
+        (from != to && self.random().chance(WITHIN_PART)).then_some(next)
+    }
+
     /// A random change near a cell, to the layout or to the answer.
     pub(super) fn changed(
         &mut self,
@@ -90,7 +103,10 @@ impl Workshop<'_> {
             (None, false) => OF_PIECES,
         };
         let layout = (self.random().chance(share))
-            .then(|| self.changed_layout(&draft.layout, focus))
+            .then(|| {
+                self.with_anchor_at(draft, focus)
+                    .or_else(|| self.changed_layout(&draft.layout, focus))
+            })
             .flatten();
         let change = match layout {
             Some(_) => Change::AsNeeded,

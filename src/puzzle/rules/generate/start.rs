@@ -4,7 +4,7 @@
 use super::answers::is_rich;
 use super::palette::{Role, Stock, guesses, is_wanted};
 use super::workshop::{About, Draft, Workshop};
-use crate::logic::schema::{Places, Store};
+use crate::logic::schema::{Edges, Places, Store};
 use crate::puzzle::{Clues, Grade, PuzzleResult};
 
 /// How many layouts of one sort are drawn before the next sort is tried.
@@ -14,6 +14,9 @@ const OPEN: f64 = 0.75;
 /// The mean size of a cage, and of one in a hard puzzle.
 const CAGE: usize = 3;
 const HARD_CAGE: usize = 4;
+/// The cells for each anchor, and where rooms are to be hard to find: small ones compete more.
+const ROOM: f64 = 6.0;
+const HARD_ROOM: f64 = 4.5;
 
 /// A sort of random layout.
 #[derive(Clone, Copy)]
@@ -76,10 +79,17 @@ impl Workshop<'_> {
         } else {
             &[0]
         };
+        let has_rooms = matches!(self.rules.program.schema.edges, Some((_, Edges::Borders)));
+        let anchors = if has_rooms && grade > Grade::Easy {
+            HARD_ROOM
+        } else {
+            ROOM
+        }
+        .recip();
         let roles = [
             (Role::Labels, 0.0, has_regions && has_cells),
             (Role::Hints, 0.0, true),
-            (Role::Anchors, 1.0 / 6.0, has_cells && self.opener.is_none()),
+            (Role::Anchors, anchors, has_cells && self.opener.is_none()),
             (Role::Anchors, 0.1, has_cells && self.opener.is_none()),
             (Role::Anchors, 0.25, has_cells && self.opener.is_none()),
             (Role::Anchors, 0.33, has_cells && self.opener.is_none()),

@@ -83,6 +83,18 @@ fn puzzles_of_many_kinds_have_one_solution_and_their_grade() {
 }
 
 #[test]
+fn kinds_that_can_drop_no_clue_have_harder_grades() {
+    for (text, side, grade) in [
+        (shipped!("kakuro"), 6, Grade::Medium),
+        (shipped!("nurikabe"), 5, Grade::Medium),
+        (shipped!("nonogram"), 8, Grade::Hard),
+        (example!("hashi"), 6, Grade::Medium),
+    ] {
+        checked(text, side, grade, 1);
+    }
+}
+
+#[test]
 fn loops_are_long() {
     let (_, lines) = checked(shipped!("slitherlink"), 4, Grade::Medium, 1);
     assert!(lines.len() >= 12, "of 25 corners");
@@ -141,11 +153,18 @@ fn hints_that_are_not_needed_are_dropped() {
     let (clues, _) = checked(shipped!("skyscrapers"), 4, Grade::Easy, 1);
     assert!(clues.num_clues() < 4 && clues.others.iter().flatten().any(Option::is_none));
     assert_eq!(clues.variant.value("tallest"), Some(4));
+    let rules = Rules::parse(shipped!("skyscrapers"), &[]).unwrap();
+    assert_eq!(crate::puzzle::variant_name(&rules, &clues), None);
 }
 
 #[test]
 fn kinds_that_are_not_shipped_need_nothing_but_their_rules() {
-    for text in [example!("creek"), example!("hashi"), example!("tent")] {
+    for text in [
+        example!("creek"),
+        example!("hashi"),
+        example!("tent"),
+        example!("yajilin"),
+    ] {
         assert!(!checked(text, 4, Grade::Easy, 1).1.is_empty(), "{text}");
     }
 }

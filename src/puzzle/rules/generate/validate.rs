@@ -120,7 +120,8 @@ impl Rules {
     ) -> PuzzleResult<bool> {
         Ok(
             self.instantiate(clues, cache, budget)?.grade(budget)? == Rating::Graded(grade)
-                && self.can_be_written(clues),
+                && self.can_be_written(clues)
+                && !self.needs_lemmas(clues, budget)?,
         )
     }
 

@@ -2,8 +2,7 @@
 
 use super::{read, shipped};
 use crate::logic::lattice::{Lattice, Side};
-use crate::puzzle::rules::Rules;
-use crate::puzzle::{Answer, Kind, Memory, PuzzleError};
+use crate::puzzle::{Answer, Kind, Memory};
 use crate::sat::{Budget, Random};
 
 /// The clue that an answer would have in a cell. `line` says whether a side of a cell has a line.
@@ -85,28 +84,4 @@ fn masyu() {
         }
         .into()
     });
-}
-
-#[test]
-fn a_lemma_is_not_checked_and_a_false_one_is_named() {
-    let text = "input clue(cells): 0..4\nedges: line around cells\nrule \"one loop\": loop(line)\n";
-    let (budget, memory) = (&Budget::unlimited(), &mut Memory::default());
-    let sound = Rules::parse(text, &[]).unwrap();
-    let clues = read(&sound, "2 2\n- -\n- -");
-    let answer = sound
-        .open(&clues, memory, budget)
-        .unwrap()
-        .next_solution(budget);
-    let rules = Rules::parse(
-        &format!("{text}lemma \"no line\": forall e in edges: !line(e)"),
-        &[],
-    )
-    .unwrap();
-    assert_eq!(rules.program.rule_names(), ["one loop"]);
-    let memory = &mut Memory::default();
-    let mut puzzle = rules.open(&clues, memory, budget).unwrap();
-    assert!(puzzle.check(&answer.unwrap().unwrap()).unwrap().is_empty());
-    assert!(
-        matches!(puzzle.explain(budget), Err(PuzzleError::Refused(why)) if why.contains("`lemma`"))
-    );
 }

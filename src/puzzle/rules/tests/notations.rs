@@ -113,6 +113,21 @@ fn each_notation_gives_the_declared_inputs() {
 }
 
 #[test]
+fn a_killer_keeps_its_tall_boxes() {
+    // Each cell is a cage. Its boxes of three rows hold every digit, and those of two rows do not.
+    let digit = |at: usize| ((at % 6 * 3 + at % 6 / 2 + at / 6) % 6 + 1).to_string();
+    let totals = Vec::from_iter((0..36).map(digit)).join("_");
+    for (shape, is_solved) in [("3x2k", true), ("2x3k", false)] {
+        let (rules, budget) = (shipped("killer"), &Budget::unlimited());
+        let id = format!("{shape}:zj,{},{totals}", "_".repeat(61));
+        let found = rules.read(&id, Default::default()).remove(0).unwrap();
+        let memory = &mut Memory::default();
+        let mut puzzle = rules.open(&found.clues, memory, budget).unwrap();
+        assert_eq!(puzzle.next_solution(budget).unwrap().is_some(), is_solved);
+    }
+}
+
+#[test]
 fn another_grid_a_variant_or_a_cut_link_is_refused_by_name() {
     for (kind, text, why) in [
         ("slitherlink", "3x2t2:0_3c02", "its honeycomb grid"),

@@ -230,9 +230,24 @@ fn easy_steps(kind: &str, puzzle: &str) -> Vec<String> {
 fn a_whole_rectangle_is_one_step() {
     let steps = easy_steps("shikaku", "3 3\n6 - -\n- - -\n- 3 -");
     assert!(
-        steps.len() == 2 && steps.iter().any(|it| it.contains("r1c1 to r2c3")),
+        steps.len() == 2
+            && steps.contains(
+                &"the 6 at r1c1 is a rectangle of that area: it can only be r1c1 to r2c3.".into()
+            ),
         "{steps:?}"
     );
+}
+
+#[test]
+fn a_wrong_division_is_told_by_its_rooms() {
+    let rules = shipped("shikaku");
+    let (clues, memory) = (read(&rules, "2 2\n2 2\n- -"), &mut Memory::default());
+    let mut puzzle = rules.open(&clues, memory, &Budget::unlimited()).unwrap();
+    let answer = puzzle.read_answer("1 1\n2 2").unwrap().0;
+    let texts = Vec::from_iter(puzzle.check(&answer).unwrap().into_iter().map(|it| it.text));
+    let wanted =
+        "a room breaks the rule that a room holds one number: r1c1 and r1c2 are in one room";
+    assert!(texts.contains(&wanted.into()), "{texts:?}");
 }
 
 #[test]
