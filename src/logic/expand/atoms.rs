@@ -47,7 +47,7 @@ impl<'a> Expander<'a> {
         Ok(*self.plain[symbol].insert(var.positive().into()))
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn indexed_atom(
         &mut self,
         family: Symbol,
@@ -55,6 +55,23 @@ impl<'a> Expander<'a> {
         at: Span,
     ) -> Fallible<Node> {
         self.steps += 8 + indices.len();
+        if let Some((row, col)) = self.named_cell(indices)
+            && let Some(grid) = self
+                .theory
+                .atoms
+                .grid
+                .as_ref()
+                .filter(|it| it.name == family)
+            && let Some(var) = grid.atom(&[Value::Int(row.into()), Value::Int(col.into())])
+        {
+            self.steps += 1;
+            return Ok(var.positive().into());
+        }
+        self.evaluated_atom(family, indices, at)
+    }
+
+    #[inline(never)]
+    fn evaluated_atom(&mut self, family: Symbol, indices: &'a [Term], at: Span) -> Fallible<Node> {
         // The few indices of a grid's atom need no memory.
         let (mut first, mut count, mut more) = ([Value::Blank; 3], 0, Vec::new());
         let mut push = |value: Value| {

@@ -67,12 +67,18 @@ impl Expander<'_> {
     /// Fails if the budget is spent. Every loop whose length the text decides calls this.
     #[inline]
     pub(super) fn poll(&mut self) -> Fallible<()> {
-        if self.steps >= self.next_poll {
-            self.next_poll = self.steps + STEPS_BETWEEN_POLLS;
-            if self.theory.budget.is_spent() {
-                let at = self.program.statements[self.statement].span;
-                return Err(self.theory.stopped(at).into());
-            }
+        match self.steps >= self.next_poll {
+            true => self.ask_budget(),
+            false => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn ask_budget(&mut self) -> Fallible<()> {
+        self.next_poll = self.steps + STEPS_BETWEEN_POLLS;
+        if self.theory.budget.is_spent() {
+            let at = self.program.statements[self.statement].span;
+            return Err(self.theory.stopped(at).into());
         }
         Ok(())
     }

@@ -234,11 +234,18 @@ impl<'a> Expander<'a> {
     pub(super) fn both(&mut self, one: Node, other: Node) -> Node {
         match (one, other) {
             (Node::TRUE, only) | (only, Node::TRUE) => only,
-            _ => {
+            (Node::FALSE, _) | (_, Node::FALSE) => {
                 self.steps += 16;
-                self.theory.circuit.and(vec![one, other])
+                Node::FALSE
             }
+            _ => self.conjunction(one, other),
         }
+    }
+
+    #[inline(never)]
+    fn conjunction(&mut self, one: Node, other: Node) -> Node {
+        self.steps += 16;
+        self.theory.circuit.and(vec![one, other])
     }
 
     /// Like [`Self::each`], for the members of a list or a count, to the end.

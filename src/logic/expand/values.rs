@@ -233,18 +233,25 @@ impl<'a> Expander<'a> {
         })
     }
 
+    /// The row and the column, if the arguments are just an index that is a cell, as most are.
+    #[inline]
+    pub(super) fn named_cell(&self, arguments: &[Term]) -> Option<(i32, i32)> {
+        if let [only] = arguments
+            && let TermKind::Name { slot, .. } = only.kind
+            && let Value::Cell(row, col) = self.slot(slot)
+        {
+            return Some((row, col));
+        }
+        None
+    }
+
     /// A cell outside the grid has no clue.
     #[inline]
     pub(super) fn is_given(&mut self, cell: &'a [Term]) -> Fallible<bool> {
         let clues = self.puzzle(cell[0].span)?.clues;
-        let position = match cell {
-            [
-                Term {
-                    kind: TermKind::Name { slot, .. },
-                    ..
-                },
-            ] if matches!(self.slot(*slot), Value::Cell(..)) => self.position(self.slot(*slot)),
-            _ => self.cell(cell)?,
+        let position = match self.named_cell(cell) {
+            Some((row, col)) => self.position(Value::Cell(row, col)),
+            None => self.cell(cell)?,
         };
         Ok(position.is_some_and(|at| !matches!(clues[at], Value::Blank)))
     }
