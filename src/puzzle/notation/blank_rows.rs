@@ -10,7 +10,8 @@ use crate::puzzle::Size;
 const ROW_OR_GAP: &str =
     "these empty fields could be a row of blanks, or no row: write `.` in them, or remove them";
 
-/// Dashes are a row if another line has their form, and no row writes a blank as `.`.
+/// Dashes are a row if another line has their form or a header asks for just that row, and no row
+/// writes a blank as `.`.
 pub(super) fn of_dashes(block: &mut [SourceLine]) {
     let rows = || block.iter().filter(|line| line.is_row());
     if block.iter().all(|it| it.class != Dashes) || rows().any(|it| it.text.contains('.')) {
@@ -21,10 +22,15 @@ pub(super) fn of_dashes(block: &mut [SourceLine]) {
         let line = &block[at];
         let is_spaced = line.tokens.iter().all(|token| token.length() == 1);
         let nearby = &block[at.saturating_sub(1)..block.len().min(at + 2)];
+        let only_row = Size {
+            width: line.count,
+            height: 1,
+        };
+        let is_announced = at > 0 && block[at - 1].as_header() == Some(only_row);
         if line.class == Dashes
             && ((is_spaced || line.count == 1) && forms.contains(&line.form())
                 || nearby.iter().filter(|it| it.text == line.text).count() > 1
-                || (is_spaced && block.len() == 1))
+                || (is_spaced && (block.len() == 1 || is_announced)))
         {
             block[at].class = Row;
         }

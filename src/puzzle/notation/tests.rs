@@ -325,3 +325,10 @@ fn no_puzzle_passes_for_a_title_and_no_count_for_a_puzzle() {
     assert_eq!(read("Try the new\n\n1 2\n2 1\n1 1"), "12/21/11");
     assert_eq!(read("1\n3\n3\n\n1 2 3\n2 3 1\n3 1 2"), "123/231/312");
 }
+
+#[test]
+fn dashes_under_the_header_of_one_row_are_that_row() {
+    let numbers = legend(true, false, None, &[]);
+    assert_eq!(summary("1 4\n- - - -", &numbers), "....");
+    assert_eq!(summary("1 4\n-------", &numbers), "14");
+}
