@@ -42,7 +42,7 @@ impl<'a> Expander<'a> {
                 let name = excerpt(self.theory.word(name));
                 Err(self.fail(
                     at,
-                    format!("the puzzle's header must give {name}, after its rows and columns"),
+                    format!("the puzzle's header must give {name}, after its rows and columns; any other input says where it lies, as in `input clue(cells)`"),
                 ))
             }
             _ => return self.geometry(builtin, arguments, at),

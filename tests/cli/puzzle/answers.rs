@@ -210,7 +210,7 @@ fn a_wrong_answer_breaks_a_rule_and_a_garbled_one_is_refused() {
             2,
             "one of `sun`, `moon` or `.` in r2c3",
         ),
-        (8, "- 1 -\na - -\n- - -", 1, "the island at r1c3"),
+        (8, "- 1 -\na - -\n- - -", 1, "the 2 at r1c3"),
     ] {
         let (rules, puzzle) = SAMPLES[sample];
         scratch.write("p.txt", puzzle).write("p.sol", answer);
