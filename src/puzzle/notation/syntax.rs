@@ -283,6 +283,8 @@ impl<'a> Syntax<'a> {
         let could_be_numbers = is_grouped
             && all(Self::is_sure_cell)
             && (first.length() == 2 && (groups > 2 || !line.text.contains(is_bar))
+                // So many boxes in a row would need more values than there are digits.
+                || groups > 4
                 || groups == 2
                     && first.text == line.tokens[1].text
                     && !first.text.starts_with('0')

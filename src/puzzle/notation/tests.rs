@@ -332,3 +332,11 @@ fn dashes_under_the_header_of_one_row_are_that_row() {
     assert_eq!(summary("1 4\n- - - -", &numbers), "....");
     assert_eq!(summary("1 4\n-------", &numbers), "14");
 }
+
+#[test]
+fn a_row_of_labels_of_three_digits_is_no_row_of_boxes() {
+    let labels = |row| format!("{row}01 {row}02 {row}03 {row}04 {row}05\n");
+    let text = ". . . . .\n".repeat(5) + "\n" + &String::from_iter((1..=5).map(labels));
+    let regions = one(&text, &jigsaw()).regions.unwrap();
+    assert_eq!(regions, Vec::from_iter(1..=25));
+}
