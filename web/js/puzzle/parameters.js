@@ -59,7 +59,7 @@ export function parameterFields({ board, params, inputs, switches }, onchange) {
       return { name, input: /** @type {HTMLInputElement} */ (label.firstChild) };
     }
     const required = !inHeader.includes(name);
-    const input = h("input", { type: "number", class: "pz-side", required, placeholder: "Usual" });
+    const input = h("input", { type: "number", class: "pz-side", required, placeholder: "Auto" });
     input.addEventListener("input", () => {
       if (input.checkValidity()) set(name, input.value ? input.valueAsNumber : undefined);
     });
