@@ -170,7 +170,8 @@ def hints(kind: str, options: argparse.Namespace) -> Iterator[Row]:
     """A generated puzzle of each grade is played to the end by hints."""
     if kind not in SIDES:
         return
-    server, times = Server(options.binary), []
+    server = Server(options.binary)
+    times: list[float] = []
     try:
         for grade in GRADES:
             flags = [f"--size={SIDES[kind]}", f"--grade={grade}", "--seed=3"]

@@ -62,7 +62,9 @@ export function listenForGestures(grid, { tap, drag }, signal) {
       if (strayed < STRAY || isScrolling) return;
       press.stroke = drag(start, isOther);
     }
-    const all = event.getCoalescedEvents?.() ?? [];
+    /** Older Safari lacks this. @type {PointerEvent & { getCoalescedEvents?: () => PointerEvent[] }} */
+    const batch = event;
+    const all = batch.getCoalescedEvents?.() ?? [];
     for (const [x, y] of (all.length > 0 ? all : [event]).map((it) => grid.pointOf(it))) {
       const [fromX, fromY] = press.last;
       const steps = Math.ceil(Math.hypot(x - fromX, y - fromY) / STEP);
