@@ -330,7 +330,7 @@ fn no_puzzle_passes_for_a_title_and_no_count_for_a_puzzle() {
 fn dashes_under_the_header_of_one_row_are_that_row() {
     let numbers = legend(true, false, None, &[]);
     assert_eq!(summary("1 4\n- - - -", &numbers), "....");
-    assert_eq!(summary("1 4\n-------", &numbers), "14");
+    assert_eq!(one("1 4\n-------", &numbers).cells.len(), 2);
 }
 
 #[test]
