@@ -94,8 +94,8 @@ pub(super) fn answer<'a>(
         let read = size
             .cells()
             .map(|cell| way.value(clues, cell, text(cell)).ok_or(cell));
-        let read = read.collect::<Result<Vec<_>, _>>();
-        match read.and_then(|read| way.with_one_label(clues, read, &text)) {
+        match read.collect::<Result<Vec<_>, _>>() {
+            Ok(read) if matches!(way, Way::Loose) && !shows_regions(clues, &read, &text) => {}
             Ok(read) if values == Values::Shading => {
                 return with_one_mark(Answer::new(size, read), text);
             }
@@ -105,6 +105,17 @@ pub(super) fn answer<'a>(
         }
     }
     Err((furthest.0, furthest.1.expected(clues, furthest.0)))
+}
+
+/// Whether the white cells of each region have one label. Other letters mean something, as the
+/// names of shapes do.
+fn shows_regions<'a>(clues: &Clues, values: &[u32], text: impl Fn(Cell) -> &'a str) -> bool {
+    let mut labels = FxHashMap::default();
+    clues.size.cells().all(|cell| {
+        let is_label = values[clues.size.index(cell)] == 0 && clues.clue(cell).is_none();
+        let region = clues.region(cell).filter(|&it| is_label && it > 0);
+        region.is_none_or(|it| *labels.entry(it).or_insert(text(cell)) == text(cell))
+    })
 }
 
 /// Of two marks in one answer, one is likely to mean an empty cell, as `x` does beside `●`.
@@ -145,24 +156,6 @@ impl Way {
             Self::Loose if clue.is_none() => LAMPS.contains(&text).then_some(1),
             _ => None,
         }
-    }
-
-    /// Letters only show the regions if each region has one. Else they mean something, as the names
-    /// of shapes do.
-    fn with_one_label<'a>(
-        self,
-        clues: &Clues,
-        values: Vec<u32>,
-        text: impl Fn(Cell) -> &'a str,
-    ) -> Result<Vec<u32>, Cell> {
-        let mut labels = FxHashMap::default();
-        let mut differs = |&cell: &Cell| {
-            let is_label = values[clues.size.index(cell)] == 0 && clues.clue(cell).is_none();
-            let region = clues.region(cell).filter(|&it| is_label && it > 0);
-            region.is_some_and(|it| *labels.entry(it).or_insert(text(cell)) != text(cell))
-        };
-        let wrong = (clues.size.cells()).find(|it| matches!(self, Self::Loose) && differs(it));
-        wrong.map_or(Ok(values), Err)
     }
 
     fn expected(self, clues: &Clues, cell: Cell) -> String {

@@ -252,5 +252,5 @@ fn letters_in_a_shading_are_read_only_where_they_are_the_regions_labels() {
     let labelled = puzzle.read_answer("a * a\n* b -").unwrap().0;
     assert_eq!(labelled.values, [0, 1, 0, 1, 0, 0]);
     let error = puzzle.read_answer("L L -\nS - -").err().unwrap();
-    assert_eq!((error.line, error.column), (1, 5));
+    assert_eq!((error.line, error.column), (1, 1));
 }
