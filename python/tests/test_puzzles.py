@@ -202,8 +202,7 @@ def test_lines_are_rows_of_edges():
         slitherlink.check(puzzle, [[1, 1, 0]])
     steps = slitherlink.explain(puzzle).steps
     assert len({edge for step in steps for edge in step.edges}) == 10
-    with pytest.raises(InputError, match="cannot show puzzles with lines"):
-        slitherlink.read(puzzle).link()
+    assert list(slitherlink.solutions(slitherlink.read(puzzle).link())) == [solution]
 
 
 def test_parts_and_clues_outside_the_grid():
