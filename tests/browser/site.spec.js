@@ -8,6 +8,10 @@ import { SITE, startWebSpace } from "./hosts.js";
 
 const keptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
+/** The gallery of puzzles has only links. */
+const firstControl = (page) =>
+  page.getByRole("main").locator("button, .pz-gallery a").filter({ visible: true }).first();
+
 const AREAS = ["tokens", "puzzles", "puzzles/masyu", "logic", "watch", "practice", "lab"];
 
 test("the first load of any area is under 1 MB gzipped", async ({ browser }) => {
@@ -18,7 +22,7 @@ test("the first load of any area is under 1 MB gzipped", async ({ browser }) => 
     context.on("request", (request) => files.add(request.url().slice(space.url.length)));
     const page = await context.newPage();
     await page.goto(`${space.url}index.html#/${area}`, { waitUntil: "networkidle" });
-    await expect(page.getByRole("main").getByRole("button").first()).toBeVisible();
+    await expect(firstControl(page)).toBeVisible();
     await context.close();
     const sizes = [...files].map((file) => gzipSync(readFileSync(join(SITE, file))).length);
     const total = sizes.reduce((sum, size) => sum + size);
@@ -66,7 +70,7 @@ test("after one visit, every screen works with the web space gone", async ({ pag
   space.stop();
   for (const area of AREAS) {
     await page.goto(`${space.url}index.html?from=${area}#/${area}`);
-    await expect(page.getByRole("main").getByRole("button").first()).toBeVisible();
+    await expect(firstControl(page)).toBeVisible();
     await expect(page.getByText("This cannot be opened")).toBeHidden();
   }
 });
@@ -116,7 +120,7 @@ test("a long search lets other requests by, and cancelling it ends its worker", 
     const { board } = await ask("tokens.read", { text });
     const search = new AbortController();
     const long = ask("tokens.minimal-set", { board }, { signal: search.signal, seconds: 600 });
-    await ask("tokens.read", { text: "a" });
+    await ask("tokens.course", {});
     search.abort();
     return long.catch((error) => error.name);
   }, text);
