@@ -47,6 +47,8 @@ export function openPaste(like, action, take, text = "") {
     const text = area.value;
     const index = Math.min(1e9, Math.max(0, Math.floor(which.valueAsNumber || 1) - 1));
     let game = null;
+    // A press waits for the reading, which is slow while the static site fetches its engine.
+    setAvailable(accept, text.trim() !== "");
     try {
       const reply = text.trim()
         ? await ask("puzzle.read", { kind, text, index, ...told }, { signal })
@@ -63,7 +65,7 @@ export function openPaste(like, action, take, text = "") {
     } catch (error) {
       fill(result, refusal(error));
     }
-    setAvailable(accept, game !== null);
+    if (!signal.aborted) setAvailable(accept, game !== null);
     return game;
   };
   const reread = () => {
