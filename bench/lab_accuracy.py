@@ -23,6 +23,8 @@ PLANTED = {
     "contested": 0.0,
     "harmless": 1.2,
     "keeps_squares": -0.6,
+    "forced_next": 0.3,
+    "contested_next": -0.4,
 }
 
 Finding = tuple[str, str, bool]
@@ -69,7 +71,7 @@ def false_naming(count: int) -> Finding:
 
 def recovery(folder: Path, fits: int) -> Finding:
     rule = folder / "planted.json"
-    rule.write_text(json.dumps({"format": "tokensat-rule", "version": 1, "weights": PLANTED}))
+    rule.write_text(json.dumps({"format": "tokensat-rule", "version": 2, "weights": PLANTED}))
     errors, covered = [], 0
     for seed in range(fits):
         log = lab("simulate", "--rule", rule, "--games", 300, "--seed", seed)

@@ -58,7 +58,7 @@ def test_options_have_the_features_of_the_csv(log):
     told = pd.read_csv(io.StringIO(command("lab", "analyze", "-", "--csv", stdin=log).stdout))
     assert list(options.groupby("choice").size()) == list(told.options)
     features = list(options.columns[5:])
-    assert len(features) == 7
+    assert len(features) == 9
     assert options[options.chosen][features].values.tolist() == told[features].values.tolist()
 
 

@@ -41,7 +41,7 @@ impl Rule {
 
 #[derive(clap::Args)]
 pub(crate) struct CourseFlags {
-    /// The branching rule: jw, moms, dlis, random, first, vsids, or a file from `lab fit`
+    /// The branching rule: jw, moms, dlis, random, tuned, first, vsids, or a file from `lab fit`
     /// [default: jw; with --order or --phase, first]
     #[arg(long, value_name = "R|FILE")]
     rule: Option<PathBuf>,

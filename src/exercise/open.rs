@@ -90,7 +90,7 @@ impl Exercise {
         let pick = match self.rule.as_deref() {
             None | Some("any") => Pick::First,
             Some(name) => Pick::named(name)
-                .filter(|pick| *pick != Pick::Best(Rule::Random))
+                .filter(|pick| !matches!(pick, Pick::Best(Rule::Random | Rule::Tuned)))
                 .ok_or_else(|| {
                     format!(
                         "an exercise has no rule {}: expected first, any, vsids, jw, moms or dlis",

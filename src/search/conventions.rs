@@ -126,6 +126,9 @@ impl Pick {
             (Self::Best(Rule::Jw), _) => "satisfies clauses, and cares most about short ones",
             (Self::Best(Rule::Moms), _) => "takes the most common variable of the shortest clauses",
             (Self::Best(Rule::Dlis), _) => "satisfies as many clauses as it can",
+            (Self::Best(Rule::Tuned), _) => {
+                "looks one propagation ahead, for a variable that implies much either way"
+            }
             (Self::Best(rule), _) => rule.habit(),
             (Self::First, _) => "takes the first unassigned variable",
             (Self::Vsids, _) => {

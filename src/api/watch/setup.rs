@@ -86,7 +86,7 @@ fn read_rule(text: &str) -> Result<Pick, ApiError> {
     }
     Pick::named(text).ok_or_else(|| {
         ApiError::new(format!(
-            "there is no rule {}: expected jw, moms, dlis, random, first, vsids or a rule file",
+            "there is no rule {}: expected jw, moms, dlis, random, tuned, first, vsids or a rule file",
             excerpt(text)
         ))
     })

@@ -11,7 +11,7 @@ fn fit(games: &[Observed], seed: u64) -> Result<Fit, FitError> {
 
 #[test]
 fn planted_weights_are_recovered() {
-    let planted = [0.8, 0.5, -0.9, 0.3, 0.0, 1.2, -0.6];
+    let planted = [0.8, 0.5, -0.9, 0.3, 0.0, 1.2, -0.6, 0.3, -0.4];
     let games = simulate(Rule::Fitted(FittedRule::new(planted)), 0.0, 500, 1);
     let found = fit(&games, 0).unwrap();
     for (weight, truth) in found.weights.iter().zip(planted) {

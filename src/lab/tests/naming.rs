@@ -11,7 +11,7 @@ fn likeness(rule: Rule, noise: f64, games: u64, seed: u64) -> Likeness {
 
 #[test]
 fn each_rule_is_named_from_a_hundred_noisy_games() {
-    for (seed, rule) in (0..8).zip(Rule::BUILT_IN.iter().cycle()) {
+    for (seed, rule) in (0..8).zip(Rule::BUILT_IN[..4].iter().cycle()) {
         let found = likeness(rule.clone(), 0.2, 100, seed);
         assert_eq!(
             (found.closest.as_str(), found.rivals.len()),

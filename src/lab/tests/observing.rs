@@ -71,21 +71,21 @@ fn a_choice_is_scored_as_by_hand() {
         matches("r2"),
         (
             vec![(1, true), (2, false), (2, true)],
-            [3, 1, 0, 1, 0, 0, 1]
+            [3, 1, 0, 1, 0, 0, 1, 0, 0]
         )
     );
     assert_eq!(
         matches("r4"),
         (
             vec![(1, false), (2, false), (2, true)],
-            [3, 0, 0, 0, 0, 1, 1]
+            [3, 0, 0, 0, 0, 1, 1, 0, 0]
         )
     );
     assert_eq!(
         matches("s1"),
         (
             vec![(1, false), (2, true), (2, false)],
-            [2, 1, 1, 0, 1, 0, 0]
+            [2, 1, 1, 0, 1, 0, 0, 0, 0]
         )
     );
 

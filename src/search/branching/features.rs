@@ -25,13 +25,21 @@ pub(crate) enum Feature {
     Pure,
     /// 1 if the literal is positive.
     Positive,
+    /// `UnitsCreated`, one propagation ahead: its sum over the units that the literal creates, all
+    /// measured in the present assignment. Nothing is propagated, so it costs no search.
+    UnitsNext,
+    /// The smaller of `UnitsNext` for the literal and for its opposite.
+    ContestedNext,
 }
 
 /// A number for each feature, in the order of [`Feature::ALL`]: a literal's values, or weights.
 pub(crate) type Features = [f64; Feature::COUNT];
 
 impl Feature {
-    pub(crate) const COUNT: usize = 7;
+    pub(crate) const COUNT: usize = 9;
+
+    /// How many of them, from the first, a rule file of version 1 has.
+    pub(super) const IN_VERSION_1: usize = 7;
 
     /// In the order of their discriminants, so `feature as usize` indexes [`Features`].
     pub(crate) const ALL: [Self; Self::COUNT] = [
@@ -42,6 +50,8 @@ impl Feature {
         Self::Contested,
         Self::Pure,
         Self::Positive,
+        Self::UnitsNext,
+        Self::ContestedNext,
     ];
 
     /// Its key in a rule file. A name never changes its meaning.
@@ -54,6 +64,8 @@ impl Feature {
             Self::Contested => "contested",
             Self::Pure => "harmless",
             Self::Positive => "keeps_squares",
+            Self::UnitsNext => "forced_next",
+            Self::ContestedNext => "contested_next",
         }
     }
 
@@ -67,6 +79,8 @@ impl Feature {
             Self::Contested => "settle a colour that boxes of two tokens hold in both shapes",
             Self::Pure => "take no token from a box that is not yet safe",
             Self::Positive => "keep the squares",
+            Self::UnitsNext => "force moves that force more",
+            Self::ContestedNext => "settle a colour whose shapes both force moves that force more",
         }
     }
 }
@@ -77,17 +91,31 @@ struct Frequencies {
     all: u32,
     binary: u32,
     ternary: u32,
+    /// Its [`Feature::UnitsNext`].
+    units_next: u32,
 }
 
 /// The features of every open literal, in the order of [`Assignment::open_literals`].
 pub(crate) fn features(assignment: &Assignment) -> Vec<(Lit, Features)> {
     let mut table = vec![Frequencies::default(); 2 * assignment.num_vars()];
+    let mut binaries = Vec::new();
     for (size, literals) in assignment.unsatisfied_clauses() {
+        if size == 2 {
+            let mut open = (literals.iter()).filter(|&&lit| assignment.value(lit).is_none());
+            binaries.extend(open.next().zip(open.next()));
+        }
         for lit in literals {
             let frequencies = &mut table[lit.code()];
             frequencies.all += 1;
             frequencies.binary += u32::from(size == 2);
             frequencies.ternary += u32::from(size == 3);
+        }
+    }
+    for (&one, &other) in binaries {
+        for (cause, unit) in [(!one, other), (!other, one)] {
+            let created = table[(!unit).code()].binary;
+            let sum = &mut table[cause.code()].units_next;
+            *sum = sum.saturating_add(created);
         }
     }
     let describe = |lit: Lit| {
@@ -100,6 +128,8 @@ pub(crate) fn features(assignment: &Assignment) -> Vec<(Lit, Features)> {
             Feature::Contested => own.binary.min(opposite.binary),
             Feature::Pure => u32::from(own.all > 0 && opposite.all == 0),
             Feature::Positive => u32::from(lit.is_positive()),
+            Feature::UnitsNext => own.units_next,
+            Feature::ContestedNext => own.units_next.min(opposite.units_next),
         };
         (lit, Feature::ALL.map(|feature| f64::from(value(feature))))
     };

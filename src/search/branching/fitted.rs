@@ -10,7 +10,8 @@ use crate::ParseError;
 use crate::text::{excerpt, printable};
 
 const FORMAT: &str = "tokensat-rule";
-const VERSION: u64 = 1;
+/// Version 2 adds the features that look ahead. A rule is written in the first version that holds it.
+const VERSION: u64 = 2;
 
 /// Keeps every score finite.
 const MAX_WEIGHT: f64 = 1e9;
@@ -92,7 +93,7 @@ impl FittedRule {
 
         let file = File {
             format: FORMAT,
-            version: VERSION,
+            version: 1 + u64::from(Weights(self.weights).look_ahead()),
             name: self.name(),
             weights: Weights(self.weights),
         };
@@ -126,9 +127,9 @@ fn known_format<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
 
 fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
     match serde_json::Value::deserialize(input)? {
-        version if version.as_f64() == Some(VERSION as f64) => Ok(()),
+        version if (1..=VERSION).any(|known| version.as_f64() == Some(known as f64)) => Ok(()),
         other => Err(D::Error::custom(format!(
-            "this tokensat reads rule files of version {VERSION}, and this one has version {}",
+            "this tokensat reads rule files up to version {VERSION}, and this one has version {}",
             excerpt(&other.to_string())
         ))),
     }
@@ -137,9 +138,19 @@ fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
 /// Weights as a JSON object, keyed by the names of features.
 struct Weights(Features);
 
+impl Weights {
+    fn look_ahead(&self) -> bool {
+        self.0[Feature::IN_VERSION_1..].iter().any(|&it| it != 0.0)
+    }
+}
+
 impl Serialize for Weights {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_map(Feature::ALL.map(Feature::name).iter().zip(self.0))
+        let count = match self.look_ahead() {
+            true => Feature::COUNT,
+            false => Feature::IN_VERSION_1,
+        };
+        output.collect_map(Feature::ALL.map(Feature::name)[..count].iter().zip(self.0))
     }
 }
 

@@ -14,6 +14,9 @@ pub(crate) use fitted::FittedRule;
 
 use crate::sat::{Assignment, Lit};
 
+/// The weights of [`Rule::Tuned`]. Links hold its name alone, so other weights need another name.
+const TUNED: Features = [0.96, 0.52, 0.87, 0.38, 3.24, 0.0, 0.0, 1.8, 2.61];
+
 /// A way to rank the open literals of an assignment.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Rule {
@@ -26,6 +29,8 @@ pub(crate) enum Rule {
     Dlis,
     /// Every literal ties.
     Random,
+    /// The weights that `lab tune` found for random 3-SAT.
+    Tuned,
     Fitted(FittedRule),
 }
 
@@ -43,7 +48,8 @@ pub struct Choice {
 
 impl Rule {
     /// The rules that need no file.
-    pub(crate) const BUILT_IN: [Self; 4] = [Self::Jw, Self::Moms, Self::Dlis, Self::Random];
+    pub(crate) const BUILT_IN: [Self; 5] =
+        [Self::Jw, Self::Moms, Self::Dlis, Self::Random, Self::Tuned];
 
     /// The built-in rule with this [`Self::name`].
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -57,6 +63,7 @@ impl Rule {
             Self::Moms => "moms",
             Self::Dlis => "dlis",
             Self::Random => "random",
+            Self::Tuned => "tuned",
             Self::Fitted(_) => "fitted",
         }
     }
@@ -68,6 +75,7 @@ impl Rule {
             Self::Moms => "MOMS",
             Self::Dlis => "DLIS",
             Self::Random => "Random",
+            Self::Tuned => "Tuned",
             Self::Fitted(rule) => rule.name().unwrap_or("Fitted rule"),
         }
     }
@@ -79,6 +87,7 @@ impl Rule {
             Self::Moms => "maximum occurrences in clauses of minimum size",
             Self::Dlis => "dynamic largest individual sum",
             Self::Random => "no rule",
+            Self::Tuned => "weights tuned on random formulas",
             Self::Fitted(_) => "a rule fitted to players",
         }
     }
@@ -90,21 +99,25 @@ impl Rule {
             Self::Moms => "takes the colour that is most common in the smallest boxes",
             Self::Dlis => "makes as many boxes safe as it can",
             Self::Random => "draws its move by lot",
+            Self::Tuned => "looks one forced move ahead, for a colour that forces much either way",
             Self::Fitted(_) => "weighs the features of a move as the players it was fitted to did",
         }
     }
 
     /// The score of every open literal, in the order of [`Assignment::open_literals`].
     pub(crate) fn scores(&self, assignment: &Assignment) -> Vec<(Lit, f64)> {
+        let weighed = |rule: &FittedRule| {
+            let all = features(assignment).into_iter();
+            all.map(|(lit, values)| (lit, rule.score(&values)))
+                .collect()
+        };
         match self {
             Self::Jw => classic::jeroslow_wang(assignment),
             Self::Moms => classic::moms(assignment),
             Self::Dlis => classic::dlis(assignment),
             Self::Random => assignment.open_literals().map(|lit| (lit, 0.0)).collect(),
-            Self::Fitted(rule) => features(assignment)
-                .iter()
-                .map(|(lit, features)| (*lit, rule.score(features)))
-                .collect(),
+            Self::Tuned => weighed(&FittedRule::new(TUNED)),
+            Self::Fitted(rule) => weighed(rule),
         }
     }
 }

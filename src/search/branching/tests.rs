@@ -51,15 +51,29 @@ fn classic_scores_match_a_count_by_hand() {
 #[test]
 fn features_match_a_count_by_hand() {
     let all = features(&sample());
-    assert_eq!(all[0], (lit(1), [3.0, 1.0, 2.0, 0.0, 1.0, 0.0, 1.0]));
-    assert_eq!(all[6], (lit(4), [4.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0]));
-    assert_eq!(all[7], (lit(-4), [0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0]));
-    assert_eq!(Feature::ALL.map(|f| f as usize), [0, 1, 2, 3, 4, 5, 6]);
+    assert_eq!(
+        all[0],
+        (lit(1), [3.0, 1.0, 2.0, 0.0, 1.0, 0.0, 1.0, 1.0, 1.0])
+    );
+    assert_eq!(
+        all[6],
+        (lit(4), [4.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0])
+    );
+    assert_eq!(
+        all[7],
+        (lit(-4), [0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 0.0, 0.0])
+    );
+    assert_eq!(
+        Feature::ALL.map(|f| f as usize),
+        [0, 1, 2, 3, 4, 5, 6, 7, 8]
+    );
 }
 
 #[test]
 fn a_solver_never_decides_a_literal_that_satisfies_no_clause() {
-    let contrary = Rule::Fitted(FittedRule::new([-1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]));
+    let contrary = Rule::Fitted(FittedRule::new([
+        -1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
+    ]));
     assert_eq!(best(&contrary, &sample()), [lit(-4)]);
     let formula = formula_of(&[&[1, 2, 3], &[1, 2, -3], &[1, 3, 2]]);
     let step = Search::new(&formula, Conventions::dpll(contrary, 0)).step();
@@ -69,9 +83,12 @@ fn a_solver_never_decides_a_literal_that_satisfies_no_clause() {
 #[test]
 fn weights_can_imitate_each_classic_rule_on_3_sat() {
     let imitations = [
-        (Rule::Dlis, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
-        (Rule::Jw, [1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
-        (Rule::Moms, [0.0, 1001.0, 1000.0, 0.0, 10.0, 0.0, 0.0]),
+        (Rule::Dlis, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
+        (Rule::Jw, [1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
+        (
+            Rule::Moms,
+            [0.0, 1001.0, 1000.0, 0.0, 10.0, 0.0, 0.0, 0.0, 0.0],
+        ),
     ];
     let mut random = Random::new(1);
     let mut compared = 0;
@@ -98,7 +115,7 @@ fn the_stored_rule_still_reads_and_is_written_the_same() {
     assert_eq!(rule.name(), Some("Careful player"));
     assert_eq!(
         rule.weights(),
-        &[0.5, 1.25, -0.75, -0.125, 0.25, 2.0, 0.0625]
+        &[0.5, 1.25, -0.75, -0.125, 0.25, 2.0, 0.0625, 0.0, 0.0]
     );
     assert_eq!(rule.to_json(), STORED.replace("\r\n", "\n"));
     let with_point = STORED.replace(": 1,", ": 1.0,");
@@ -107,10 +124,19 @@ fn the_stored_rule_still_reads_and_is_written_the_same() {
 }
 
 #[test]
+fn the_stored_rule_that_looks_ahead_still_reads_and_is_written_the_same() {
+    let text = include_str!("../../../tests/stored/rule-v2-ahead.json");
+    let rule = FittedRule::parse(text).unwrap();
+    assert_eq!(rule.weights()[Feature::IN_VERSION_1..], [1.5, 2.5]);
+    assert_eq!(rule.to_json(), text.replace("\r\n", "\n"));
+    assert_eq!(scores(&Rule::Fitted(rule))[0], 5.5625);
+}
+
+#[test]
 fn a_bad_rule_file_is_refused_with_its_place_and_cause() {
     for (from, to, line, cause) in [
         ("tokensat-rule", "other", 2, "expected the format"),
-        ("\"version\": 1", "\"version\": 2", 3, "has version `2`"),
+        ("\"version\": 1", "\"version\": 99", 3, "has version `99`"),
         ("contested", "contest", 10, "there is no feature `contest`"),
         ("contested", "made_safe", 10, "two weights"),
         ("1.25", "1e300", 7, "expected a number"),
@@ -134,6 +160,21 @@ proptest! {
     fn any_rule_reads_back_as_written(weights in any::<Features>(), name in any::<String>()) {
         let rule = FittedRule::new(weights).with_name(&name);
         prop_assert_eq!(FittedRule::parse(&rule.to_json()), Ok(rule));
+    }
+
+    #[test]
+    fn looking_ahead_matches_its_definition(formula in any_formula(6, 16), first in any::<bool>()) {
+        let mut assignment = Assignment::new(&formula);
+        assignment.assign(Var::from_index(0).lit(first));
+        let units_of = |lit: Lit| -> Vec<Lit> {
+            let pairs = assignment.unsatisfied_clauses().filter(|(size, it)| *size == 2 && it.contains(&!lit));
+            let rest = pairs.flat_map(|(_, clause)| clause.iter().copied());
+            rest.filter(|&it| it != !lit && assignment.value(it).is_none()).collect()
+        };
+        let next = |lit| units_of(lit).into_iter().flat_map(units_of).count() as f64;
+        for (lit, values) in features(&assignment) {
+            prop_assert_eq!(&values[Feature::IN_VERSION_1..], [next(lit), next(lit).min(next(!lit))]);
+        }
     }
 
     #[test]

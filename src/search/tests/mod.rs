@@ -23,7 +23,7 @@ fn cdcl(formula: &Formula, rule: Rule, seed: u64) -> Search {
 fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![
         4 => prop::sample::select(Rule::BUILT_IN.to_vec()),
-        1 => prop::array::uniform7(-2.0..2.0).prop_map(|w| Rule::Fitted(FittedRule::new(w))),
+        1 => prop::array::uniform9(-2.0..2.0).prop_map(|w| Rule::Fitted(FittedRule::new(w))),
     ]
 }
 
