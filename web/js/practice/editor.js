@@ -101,12 +101,7 @@ function summaryOf({ kind, text, formula, second, atoms }) {
 function settingsOf({ rule, course = {} }) {
   const query = new URLSearchParams(rule ? { rule } : {});
   writeCourse(query, course);
-  const isSet = (/** @type {string[]} */ [key, value]) =>
-    value !== "null" && (value !== "false" || key === "phase");
-  return [...query]
-    .filter(isSet)
-    .map((pair) => pair.join(" "))
-    .join(" · ");
+  return [...query].map((pair) => pair.join(" ")).join(" · ");
 }
 
 /** @type {(sheet: () => ExerciseSheet, signal: AbortSignal) => HTMLElement} */

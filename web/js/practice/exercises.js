@@ -5,7 +5,7 @@ import { navigate } from "../shell/router.js";
 import { idOf } from "../shell/store.js";
 import { routeOf, works } from "./saves.js";
 
-/** @import { Exercise, ExerciseKind } from "../api.js" */
+/** @import { Course, Exercise, ExerciseKind } from "../api.js" */
 
 /** In the order of a course. @type {Record<ExerciseKind, { title: string, task: string }>} */
 export const KINDS = {
@@ -32,8 +32,18 @@ export const isConversion = (kind) => kind === "cnf" || kind === "tseitin";
 /** Whether a course's conventions apply to it. @param {ExerciseKind} kind */
 export const isRun = (kind) => ["propagation", "dpll", "cdcl", "watched"].includes(kind);
 
+/** Whether it is done on clauses, which can be shown as boxes of tokens. @param {ExerciseKind} kind */
+export const hasBoard = (kind) => isRun(kind) || kind === "resolution";
+
+/** Those of a course's conventions that apply. @type {(kind: ExerciseKind, course: Course) => Course | undefined} */
+export function courseFor(kind, course) {
+  const { learn: _, afterConflict: __, ...withoutLearning } = course;
+  if (!isRun(kind)) return undefined;
+  return kind === "cdcl" ? course : withoutLearning;
+}
+
 /** Whether it asks what formulas mean, and not for the steps of a procedure. @param {ExerciseKind} kind */
-export const isQuestion = (kind) => !isConversion(kind) && !isRun(kind) && kind !== "resolution";
+export const isQuestion = (kind) => !isConversion(kind) && !hasBoard(kind);
 
 /** Whether the student writes the formula. The exercise's own is then the answer. @param {ExerciseKind} kind */
 export const isWritten = (kind) => kind === "formalise" || kind === "encode";
@@ -51,15 +61,15 @@ export function makeExercise(exercise, signal, wish) {
 const DRAWS = 30;
 
 /**
- * Opens a new exercise of this kind, with these conventions.
- * @type {(like: Omit<Exercise, "formula">, signal: AbortSignal) => Promise<void>}
+ * Opens an exercise of this kind, with these conventions: on a formula, or else on a new one.
+ * @type {(like: Omit<Exercise, "formula">, signal: AbortSignal, formula?: string) => Promise<void>}
  */
-export async function practise({ kind, rule, course }, signal) {
+export async function practise({ kind, rule, course }, signal, formula = "") {
   let link = "";
   for (let draw = 0; draw < DRAWS; draw++) {
-    const exercises = [await makeExercise({ kind, rule, course, formula: "" }, signal)];
+    const exercises = [await makeExercise({ kind, rule, course, formula }, signal)];
     link = await ask("exercise.link", { title: KINDS[kind].title, exercises }, { signal });
-    if (!works.get(idOf(link))) break;
+    if (formula || !works.get(idOf(link))) break;
   }
   navigate(routeOf(link));
 }

@@ -5,7 +5,7 @@ import { fill, h, withCode } from "../shell/dom.js";
 import { newestOnly, placed } from "../shell/engine.js";
 import { announce, isCancellation } from "../shell/notify.js";
 import { editConventions } from "../watch/conventions.js";
-import { ALL_KINDS, isQuestion, isRun, KINDS, makeExercise } from "./exercises.js";
+import { ALL_KINDS, courseFor, isQuestion, isRun, KINDS, makeExercise } from "./exercises.js";
 
 /** @import { Course, Exercise, ExerciseAtom, ExerciseKind } from "../api.js" */
 
@@ -99,8 +99,7 @@ export function exerciseForm(add, signal) {
   const exercise = () => {
     const { kind, rule } = chosen;
     if (!isRun(kind)) return { kind, formula: formula.value };
-    const { learn: _, afterConflict: __, ...withoutLearning } = chosen.course;
-    const course = kind === "cdcl" ? chosen.course : withoutLearning;
+    const course = courseFor(kind, chosen.course);
     return { kind, formula: formula.value, rule: rule === "first" ? undefined : rule, course };
   };
   /** With the fields that this kind shows. @returns {Exercise} */

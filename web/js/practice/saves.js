@@ -5,7 +5,7 @@ import { counted } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { Kind } from "../shell/store.js";
 
-/** @import { ExerciseSheet } from "../api.js" */
+/** @import { ExerciseSheet, Words } from "../api.js" */
 
 /**
  * @typedef {object} Answer
@@ -44,6 +44,20 @@ function longer(one, other = one) {
   if (!less.steps.every((step, at) => step === more.steps[at])) return undefined;
   if (!less.draft || less.steps.length < more.steps.length) return more;
   return more.draft && more.draft !== less.draft ? undefined : less;
+}
+
+/** `phase` is the value that a decision tries first. @type {Kind<{ words?: Words, phase?: boolean }>} */
+const chosen = new Kind("practice/preferences", {
+  isWellFormed: ({ words = "logic", phase = true }) =>
+    ["tokens", "logic"].includes(words) && typeof phase === "boolean",
+  merge: (here, other) => ({ ...other, ...here }),
+});
+
+export const preferences = () => chosen.get() ?? {};
+
+/** @param {ReturnType<typeof preferences>} changes */
+export function prefer(changes) {
+  chosen.update((before) => ({ ...before, ...changes }));
 }
 
 /** With `language`, its formulas are still to be upgraded. @type {Kind<ExerciseSheet & { language?: number }>} */

@@ -14,5 +14,5 @@ export async function mount(root, route) {
     return mountEditor(root, route.signal);
   }
   if (page !== undefined) throw new Error("There is no page at this address.");
-  return mountHome(root, route.signal);
+  return mountHome(root, route);
 }

@@ -3,6 +3,7 @@
 import { ask } from "../shell/engine.js";
 import { navigate } from "../shell/router.js";
 import { newId } from "../shell/store.js";
+import { watchRoute } from "../watch/route.js";
 
 /** @import { TokenGame } from "../api.js" */
 
@@ -26,8 +27,11 @@ export async function openBoard({ board, rules }, signal) {
   navigate(await gameRoute({ board, rules, moves: [] }, signal));
 }
 
-/** Shows a solver at work on a game's board. @type {Way} */
-export async function watchSolver({ board }, signal) {
+/**
+ * Shows a solver at work on a game's board.
+ * @type {(game: Pick<TokenGame, "board">, signal?: AbortSignal, setup?: Partial<import("../watch/route.js").Setup>) => Promise<void>}
+ */
+export async function watchSolver({ board }, signal, setup) {
   const link = await ask("tokens.link", { board, rules: "classic", moves: [] }, { signal });
-  navigate(`#/watch/${link}`);
+  navigate(watchRoute(link, setup));
 }

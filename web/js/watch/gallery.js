@@ -5,7 +5,8 @@ import { counted, fill, h, withCode } from "../shell/dom.js";
 import { ask, placed } from "../shell/engine.js";
 import { acceptDrops, pickFile, readText } from "../shell/files.js";
 import { isCancellation, sentenceOf, toast } from "../shell/notify.js";
-import { navigate } from "../shell/router.js";
+import { watchSolver } from "../tokens/open.js";
+import { formulaArea } from "../workbench/send.js";
 import { boxChip } from "./panels/parts.js";
 import { playerTitle } from "./picker.js";
 import { SOLVER_TITLES, watchRoute } from "./route.js";
@@ -33,14 +34,14 @@ export async function showGallery(root, examples, chosen, rules, signal) {
     ? `Pick a board for ${names}.`
     : "Solvers play on the same tokens as you do, and say why they take each step. Pick a board.";
   const cards = examples.map((example, at) => card(example, boards[at], chosen, rules));
+  const [gallery, own] = [h("ul", { class: "watch-gallery" }, cards), ownBoard(chosen, signal)];
   root.append(
     h(
       "div",
       { class: "stack" },
       h("header", {}, h("h1", {}, "Watch a solver think"), h("p", { class: "muted" }, lead)),
-      h("p", {}, h("a", { class: "button", href: "#/practice" }, "Practise the steps yourself")),
-      h("ul", { class: "watch-gallery" }, cards),
-      ownBoard(chosen, signal),
+      // Whoever comes back to a formula finds it first.
+      own.hasText ? [own.element, gallery] : [gallery, own.element],
     ),
   );
 }
@@ -78,15 +79,14 @@ export const sizeOf = ({ colors, boxes }, words) =>
  */
 function ownBoard(chosen, signal) {
   const placeholder = "(red | blue) & (!red | blue) & (!blue | green)";
-  const area = h("textarea", { rows: 3, placeholder, spellcheck: "false", autocapitalize: "off" });
+  const area = formulaArea({ rows: 3, placeholder });
   const problem = h("div", { role: "alert" });
 
   /** @param {() => string | Promise<string>} source */
   const open = async (source) => {
     try {
       const { board, warnings } = await ask("tokens.read", { text: await source() }, { signal });
-      const link = await ask("tokens.link", { board, rules: "classic", moves: [] }, { signal });
-      navigate(watchRoute(link, chosen));
+      await watchSolver({ board }, signal, chosen);
       for (const warning of warnings.slice(0, 3)) toast(sentenceOf(warning), { tone: "warn" });
     } catch (error) {
       if (!isCancellation(error))
@@ -112,5 +112,5 @@ function ownBoard(chosen, signal) {
     ),
   );
   acceptDrops(section, (file) => open(() => readText(file)));
-  return section;
+  return { element: section, hasText: area.value.trim() !== "" };
 }

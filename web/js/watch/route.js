@@ -108,7 +108,9 @@ export function readSetup(query) {
  */
 export function writeCourse(query, course) {
   for (const [key, [field]] of Object.entries(COURSE_KEYS)) {
-    if (course[field] !== undefined) query.set(key, String(course[field]));
+    // The engine spells out what is not set, as null or as a flag that is off.
+    const value = course[field] ?? undefined;
+    if (value !== undefined && (value !== false || key === "phase")) query.set(key, String(value));
   }
 }
 

@@ -1,12 +1,13 @@
 // The screen on which one solver plays a board, or two race.
 
-import { button, segmented } from "../shell/controls.js";
+import { button } from "../shell/controls.js";
 import { fill, h, prefersStillness } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { copy } from "../shell/files.js";
 import { announce, showError, toast } from "../shell/notify.js";
 import { linkTo, navigate, setAddress, setTitle } from "../shell/router.js";
 import { openGame } from "../tokens/open.js";
+import { sendButton } from "../workbench/send.js";
 import { showFigures } from "./figures.js";
 import { sizeOf } from "./gallery.js";
 import { Lane } from "./lane.js";
@@ -17,9 +18,9 @@ import { Playback } from "./run/playback.js";
 import { Timeline } from "./run/timeline.js";
 import { Settings } from "./settings.js";
 import { Transport } from "./transport.js";
-import { addedBoxes, Vocabulary } from "./words.js";
+import { addedBoxes, Vocabulary, wordsSwitch } from "./words.js";
 
-/** @import { TokenBoard, WatchExample, Words } from "../api.js" */
+/** @import { TokenBoard, WatchExample } from "../api.js" */
 /** @import { Setup } from "./route.js" */
 
 /**
@@ -80,7 +81,8 @@ export class Stage {
   }
 
   #makeHeader() {
-    const title = this.#subject.example?.title ?? "Your board";
+    const { board, example, signal } = this.#subject;
+    const title = example?.title ?? "Your board";
     setTitle(`${title} · Watch`);
     const back = { icon: /** @type {const} */ ("back"), iconOnly: true };
     const share = () => copy(linkTo(this.#route()), "Link to this step");
@@ -91,17 +93,17 @@ export class Stage {
       h("h1", {}, title),
       this.#caption,
       h("div", { class: "watch-extras" }, this.#takeOver, this.#figures, this.#makeWordsSwitch()),
-      button("Copy a link to this step", share, { icon: "link", iconOnly: true }),
+      h(
+        "div",
+        { class: "watch-ways" },
+        sendButton("watch", () => ({ board, setup: this.#setup }), signal),
+        button("Copy a link to this step", share, { icon: "link", iconOnly: true }),
+      ),
     );
   }
 
   #makeWordsSwitch() {
-    /** @type {[Words, string][]} */
-    const choices = [
-      ["tokens", "Tokens"],
-      ["logic", "Logic"],
-    ];
-    return segmented("In the words of", choices, this.#setup.words, (words) => {
+    return wordsSwitch(this.#setup.words, (words) => {
       const { heading, timelines } = this.#playback;
       this.#stop();
       Object.assign(this.#setup, { words, wishes: timelines[0].wishes });

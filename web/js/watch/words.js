@@ -1,10 +1,21 @@
 // The words around a step's sentence, which itself comes from the engine.
 
+import { segmented } from "../shell/controls.js";
 import { counted, h } from "../shell/dom.js";
 import { inlineToken, spokenName } from "../tokens/board/glyph.js";
 import { isLocal } from "./route.js";
 
 /** @import { TokenBoard, WatchSolver, WatchStep, Words } from "../api.js" */
+
+/** @type {[Words, string][]} */
+const WORDS = [
+  ["tokens", "Tokens"],
+  ["logic", "Logic"],
+];
+
+/** @type {(words: Words, onchange: (words: Words) => unknown) => HTMLElement} */
+export const wordsSwitch = (words, onchange) =>
+  segmented("In the words of", WORDS, words, onchange);
 
 /** Speaks of a board in the words of the game, or in those of logic. */
 export class Vocabulary {

@@ -7,6 +7,7 @@ import { ask, EngineError, newestOnly } from "../shell/engine.js";
 import { download } from "../shell/files.js";
 import { sentenceOf } from "../shell/notify.js";
 import { openBoard, watchSolver } from "../tokens/open.js";
+import { send } from "./send.js";
 import { boardView, clauseList } from "./views/clauses.js";
 import { stepList } from "./views/steps.js";
 import { truthTable } from "./views/table.js";
@@ -120,6 +121,14 @@ export class Results {
         { icon: "download", kind: "quiet" },
       ),
     ];
+    // The text itself serves every kind of exercise, unless more than it decides the clauses.
+    const sendText = () => {
+      context.onChange();
+      return send("practice", { text: context.input().text }, signal);
+    };
+    const sendBoard = this.#withGame(({ board }) => send("practice", { board }, signal));
+    const toPractice = () => (settings.method || context.input().puzzle ? sendBoard() : sendText());
+    const practise = button("Practise", toPractice, { icon: "check", once: true });
     const saveDimacs = async () =>
       download(
         "board.cnf",
@@ -134,7 +143,15 @@ export class Results {
       h("div", { class: "wb-bar" }, this.#size, this.#method),
       this.#negated,
       this.#body,
-      h("div", { class: "wb-actions" }, play, watch, rules, h("div", {}, dimacs, picture)),
+      h(
+        "div",
+        { class: "wb-actions" },
+        play,
+        watch,
+        practise,
+        rules,
+        h("div", {}, dimacs, picture),
+      ),
     );
     this.element = h("div", { class: "wb-results", inert: true }, this.#verdict.element, card);
     signal.addEventListener("abort", () => this.#shown.abort());

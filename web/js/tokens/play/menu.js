@@ -7,7 +7,8 @@ import { ask } from "../../shell/engine.js";
 import { copy, download } from "../../shell/files.js";
 import { linkTo } from "../../shell/router.js";
 import { keyCap } from "../../shell/shortcuts.js";
-import { gameRoute, openBoard, watchSolver } from "../open.js";
+import { send } from "../../workbench/send.js";
+import { gameRoute, openBoard } from "../open.js";
 import { scoresSwitch } from "../score/sheet.js";
 
 /** @import { IconName } from "../../shell/icons.js" */
@@ -68,6 +69,11 @@ export function openMenu(game, { isStudy, minimalSet, scoring, signal }) {
   /** @type {(to: "dimacs" | "svg", name: string, type?: string) => Promise<void>} */
   const save = async (to, name, type) =>
     download(name, await ask("tokens.export", { game, to }, { signal }), type);
+  /** Each of them can show a solution. @param {import("../../workbench/send.js").Area} area */
+  const leaveFor = (area) => {
+    scoring?.keeper.charge("hints");
+    return send(area, { board: game.board }, signal);
+  };
   const other = otherRules(game.rules);
   const ways = [
     item("Copy link to the board", "link", () => copyLink([])),
@@ -75,10 +81,9 @@ export function openMenu(game, { isStudy, minimalSet, scoring, signal }) {
     item("Export DIMACS", "download", () => save("dimacs", "board.cnf")),
     item("Export SVG", "download", () => save("svg", "board.svg", "image/svg+xml")),
     item(`Play by ${other} rules`, "play", () => openBoard({ ...game, rules: other }, signal)),
-    item("Watch a solver on this board", "eye", () => {
-      scoring?.keeper.charge("hints");
-      return watchSolver(game, signal);
-    }),
+    item("Watch a solver on this board", "eye", () => leaveFor("watch")),
+    item("Practise on this board", "check", () => leaveFor("practice")),
+    item("Open its formula in Logic", "edit", () => leaveFor("logic")),
     scoring?.canRace && item("Race a solver", "flag", () => scoring.chooseRival()),
   ];
   const items = [
