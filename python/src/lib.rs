@@ -1,6 +1,8 @@
 //! `tokensat._engine`: carries requests to the crate's `python` module, without the interpreter's
 //! lock, and stops them on Ctrl-C.
 
+mod lists;
+
 use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -109,6 +111,8 @@ fn command(py: Python<'_>, arguments: Vec<OsString>, launcher: Vec<OsString>) ->
 
 #[pymodule]
 mod _engine {
+    #[pymodule_export]
+    use super::lists::solve_lists;
     #[pymodule_export]
     use super::{audit_solver, call, call_here, command};
 }

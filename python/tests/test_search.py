@@ -149,3 +149,23 @@ def test_pure_literals_may_come_before_units():
     clauses = [[1], [1, 2], [3, -2]]
     assert tokensat.dpll(clauses, pure=True).propagations == 1
     assert tokensat.dpll(clauses, pure_first=True).propagations == 0
+
+
+@pytest.mark.parametrize("rule", ["moms", first_open])
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_runs_steps_are_sound_and_add_up(solver, rule):
+    for seed in range(6):
+        clauses = random_clauses(seed, 9, 45)
+        run, models = solver(clauses, rule), brute_force(clauses, 9)
+        steps = run.steps()
+        kinds = [step.kind for step in steps]
+        counts = [kinds.count(kind) for kind in ["decide", "propagate", "conflict"]]
+        assert counts == [run.decisions, run.propagations, run.conflicts]
+        assert kinds[-1] == ("satisfiable" if models else "unsatisfiable")
+        for step in steps:
+            if step.kind == "learn":
+                assert all(satisfies(model, [step.literals]) for model in models)
+                assert step.clause == len(clauses)
+                clauses = [*clauses, step.literals]
+            elif step.kind == "propagate":
+                assert step.literal in clauses[step.clause]

@@ -18,7 +18,7 @@ from ._figure import Figure
 from ._formulas import Formula, count, models, solve
 from ._position import Position, Rule
 from ._puzzles import Explanation, Kind, Puzzle, Step, Violation
-from ._search import Box, Conventions, Run, Token, TokenRun, cdcl, dpll, token_search
+from ._search import Box, Conventions, Run, RunStep, Token, TokenRun, cdcl, dpll, token_search
 
 __version__ = _version("tokensat")
 
@@ -40,6 +40,7 @@ __all__ = [
     "Puzzle",
     "Rule",
     "Run",
+    "RunStep",
     "SolverAudit",
     "SolverTest",
     "Step",

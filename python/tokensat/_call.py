@@ -64,15 +64,23 @@ def call(
 
     A call gets a thread of its own, unless it has to `choose` or is too quick to need one (`here`).
     """
-    if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"a time limit is a number of seconds, not {time_limit!r}")
+    check_time_limit(time_limit)
     request = json.dumps(
         {"op": op, "args": args}, default=operator.index, ensure_ascii=False, allow_nan=False
     )
     if here or choose:
-        response = json.loads(_engine.call_here(request, time_limit, choose))
-    else:
-        response = json.loads(_engine.call(request, time_limit))
+        return answer_in(_engine.call_here(request, time_limit, choose), source, quiet)
+    return answer_in(_engine.call(request, time_limit), source, quiet)
+
+
+def check_time_limit(time_limit: float | None) -> None:
+    if time_limit is not None and not time_limit >= 0:
+        raise InputError(f"a time limit is a number of seconds, not {time_limit!r}")
+
+
+def answer_in(text: str, source: str | None = None, quiet: bool = False) -> Any:
+    """What a response of the engine holds. Its error is raised, and its notes are warnings."""
+    response = json.loads(text)
     if error := response.get("error"):
         if error["kind"] == "out-of-time":
             raise TimeLimitError

@@ -7,8 +7,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Literal, Protocol, TypeAlias
 
-from ._call import LOCAL_PAGE, FilePath, InputError, call, hint_at_file, in_parts, link, text_of
-from ._containers import described, items, listed
+from . import _engine
+from ._call import (
+    LOCAL_PAGE,
+    FilePath,
+    InputError,
+    answer_in,
+    call,
+    check_time_limit,
+    hint_at_file,
+    in_parts,
+    link,
+    text_of,
+)
+from ._containers import described, is_a, items, listed
 from ._figure import Figure
 from ._foreign import circuit_of, clauses_of, is_foreign
 
@@ -25,6 +37,7 @@ Model: TypeAlias = list[int] | dict[str, bool]
 Method: TypeAlias = Literal["distribute", "tseitin", "polarity"]
 Params: TypeAlias = Mapping[str, int] | None
 Projection: TypeAlias = str | Iterable[str | int] | None
+Assumptions: TypeAlias = str | Iterable[str | int] | Mapping[str, bool] | Mapping[int, bool]
 
 _LINK = re.compile(r"\s*\w+://\S*#/tokens/play/\S*\s*")
 
@@ -69,6 +82,15 @@ class Input:
             clauses, declared = clauses_of(formula) or (formula, declared)
             self.spec = {"clauses": {"clauses": _lists(clauses), "nv": declared}}
 
+    def assume(self, assumptions: Assumptions) -> list[str]:
+        """The literals as the engine reads them. Bare lists take any variable, as in PySAT."""
+        literals = _literals(assumptions)
+        given = self.spec.get("clauses")
+        if given and not given.get("names"):
+            nv = max([given["nv"], *(abs(it) for it in literals if isinstance(it, int))])
+            self.spec = {"clauses": given | {"nv": nv}}
+        return [str(it) for it in literals]
+
     def ask(self, op: str, time_limit: float | None = None, **args: Any) -> Any:
         quiet, self.was_read = self.was_read, True
         args["formula"] = self.spec
@@ -95,6 +117,28 @@ def _lists(formula: Any) -> list[list[int]]:
             message = f"clauses[{index}]: expected a list of integers, found {clause!r:.60}"
             raise InputError(message) from None
     return clauses
+
+
+def _literals(assumptions: Assumptions) -> list[str | int]:
+    def literal(given: Any) -> str | int:
+        try:
+            return given if isinstance(given, str) else integer(given)
+        except TypeError:
+            raise InputError(f"assumptions: expected a literal, found {described(given)}") from None
+
+    def valued(key: Any, value: Any) -> str | int:
+        if not (isinstance(value, bool) or is_a(value, "numpy", "bool_")):
+            raise InputError(f"assumptions[{key!r}]: expected True or False, found {value!r:.60}")
+        variable = literal(key)
+        if isinstance(variable, int):
+            return variable if value else -variable
+        return ("" if value else "-") + '"' + variable.replace('"', '""') + '"'
+
+    if isinstance(assumptions, str):
+        return [assumptions]
+    if isinstance(assumptions, Mapping):
+        return [valued(key, value) for key, value in assumptions.items()]
+    return [literal(it) for it in listed(assumptions, "assumptions", ordered=False)]
 
 
 def integer(literal: Any) -> int:
@@ -220,10 +264,25 @@ def _names(project: Projection) -> list[str] | None:
 
 
 def solve(
-    formula: FormulaLike, *, params: Params = None, time_limit: float | None = None
+    formula: FormulaLike,
+    *,
+    assumptions: Assumptions = (),
+    params: Params = None,
+    time_limit: float | None = None,
 ) -> Model | None:
-    """A model, or None: literals where variables have numbers, and values where they have names."""
-    found = Input(formula, params).ask("solve", time_limit)
+    """A model, or None: literals where variables have numbers, and values where they have names.
+
+    `assumptions` must hold in it: literals such as `[1, -2]` or `["p", "-q"]`, or a dict of values.
+    """
+    check_time_limit(time_limit)
+    if not params:
+        direct = _engine.solve_lists(formula, assumptions, time_limit)
+        if isinstance(direct, str):
+            answer_in(direct)
+        elif direct is None or isinstance(direct, list):
+            return direct
+    given = Input(formula, params)
+    found = given.ask("solve", time_limit, assumptions=given.assume(assumptions))
     return _model(found["models"][0], found["names"]) if found["models"] else None
 
 
@@ -231,11 +290,14 @@ def count(
     formula: FormulaLike,
     *,
     project: Projection = None,
+    assumptions: Assumptions = (),
     params: Params = None,
     time_limit: float | None = None,
 ) -> int:
     """How many models there are, over the variables that `project` names or numbers, or all."""
-    digits = Input(formula, params).ask("count", time_limit, project=_names(project))
+    given = Input(formula, params)
+    assumed = given.assume(assumptions)
+    digits = given.ask("count", time_limit, project=_names(project), assumptions=assumed)
     # `int` refuses a string of over 4,300 digits.
     return int(Decimal(digits))
 
@@ -244,14 +306,16 @@ def models(
     formula: FormulaLike,
     *,
     project: Projection = None,
+    assumptions: Assumptions = (),
     params: Params = None,
     time_limit: float | None = None,
 ) -> Iterator[Model]:
     """Each model that `count` counts, found as the loop asks for more."""
     given, names = Input(formula, params), _names(project)
+    assumed = given.assume(assumptions)
 
     def fetch(part: tuple[int, int], seconds: float | None) -> list[Model]:
-        found = given.ask("models", seconds, project=names, range=part)
+        found = given.ask("models", seconds, project=names, assumptions=assumed, range=part)
         return [_model(literals, found["names"]) for literals in found["models"]]
 
     return in_parts(fetch, time_limit)

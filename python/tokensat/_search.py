@@ -32,6 +32,21 @@ class Conventions(TypedDict, total=False):
     after_conflict: Literal["backjump", "flip", "restart"]
 
 
+class RunStep(NamedTuple):
+    """A step of DPLL or CDCL. Literals are numbers, also where variables have names."""
+
+    kind: str
+    """As in `solve --trace --json`: "decide", "propagate", "conflict", "learn" and so on."""
+    level: int
+    """The decision level after it."""
+    literal: int | None
+    """What it assigns, resolves on or starts to watch."""
+    clause: int | None
+    """The place of the clause that it uses, from 0. Learned clauses follow the given ones."""
+    literals: list[int] | None
+    """The clause that it derives."""
+
+
 @dataclass(frozen=True)
 class Run:
     """A finished run, which is true if the formula is satisfiable.
@@ -50,6 +65,10 @@ class Run:
 
     def __bool__(self) -> bool:
         return self.satisfiable
+
+    def steps(self) -> list[RunStep]:
+        """Each step, the verdict last. `pandas.DataFrame` takes the list."""
+        return [RunStep(*row) for row in call("steps", self._setup, quiet=True)]
 
     def tree(self, *, step: int | None = None, words: Words = "logic") -> Figure:
         """The search tree, at the end or after so many steps."""

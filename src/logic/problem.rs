@@ -10,7 +10,7 @@ use super::projection;
 use super::reading::Written;
 use super::theory::Theory;
 use crate::ParseError;
-use crate::sat::{self, Answer, Budget, Count, Formula, Model, OutOfBudget, Solver, Var};
+use crate::sat::{self, Answer, Budget, Count, Formula, Lit, Model, OutOfBudget, Solver, Var};
 
 /// DIMACS, a typed formula or rules, ready for the embedded solver. [The module](super) has examples.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Problem {
     /// The refusal to count, for DIMACS that weighs its literals.
     pub(crate) weights: Option<ParseError>,
     remarks: Vec<ParseError>,
+    /// Literals of atoms, which are among the clauses as units too.
+    assumed: Vec<Lit>,
 }
 
 /// Why a [`Problem`] has no answer.
@@ -117,6 +119,7 @@ impl Problem {
             theory: None,
             weights,
             remarks,
+            assumed: Vec::new(),
         })
     }
 
@@ -130,6 +133,7 @@ impl Problem {
             theory: Some(theory),
             weights: None,
             remarks: Vec::new(),
+            assumed: Vec::new(),
         })
     }
 
@@ -156,6 +160,14 @@ impl Problem {
         let vars = projection::resolve(self.formula(), names).map_err(ProblemError::Projection)?;
         self.cnf.formula.set_projection(vars);
         Ok(())
+    }
+
+    /// From now on, keeps only the models in which these literals of atoms hold.
+    pub(crate) fn assume(&mut self, literals: &[Lit]) {
+        for &lit in literals {
+            self.cnf.formula.add_clause([lit]);
+        }
+        self.assumed.extend(literals);
     }
 
     /// The variables that the text itself has, without the helpers of the conversion.
@@ -293,6 +305,9 @@ impl Problem {
         if let Some(theory) = self.theory().filter(|_| !self.cnf.kept.is_empty()) {
             formula = Cow::Owned(theory.cnf(Method::Auto)?.formula);
             formula.to_mut().set_projection(self.shown());
+            for &lit in &self.assumed {
+                formula.to_mut().add_clause([lit]);
+            }
         }
         Ok(sat::count_models(&formula, budget)?)
     }

@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 
 use super::call::{Call, Reply, invalid, numbers};
 use super::circuits::{self, Gate};
+use super::host::or_until_short;
 use crate::api::ApiError;
 use crate::logic::{self, Encoding, Method, Problem, Settings, Theory, Written};
-use crate::sat::{Formula, Lit, MAX_VARS, Model, Var, dimacs, too_many_vars};
+use crate::sat::{Budget, Formula, Lit, MAX_VARS, Model, Var, dimacs, too_many_vars};
+use crate::search::names;
 use crate::text::excerpt;
 
 /// A formula as Python holds it.
@@ -153,6 +155,9 @@ pub(super) struct Query {
     formula: Source,
     /// Names or numbers, as for `--project`.
     project: Option<Vec<String>>,
+    /// Lists of literals, as for `--decide`.
+    #[serde(default)]
+    assumptions: Vec<String>,
     /// The part of the list of models that is wanted.
     #[serde(default)]
     range: (usize, usize),
@@ -176,6 +181,18 @@ impl Query {
         if let Some(names) = &self.project {
             problem.project(names)?;
         }
+        let mut assumed = Vec::new();
+        for list in &self.assumptions {
+            let refusal = |why| invalid(format!("assumptions: {why}"));
+            let formula = problem.formula();
+            let literals = names::literals(formula, list).map_err(refusal)?;
+            if let Some(lit) = literals.iter().find(|lit| formula.is_helper(lit.var())) {
+                let number = lit.var().to_dimacs();
+                return Err(refusal(format!("the formula has no variable `{number}`")));
+            }
+            assumed.extend(literals);
+        }
+        problem.assume(&assumed);
         Ok(problem)
     }
 }
@@ -204,6 +221,26 @@ pub(super) fn solve(query: Query, call: &mut Call) -> Reply {
     let problem = query.problem(Encoding::Lazy, call)?;
     let model = problem.solve(call.budget)?;
     Ok((query.formula).shown(problem.formula(), &problem.atoms(), model.as_slice()))
+}
+
+/// The operation `solve` for clauses that are numbers already, without the way through JSON, which
+/// would take longer than a small formula's search. It needs little stack.
+///
+/// # Errors
+/// The response that [`handle`](super::handle) would give.
+pub fn solve_clauses(
+    formula: Formula,
+    assumptions: &[Lit],
+    budget: &Budget,
+) -> Result<Option<Vec<i32>>, String> {
+    let guarded = or_until_short(budget);
+    let solve = || {
+        let mut problem = Problem::new(Written::Dimacs(Box::new(formula.into())), Encoding::Lazy)?;
+        problem.assume(assumptions);
+        Ok(problem.solve(&guarded)?)
+    };
+    let model = solve().map_err(|error| super::failure(&error, budget, &guarded))?;
+    Ok(model.map(|model| model.literals().map(Lit::to_dimacs).collect()))
 }
 
 /// In decimal.

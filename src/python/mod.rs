@@ -25,6 +25,7 @@ use crate::sat::Budget;
 pub use audit_solver::{SolverFunction, audit_solver};
 use call::{Call, Reply, invalid};
 pub use call::{Chooser, Question};
+pub use formulas::solve_clauses;
 pub use host::{run_command, set_launcher};
 
 /// As [`crate::api::handle`], with `notes` beside `ok`.
@@ -52,6 +53,7 @@ pub fn handle(request: &str, budget: &Budget, choose: Option<Chooser>) -> String
         "count" => call.run(args, formulas::count),
         "models" => call.run(args, formulas::models),
         "run" => call.run(args, runs::run),
+        "steps" => call.run(args, runs::steps),
         "figure" => call.run(args, runs::figure),
         "scores" => call.run(args, runs::scores),
         "features" => call.run(args, runs::features),
@@ -73,11 +75,20 @@ pub fn handle(request: &str, budget: &Budget, choose: Option<Chooser>) -> String
         _ => return crate::api::handle(request, budget),
     };
     match reply {
-        _ if guarded.is_spent() && !budget.is_spent() => {
-            json!({ "error": { "kind": "out-of-memory" } }).to_string()
-        }
+        // An operation that tells how far it came must not pass a shortage off as a time limit.
+        Ok(_) if guarded.is_spent() && !budget.is_spent() => OUT_OF_MEMORY.into(),
         Ok(ok) => format!(r#"{{"ok":{ok},"notes":{}}}"#, json!(call.notes)),
-        Err(error) => error.to_response(),
+        Err(error) => failure(&error, budget, guarded),
+    }
+}
+
+const OUT_OF_MEMORY: &str = r#"{"error":{"kind":"out-of-memory"}}"#;
+
+/// The response to a failed operation, whose budget was `guarded`: the caller's, and the memory's.
+fn failure(error: &ApiError, budget: &Budget, guarded: &Budget) -> String {
+    match guarded.is_spent() && !budget.is_spent() {
+        true => OUT_OF_MEMORY.into(),
+        false => error.to_response(),
     }
 }
 

@@ -123,6 +123,24 @@ pub(super) fn run(setup: Setup, call: &mut Call) -> Reply {
     }))
 }
 
+/// Repeats a finished run, and gives a row for each step.
+pub(super) fn steps(setup: Setup, call: &mut Call) -> Reply {
+    let formula = setup.formula.formula(call)?;
+    let mut search = Search::new(&formula, setup.conventions(&formula)?);
+    let mut rows = Vec::new();
+    loop {
+        call.budget.check()?;
+        let step = search.step();
+        let (literal, derived) = step.operands();
+        let (literal, derived) = (literal.map(Lit::to_dimacs), derived.map(numbers));
+        let level = search.level();
+        rows.push(json!([step.name(), level, literal, step.clause(), derived]));
+        if step.is_last() {
+            return Ok(rows.into());
+        }
+    }
+}
+
 #[derive(Deserialize)]
 pub(super) struct FigureOrder {
     setup: Setup,

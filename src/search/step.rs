@@ -116,6 +116,20 @@ impl Step {
         }
     }
 
+    /// The literal and the clause that stand for it as data: what it assigns, resolves on or starts
+    /// to watch, and what it derives.
+    pub(crate) fn operands(&self) -> (Option<Lit>, Option<&[Lit]>) {
+        match self {
+            Self::Resolve {
+                pivot, resolvent, ..
+            } => (Some(*pivot), Some(resolvent)),
+            Self::Learn { literals, .. } => (None, Some(literals)),
+            Self::Watch { to, .. } => (Some(*to), None),
+            Self::Unsatisfiable => (None, Some(&[])),
+            _ => (self.literal(), None),
+        }
+    }
+
     /// Whether it ends the run.
     pub fn is_last(&self) -> bool {
         matches!(self, Self::Satisfiable | Self::Unsatisfiable)

@@ -185,15 +185,7 @@ impl JsonTrace {
         search: &Search,
         text: String,
     ) -> Result<(), Failure> {
-        let (literal, literals) = match step {
-            Step::Resolve {
-                pivot, resolvent, ..
-            } => (Some(*pivot), Some(resolvent.as_slice())),
-            Step::Learn { literals, .. } => (None, Some(literals.as_slice())),
-            Step::Watch { to, .. } => (Some(*to), None),
-            Step::Unsatisfiable => (None, Some([].as_slice())),
-            _ => (step.literal(), None),
-        };
+        let (literal, literals) = step.operands();
         match step {
             Step::Learn { literals, .. } => self.learned.push(signed(formula, literals)),
             Step::Conflict { .. } | Step::Satisfiable => {
