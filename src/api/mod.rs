@@ -72,7 +72,7 @@ pub(crate) fn search_time(request: &str) -> Option<Duration> {
 
 fn operations() -> Vec<Operation> {
     let parts = parts::PARTS.iter();
-    parts.flat_map(|(_, operations)| operations()).collect()
+    parts.flat_map(|(_, part)| part.0()).collect()
 }
 
 #[derive(Deserialize)]

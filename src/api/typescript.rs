@@ -86,8 +86,8 @@ fn types() -> String {
 
 fn parts() -> String {
     let mut text = format!("{HEADER}export const OPERATIONS_BY_PART = {{\n");
-    for (name, operations) in PARTS {
-        let names: Vec<_> = operations().iter().map(|it| it.name).collect();
+    for (name, part) in PARTS {
+        let names: Vec<_> = part.0().iter().map(|it| it.name).collect();
         writeln!(text, "  {name}: {names:?},").unwrap();
     }
     text + "};\n"

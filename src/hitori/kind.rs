@@ -45,12 +45,8 @@ impl Rulebook for Hitori {
         Ok(Box::new(Instance::new(clues)?))
     }
 
-    fn sizes(&self) -> Vec<Size> {
-        let square = |side| Size {
-            width: side,
-            height: side,
-        };
-        [5, 6, 8, 10, 12, 15].map(square).into()
+    fn can_generate(&self, _: &Budget) -> bool {
+        true
     }
 }
 

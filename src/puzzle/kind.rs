@@ -79,8 +79,8 @@ pub(crate) trait Rulebook: Sync {
         budget: &Budget,
     ) -> PuzzleResult<Box<dyn Playable + 'a>>;
 
-    /// A few sizes to offer for [`Kind::generate`]. Empty if it cannot make puzzles.
-    fn sizes(&self) -> Vec<Size>;
+    /// Whether [`Kind::generate`] is worth offering. False too once the budget is spent.
+    fn can_generate(&self, budget: &Budget) -> bool;
 }
 
 /// The rules of a game, with all that can be done under them.

@@ -90,7 +90,7 @@ pub(crate) fn featured() -> impl Iterator<Item = Featured> {
         title: Hitori.title().into(),
         gist: "Shade cells until no number repeats in a row or column.",
         rules: None,
-        sizes: Hitori.sizes(),
+        sizes: [5, 6, 8, 10, 12, 15].map(Size::square).into(),
     };
     let shipped = Shipped::all().map(|kind| Featured {
         name: kind.name,

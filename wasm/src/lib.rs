@@ -9,17 +9,16 @@ use std::cell::RefCell;
 use tokensat::api::parts;
 use tokensat::sat::Budget;
 
-/// Its place among the API's parts.
-const PART: usize = if cfg!(feature = "puzzles") {
-    1
+const PART: parts::Part = if cfg!(feature = "puzzles") {
+    parts::PUZZLES
 } else if cfg!(feature = "logic") {
-    2
+    parts::LOGIC
 } else if cfg!(feature = "exercises") {
-    3
+    parts::EXERCISES
 } else if cfg!(feature = "solving") {
-    4
+    parts::SOLVING
 } else {
-    0
+    parts::TOKENS
 };
 
 #[link(wasm_import_module = "clock")]
@@ -49,7 +48,7 @@ pub extern "C" fn buffer_address() -> *mut u8 {
 pub extern "C" fn handle(milliseconds: f64) -> usize {
     let deadline = now() + milliseconds;
     let budget = Budget::until(move || now() >= deadline);
-    let response = parts::handle::<PART>(&String::from_utf8_lossy(&BUFFER.take()), &budget);
+    let response = PART.handle(&String::from_utf8_lossy(&BUFFER.take()), &budget);
     let length = response.len();
     BUFFER.set(response.into_bytes());
     length

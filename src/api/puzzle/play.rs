@@ -72,6 +72,8 @@ pub(super) fn describe(
         for mark in puzzle.givens() {
             givens[size.index(mark.cell)] = mark.state.value();
         }
+        let generates = kind.can_generate(budget);
+        budget.check()?;
         Ok(PuzzleDescription {
             title: kind.title().to_owned(),
             instructions: kind.instructions(),
@@ -89,7 +91,7 @@ pub(super) fn describe(
             }),
             givens,
             encodings: kind.encodings(),
-            generates: !kind.sizes().is_empty(),
+            generates,
             uses_clues: legend.clues,
             uses_regions: legend.regions,
             words: legend.words,

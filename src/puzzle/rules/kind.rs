@@ -121,15 +121,11 @@ impl Rulebook for Rules {
         }
     }
 
-    fn sizes(&self) -> Vec<Size> {
-        let square = |&side: &usize| Size::square(side);
+    fn can_generate(&self, budget: &Budget) -> bool {
+        let can_make = |&side: &usize| self.can_make(Size::square(side), budget);
         match self.shipped {
-            Some(shipped) => shipped.sides.iter().map(square).collect(),
-            None => [4, 5, 6, 8, 9]
-                .iter()
-                .map(square)
-                .filter(|&size| self.can_make(size))
-                .collect(),
+            Some(shipped) => !shipped.sides.is_empty(),
+            None => [4, 5, 6, 8, 9].iter().any(can_make),
         }
     }
 }
@@ -148,6 +144,7 @@ impl Rules {
     }
 
     /// Why the rules cannot take a clue of a puzzle. Their other faults show when it is opened.
+    /// Unlike [`Kind::open`], it links no search into the static site.
     pub(crate) fn bad_clue_in(&self, clues: &Clues, budget: &Budget) -> Option<String> {
         match self.opened(clues, &mut Memory::default(), budget) {
             Err(error @ PuzzleError::BadClue(_)) => Some(error.to_string()),

@@ -109,7 +109,7 @@ function drawn(card) {
   const [frame, rule] = [h("div", { class: "pz-thumb" }), h("p", { class: "muted" }, gist)];
   const element = h(
     "li",
-    { class: "card" },
+    { class: "card linked" },
     frame,
     h(
       "div",
@@ -138,7 +138,7 @@ function drawn(card) {
 const invitation = () =>
   h(
     "li",
-    { class: "card" },
+    { class: "card linked" },
     h("div", { class: "pz-thumb pz-invent" }, icon("edit")),
     h(
       "div",

@@ -59,7 +59,7 @@ function card({ title, caption, link, players }, board, chosen, rules) {
   const glimpse = board.boxes.slice(0, GLIMPSE).map((tokens) => boxChip(board, tokens));
   return h(
     "li",
-    { class: "card" },
+    { class: "card linked" },
     h("div", { class: "watch-glimpse", "aria-hidden": true }, glimpse),
     h("h2", {}, h("a", { href: watchRoute(link, chosen ?? { players }) }, title)),
     h("p", { class: "muted" }, chosen ? sizeOf(board) : caption),

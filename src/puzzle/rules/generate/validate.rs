@@ -12,8 +12,8 @@ pub(super) const CONFLICTS_TO_JUDGE: u64 = 5_000;
 
 impl Rules {
     /// Whether puzzles of a size pass the quick checks. Generating one may still fail.
-    pub(in crate::puzzle::rules) fn can_make(&self, size: Size) -> bool {
-        let (budget, cache) = (&Budget::unlimited(), &mut GroundCache::default());
+    pub(in crate::puzzle::rules) fn can_make(&self, size: Size, budget: &Budget) -> bool {
+        let cache = &mut GroundCache::default();
         self.possible_blank(size, budget).is_ok_and(|blank| {
             let plain = blank.with_regions(size.cells().map(|cell| cell.row));
             let opened = self.instantiate(&plain, cache, budget).map(drop);

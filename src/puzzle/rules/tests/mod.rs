@@ -257,8 +257,7 @@ fn generated_puzzles_have_their_grade_and_are_explained_to_the_end() {
     assert!(
         Rules::parse(ODD_DIAGONAL, &[])
             .unwrap()
-            .sizes()
-            .contains(&Size::square(5))
+            .can_generate(&Budget::unlimited())
     );
 }
 
