@@ -8,7 +8,7 @@ use crate::hitori::Hitori;
 use crate::puzzle::notation::{Notation, ReadOptions, Zero};
 use crate::puzzle::{Found, Kind, Memory};
 use crate::sat::{self, Budget, dimacs, solver_output};
-use crate::search::branching::FittedRule;
+use crate::search::any_rule::AnyRule;
 use crate::text::{self, envelope};
 
 /// A few digits can declare millions of variables: valid, but too slow to write back each time.
@@ -241,8 +241,11 @@ pub fn log(data: &[u8]) {
 
 /// Rule files.
 pub fn rule(data: &[u8]) {
-    if let Ok(rule) = FittedRule::parse(&text::decode(data.into())) {
-        assert_eq!(FittedRule::parse(&rule.to_json()).as_ref(), Ok(&rule));
+    if let Ok(rule) = AnyRule::parse(&text::decode(data.into())) {
+        assert_eq!(
+            AnyRule::parse(&rule.to_json().expect("it is fitted")).as_ref(),
+            Ok(&rule)
+        );
     }
 }
 

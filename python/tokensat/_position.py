@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from ._call import LOCAL_PAGE, FilePath, InputError, call
+from ._call import LOCAL_PAGE, InputError, call
+from ._fitted import FittedRule, StoredRule, spec_of
 from ._formulas import Formula, integer
 
 
@@ -46,9 +47,9 @@ class Position:
         assigned = set(map(abs, self.assigned))
         return [var for var in range(1, len(self.names) + 1) if var not in assigned]
 
-    def scores(self, rule: str | FilePath = "jw") -> dict[int, float]:
+    def scores(self, rule: StoredRule = "jw") -> dict[int, float]:
         """What `jw`, `moms`, `dlis` or a rule file gives each option. The highest is its choice."""
-        return dict(self._ask("scores", rule=os.fspath(rule)))
+        return dict(self._ask("scores", rule=spec_of(rule)))
 
     def features(self) -> dict[int, dict[str, int]]:
         """For each option, the features that `tokensat lab fit` weighs."""
@@ -73,8 +74,8 @@ class Position:
 
 
 RuleFunction: TypeAlias = Callable[[Position], int | Iterable[int] | Mapping[int, float]]
-Rule: TypeAlias = str | FilePath | RuleFunction
-"""A built-in name, a rule file, or a function of the position.
+Rule: TypeAlias = StoredRule | RuleFunction
+"""A built-in name, a rule file, a fitted rule, or a function of the position.
 
 A function returns a literal, or several that tie, or a dict that gives options their scores.
 """
@@ -107,6 +108,8 @@ def best(rule: RuleFunction, position: Position) -> list[int]:
 
 
 def name_of(rule: object) -> str:
+    if isinstance(rule, FittedRule):
+        return rule.name or "fitted"
     if isinstance(rule, str | os.PathLike):
         return str(os.fspath(rule))
     return str(getattr(rule, "__name__", type(rule).__name__))

@@ -1,13 +1,13 @@
 """DPLL, CDCL and token search, with a function of your own where they have a choice."""
 
 import operator
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
 from ._call import InputError, TimeLimitError, call, check_keywords, seed_or_fresh
 from ._figure import Figure
+from ._fitted import StoredRule, spec_of
 from ._formulas import Formula, FormulaLike, Model, as_formula, spelled
 from ._position import Position, Rule, best, name_of
 
@@ -176,7 +176,7 @@ def attempt(
         expanded = setup | {"formula": formula._expanded()}
         ended = call("run", expanded, time_limit=time_limit, choose=choose)
     else:
-        setup["rule"] = None if rule is None else os.fspath(rule)
+        setup["rule"] = None if rule is None else spec_of(rule)
         ended = call("run", setup, time_limit=time_limit, quiet=True)
     setup["chosen"] = ended.pop("chosen")
     return ended, setup
@@ -227,10 +227,26 @@ class TokenRun:
         return self.model is not None
 
 
+TokenFunction: TypeAlias = Callable[[Box], Token | int | None]
+
+
+def chosen_by(choose: TokenFunction, box: Box) -> int:
+    """The literal that a function picks in a box, or 0 if it picks none."""
+    literals = [token.literal for token in box.tokens]
+    answer = choose(box)
+    if answer is None:
+        return 0
+    literal = answer.literal if isinstance(answer, Token) else answer
+    if isinstance(literal, bool) or literal not in literals:
+        raise InputError(f"{name_of(choose)} returned {answer!r:.60}: the box has {literals}")
+    return operator.index(literal)
+
+
 def token_search(
     formula: FormulaLike,
-    choose: Callable[[Box], Token | int | None] | None = None,
+    choose: TokenFunction | StoredRule | None = None,
     *,
+    rule: StoredRule | None = None,
     seed: int | None = None,
     max_steps: int = 100_000,
     time_limit: float | None = None,
@@ -238,20 +254,19 @@ def token_search(
     """Run token search as the page shows it: each step gives one waiting box a token.
 
     `choose` returns one of the box's tokens or its literal, or None for the search's own choice.
+    A `rule` of the one-token game makes that choice where no token fits. It may stand for `choose`.
     """
     formula = as_formula(formula)
+    if choose is not None and not callable(choose):
+        if rule is not None:
+            raise InputError("token search takes one rule, and `choose` is a second")
+        choose, rule = None, choose
 
     def ask(index: int, options: list[tuple[int, int, int, int]], waiting: int) -> int:
-        assert choose is not None
-        answer = choose(Box(index, [Token(*option) for option in options], waiting))
-        if answer is None:
-            return 0
-        literal = answer.literal if isinstance(answer, Token) else answer
-        literals = [option[0] for option in options]
-        if isinstance(literal, bool) or literal not in literals:
-            raise InputError(f"{name_of(choose)} returned {answer!r:.60}: the box has {literals}")
-        return operator.index(literal)
+        assert callable(choose)
+        return chosen_by(choose, Box(index, [Token(*option) for option in options], waiting))
 
     args = {"formula": formula._expanded(), "seed": seed_or_fresh(seed), "max_steps": max_steps}
+    args["rule"] = None if rule is None else spec_of(rule)
     ended = call("token-search", args, time_limit=time_limit, choose=ask if choose else None)
     return TokenRun(formula._model(ended["model"]), ended["steps"], ended["waiting"])

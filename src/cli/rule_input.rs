@@ -6,24 +6,34 @@ use crate::cli::exit::Failure;
 use crate::cli::input::{read_text, source_name};
 use crate::cli::options::Seed;
 use crate::sat::Formula;
+use crate::search::any_rule::AnyRule;
 use crate::search::branching::{FittedRule, Rule};
 use crate::search::conventions::{AfterConflict, Conventions, Course, Pick};
+use crate::search::local::TokenRule;
 use crate::text::excerpt;
 
-impl Rule {
+impl AnyRule {
     /// The built-in rule of this name, or else the rule in this file. `./jw` is a file.
     pub(crate) fn from_argument(argument: impl AsRef<Path>) -> Result<Self, Failure> {
-        Self::read(
-            argument.as_ref(),
-            &Self::BUILT_IN.each_ref().map(Self::name),
-        )
+        let mut known = Rule::BUILT_IN.each_ref().map(Rule::name).to_vec();
+        known.extend(
+            TokenRule::BUILT_IN
+                .iter()
+                .map(TokenRule::name)
+                .filter(|&it| it != "random"),
+        );
+        Self::read(argument.as_ref(), &known, Ok)
     }
 
-    /// `known` are the names that the command takes.
-    fn read(path: &Path, known: &[&str]) -> Result<Self, Failure> {
+    /// `known` are the names that the command takes, and `accept` may refuse a rule for its game.
+    fn read<R>(
+        path: &Path,
+        known: &[&str],
+        accept: fn(Self) -> Result<R, String>,
+    ) -> Result<R, Failure> {
         let name = path.to_string_lossy();
         if let Some(rule) = Self::named(&name) {
-            return Ok(rule);
+            return accept(rule).map_err(Failure::input);
         }
         if name != "-" && matches!(path.try_exists(), Ok(false)) {
             return Err(Failure::input(format!(
@@ -32,10 +42,28 @@ impl Rule {
                 known.join(", ")
             )));
         }
-        let text = read_text(path, FittedRule::MAX_BYTES as u64)?;
-        FittedRule::parse(&text)
-            .map(Self::Fitted)
-            .map_err(|error| Failure::parse(&source_name(path), &error))
+        let (text, source) = (
+            read_text(path, FittedRule::MAX_BYTES as u64)?,
+            source_name(path),
+        );
+        let rule = Self::parse(&text).map_err(|error| Failure::parse(&source, &error))?;
+        accept(rule).map_err(|why| Failure::input(format!("{source}: {why}")))
+    }
+}
+
+impl Rule {
+    /// As [`AnyRule::from_argument`], for DPLL and CDCL.
+    pub(crate) fn from_argument(argument: impl AsRef<Path>) -> Result<Self, Failure> {
+        let known = Self::BUILT_IN.each_ref().map(Self::name);
+        AnyRule::read(argument.as_ref(), &known, AnyRule::classic)
+    }
+}
+
+impl TokenRule {
+    /// As [`AnyRule::from_argument`], for token search.
+    pub(crate) fn from_argument(argument: impl AsRef<Path>) -> Result<Self, Failure> {
+        let known = Self::BUILT_IN.each_ref().map(Self::name);
+        AnyRule::read(argument.as_ref(), &known, AnyRule::one_token)
     }
 }
 
@@ -50,9 +78,14 @@ pub(crate) struct CourseFlags {
 }
 
 impl CourseFlags {
-    /// One of these flags that was given, if any.
+    /// The value of `--rule`, which token search takes too.
+    pub(crate) fn rule(&self) -> Option<&Path> {
+        self.rule.as_deref()
+    }
+
+    /// One of the other flags that was given, if any.
     pub(crate) fn given(&self) -> Option<&'static str> {
-        self.rule.as_ref().map(|_| "--rule").or(self.course.given())
+        self.course.given()
     }
 
     fn built_in(&self) -> Option<Pick> {
@@ -84,7 +117,7 @@ impl CourseFlags {
         }
         let known: Vec<_> = Pick::built_in().map(|pick| pick.name()).collect();
         let pick = match (self.built_in(), &self.rule) {
-            (None, Some(path)) => Some(Rule::read(path, &known)?.into()),
+            (None, Some(path)) => Some(AnyRule::read(path, &known, AnyRule::classic)?.into()),
             (pick, _) => pick,
         };
         let seed = match pick {

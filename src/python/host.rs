@@ -13,7 +13,9 @@ use crate::cli::input::read_text;
 pub(super) use crate::cli::memory::or_until_short;
 pub use crate::cli::run_command;
 use crate::logic::MAX_FORMULA_BYTES;
+use crate::search::any_rule::AnyRule;
 use crate::search::branching::Rule;
+use crate::search::local::TokenRule;
 
 impl From<Failure> for ApiError {
     fn from(failure: Failure) -> Self {
@@ -30,7 +32,24 @@ pub(super) fn file(File { path }: File, _: &mut Call) -> Reply {
     Ok(read_text(&path, MAX_FORMULA_BYTES)?.into())
 }
 
-/// The built-in branching rule of this name, or else the one in this file.
-pub(super) fn read_rule(name_or_path: &str) -> Result<Rule, ApiError> {
-    Ok(Rule::from_argument(name_or_path)?)
+/// Python sends a fitted rule as the text of its file, which no name or path looks like.
+fn sent_whole(rule: &str) -> Result<Option<AnyRule>, ApiError> {
+    let is_text = rule.starts_with("{\n");
+    Ok(is_text.then(|| AnyRule::parse(rule)).transpose()?)
+}
+
+/// A branching rule: a built-in name, a path, or the text of a file.
+pub(super) fn read_rule(rule: &str) -> Result<Rule, ApiError> {
+    match sent_whole(rule)? {
+        Some(rule) => rule.classic().map_err(ApiError::new),
+        None => Ok(Rule::from_argument(rule)?),
+    }
+}
+
+/// The same for token search.
+pub(super) fn read_token_rule(rule: &str) -> Result<TokenRule, ApiError> {
+    match sent_whole(rule)? {
+        Some(rule) => rule.one_token().map_err(ApiError::new),
+        None => Ok(TokenRule::from_argument(rule)?),
+    }
 }

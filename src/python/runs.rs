@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::call::{Call, Chooser, Question, Reply, invalid, numbers};
 use super::formulas::Source;
-use super::host::read_rule;
+use super::host::{read_rule, read_token_rule};
 use crate::api::ApiError;
 use crate::figures::{FigureKind, Run, Until};
 use crate::sat::{Answer, Assignment, Budget, Formula, Lit, Model, OutOfBudget};
@@ -202,13 +202,16 @@ pub(super) fn features(open: Open, call: &mut Call) -> Reply {
 #[derive(Deserialize)]
 pub(super) struct TokenSearch {
     formula: Source,
+    rule: Option<String>,
     seed: u64,
     max_steps: u64,
 }
 
 pub(super) fn token_search(search: TokenSearch, call: &mut Call) -> Reply {
     let formula = search.formula.formula(call)?;
-    let (mut stepper, mut steps) = (TokenStepper::new(&formula, search.seed), 0);
+    let rule = search.rule.as_deref().map(read_token_rule).transpose()?;
+    let rule = rule.map(|rule| rule.preference());
+    let (mut stepper, mut steps) = (TokenStepper::new(&formula, search.seed).following(rule), 0);
     while steps < search.max_steps {
         call.budget.check()?;
         let (waiting, mut is_stopped) = (stepper.cost(), false);

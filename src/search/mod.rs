@@ -32,6 +32,7 @@
 //!
 //! To try a branching rule of your own, pass its choice to [`Search::step_with`].
 
+pub(crate) mod any_rule;
 pub(crate) mod branching;
 mod cdcl;
 pub(crate) mod conventions;

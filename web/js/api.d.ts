@@ -1820,7 +1820,7 @@ activity?: Activity, };
 
 export type WatchCatalogue = { examples: Array<WatchExample>,
 /**
- * The built-in branching rules.
+ * The built-in rules.
  */
 rules: Array<WatchRule>, };
 
@@ -1857,7 +1857,8 @@ export type WatchFigureArgs = {
  */
 step: number, figure: FigureKind, board: BoardData, solver: WatchSolver,
 /**
- * For DPLL and CDCL: the name of a built-in rule or the text of a rule file. Default `jw`.
+ * The name of a built-in rule or the text of a rule file. Default `jw`, or for token search
+ * `usual`. WalkSAT has none.
  */
 rule?: string,
 /**
@@ -1940,7 +1941,8 @@ export type WatchProofArgs = {
  */
 step: number, board: BoardData, solver: WatchSolver,
 /**
- * For DPLL and CDCL: the name of a built-in rule or the text of a rule file. Default `jw`.
+ * The name of a built-in rule or the text of a rule file. Default `jw`, or for token search
+ * `usual`. WalkSAT has none.
  */
 rule?: string,
 /**
@@ -1968,13 +1970,21 @@ rule: string, title: string,
 /**
  * What it does, as the rest of a sentence that starts with its title.
  */
-habit: string, habitInLogic: string, };
+habit: string, habitInLogic: string,
+/**
+ * The solvers that can follow it.
+ */
+solvers: Array<WatchSolver>, };
 
 export type WatchRuleArgs = {
 /**
  * The name of a built-in rule, or the text of a rule file.
  */
-rule: string, };
+rule: string,
+/**
+ * The solver that is to follow it. Default `dpll`.
+ */
+solver?: WatchSolver, };
 
 export type WatchRunArgs = {
 /**
@@ -1986,7 +1996,8 @@ from?: WatchBookmark,
  */
 steps?: number, board: BoardData, solver: WatchSolver,
 /**
- * For DPLL and CDCL: the name of a built-in rule or the text of a rule file. Default `jw`.
+ * The name of a built-in rule or the text of a rule file. Default `jw`, or for token search
+ * `usual`. WalkSAT has none.
  */
 rule?: string,
 /**

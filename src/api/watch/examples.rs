@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::setup::{WatchRule, WatchSolver};
+use super::setup::{USUAL, WatchRule, WatchSolver};
 use crate::api::ApiError;
 use crate::sat::{Formula, Lit, Random, Var, random_ksat};
-use crate::search::conventions::Pick;
 use crate::tokens::palette::NAMED;
 use crate::tokens::{Board, BoardData, Game, Rules, link};
 
@@ -17,7 +16,7 @@ pub(super) struct WatchExamplesArgs {}
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct WatchCatalogue {
     examples: Vec<WatchExample>,
-    /// The built-in branching rules.
+    /// The built-in rules.
     rules: Vec<WatchRule>,
 }
 
@@ -74,7 +73,7 @@ pub(super) fn list(_: WatchExamplesArgs) -> Result<WatchCatalogue, ApiError> {
             "One token a box",
             "In token search each box selects one token, and pushes aside those that clash with it.",
             random(8, 28, 8),
-            &[(Tokens, "jw")],
+            &[(Tokens, USUAL)],
         ),
         example(
             "Why learning pays",
@@ -94,12 +93,12 @@ pub(super) fn list(_: WatchExamplesArgs) -> Result<WatchCatalogue, ApiError> {
             "WalkSAT and token search on a hard board of sixty colours. Another seed tells another \
              story.",
             random(60, 250, 2),
-            &[(Walksat, "jw"), (Tokens, "jw")],
+            &[(Walksat, "jw"), (Tokens, USUAL)],
         ),
     ];
     Ok(WatchCatalogue {
         examples,
-        rules: Pick::built_in().map(|pick| (&pick).into()).collect(),
+        rules: WatchRule::built_in(),
     })
 }
 

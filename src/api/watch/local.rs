@@ -16,10 +16,9 @@ use crate::search::sentences::Narrator;
 const OPTIONS_SHOWN: usize = 8;
 
 /// What the two searches have in common.
-pub(super) trait Walker<'a> {
+pub(super) trait Walker {
     type Step;
 
-    fn start(formula: &'a Formula, seed: u64) -> Self;
     fn walk(&mut self) -> Option<Self::Step>;
     fn is_solved(&self) -> bool;
     fn layout(&self) -> WatchLayout;
@@ -27,15 +26,16 @@ pub(super) trait Walker<'a> {
     const WON: &'static str;
 }
 
-pub(super) fn run<'a, W: Walker<'a>>(
-    formula: &'a Formula,
+pub(super) fn run<W: Walker>(
+    formula: &Formula,
+    start: impl Fn(u64) -> W,
     narrator: Narrator,
     seed: u64,
     mut writer: PieceWriter,
 ) -> Result<WatchPiece, ApiError> {
     // The last step of a try is the restart.
     let period = steps_per_try(formula) + 1;
-    let start = |taken: u64| W::start(formula, Random::stream(seed, taken / period).next_u64());
+    let start = |taken: u64| start(Random::stream(seed, taken / period).next_u64());
     let mut walker = start(writer.taken());
     for replayed in 1..=writer.taken() % period {
         if walker.walk().is_none() {
@@ -95,13 +95,9 @@ fn shown(options: impl Iterator<Item = WatchOption>, chosen: Lit) -> Vec<WatchOp
         .collect()
 }
 
-impl<'a> Walker<'a> for WalkSatStepper<'a> {
+impl Walker for WalkSatStepper<'_> {
     type Step = FlipStep;
     const WON: &'static str = "No box is empty, so the board is won.";
-
-    fn start(formula: &'a Formula, seed: u64) -> Self {
-        Self::new(formula, seed)
-    }
 
     fn walk(&mut self) -> Option<FlipStep> {
         self.step()
@@ -136,14 +132,10 @@ impl<'a> Walker<'a> for WalkSatStepper<'a> {
     }
 }
 
-impl<'a> Walker<'a> for TokenStepper<'a> {
+impl Walker for TokenStepper<'_> {
     type Step = TokenStep;
     const WON: &'static str =
         "Every box has selected a token and no two of them clash, so the board is won.";
-
-    fn start(formula: &'a Formula, seed: u64) -> Self {
-        Self::new(formula, seed)
-    }
 
     fn walk(&mut self) -> Option<TokenStep> {
         self.step()

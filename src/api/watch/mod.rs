@@ -64,7 +64,14 @@ fn run(args: WatchRunArgs, budget: &Budget) -> Result<WatchPiece, ApiError> {
                 writer,
             ))
         }
-        WatchSolver::Walksat => local::run::<WalkSatStepper>(formula, narrator, seed, writer),
-        WatchSolver::Tokens => local::run::<TokenStepper>(formula, narrator, seed, writer),
+        WatchSolver::Walksat => {
+            let start = |seed| WalkSatStepper::new(formula, seed);
+            local::run(formula, start, narrator, seed, writer)
+        }
+        WatchSolver::Tokens => {
+            let rule = setup.token_rule()?.map(|rule| rule.preference());
+            let start = |seed| TokenStepper::new(formula, seed).following(rule);
+            local::run(formula, start, narrator, seed, writer)
+        }
     }
 }

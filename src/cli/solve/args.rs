@@ -18,6 +18,7 @@ Examples:
   tokensat solve -e '(p -> q) & (q -> r)' --all --project p,r --json
   tokensat solve examples/queens.sat --param n=10 --count
   tokensat solve big.cnf.xz --solver tokens --seed 1 --time-limit 60
+  tokensat solve examples/colors.cnf --solver tokens --rule min-break     or max-make, gsat, a file
   tokensat solve examples/colors.cnf --solver dpll --trace
   tokensat solve examples/colors.cnf --solver cdcl --rule first --phase false --trace-format table
   tokensat solve hard.cnf --proof hard.drat
@@ -145,6 +146,11 @@ pub(super) fn refuse_idle_flags(args: &Args) -> Result<(), Failure> {
             method.is_local(),
             "tokens, tokens-plain, probsat or walksat",
         ),
+        (
+            args.dpll.flags.rule().map(|_| "--rule"),
+            method.is_stepped() || method == Method::Tokens,
+            "dpll, cdcl or tokens",
+        ),
         (args.dpll.given(), method.is_stepped(), "dpll or cdcl"),
     ];
     for (flag, applies, solvers) in idle {
@@ -161,6 +167,8 @@ pub(super) fn bytes_to_start(args: &Args, formula: &Formula) -> u64 {
         [4, 0, 0]
     } else if args.count || args.all {
         [220, 125, 10]
+    } else if args.solver.is_local() && args.dpll.flags.rule().is_some() {
+        [200, 50, 25]
     } else if args.solver.is_local() {
         [35, 10, 9]
     } else if args.solver.is_stepped() {

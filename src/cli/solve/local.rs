@@ -14,7 +14,7 @@ use super::{Args, Method};
 use crate::cli::exit::Failure;
 use crate::cli::output;
 use crate::sat::{Answer, Budget, Formula};
-use crate::search::local::{Algorithm, LocalSearch, Outcome, Try};
+use crate::search::local::{Algorithm, LocalSearch, Outcome, TokenRule, Try};
 use options::LocalOptions;
 
 const ALGORITHMS: [(Method, Algorithm); 4] = [
@@ -44,7 +44,15 @@ pub(super) fn solve(args: &Args, formula: &Formula, budget: &Budget) -> Result<A
     let local = ALGORITHMS.iter().find(|(method, _)| *method == args.solver);
     let &(_, algorithm) = local.expect("the solver is a local search");
     refuse_idle_flags(&args.local, algorithm)?;
-    let overrides = args.local.overrides();
+    let rule = args.dpll.flags.rule();
+    if let (Some(_), Some((flag, _))) = (rule, args.local.tuning_flags().next()) {
+        let why = "the rule sets the odds, and its search has no forecast";
+        return Err(Failure::input(format!(
+            "{flag} does not go with --rule: {why}"
+        )));
+    }
+    let rule = rule.map(TokenRule::from_argument).transpose()?;
+    let overrides = args.local.overrides(rule.as_ref());
     let seed = args.seed.or_fresh();
     args.comment(|out| write!(out, "c solver: {}\nc seed: {seed}\n", name(args.solver)))?;
     let Ok(search) = LocalSearch::new(formula, algorithm, overrides, budget) else {

@@ -1,4 +1,5 @@
-//! A rule that scores a literal by a weighted sum of its features, and its file.
+//! A rule that scores an option by a weighted sum of its features, and its file. Each game has its
+//! own features, and its own format.
 
 use std::fmt;
 
@@ -9,9 +10,14 @@ use super::features::{Feature, Features};
 use crate::ParseError;
 use crate::text::{excerpt, printable};
 
-const FORMAT: &str = "tokensat-rule";
-/// Version 2 adds the features that look ahead. A rule is written in the first version that holds it.
-const VERSION: u64 = 2;
+const CLASSIC_FORMAT: &str = "tokensat-rule";
+pub(crate) const ONE_TOKEN_FORMAT: &str = "tokensat-one-token-rule";
+
+/// Why a rule is of no use to the other game's solver, after "this rule" or its name.
+pub(crate) const IS_CLASSIC: &str =
+    "is for the classic game, so it guesses for DPLL and CDCL and cannot choose in token search";
+pub(crate) const IS_ONE_TOKEN: &str =
+    "is for the one-token game, so it chooses in token search and cannot guess for DPLL or CDCL";
 
 /// Keeps every score finite.
 const MAX_WEIGHT: f64 = 1e9;
@@ -19,26 +25,54 @@ const MAX_WEIGHT: f64 = 1e9;
 /// A name goes into sentences and table headings.
 const MAX_NAME_CHARS: usize = 60;
 
-/// Weights for the features of a literal.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct FittedRule {
-    name: Option<String>,
-    weights: Features,
+/// The features of one game.
+pub(crate) trait FeatureSet {
+    /// A number for each feature: an option's values, or weights.
+    type Values: AsRef<[f64]> + AsMut<[f64]> + Copy + Default + fmt::Debug + PartialEq;
+    const FORMAT: &'static str;
+    /// How many features, from the first, each version of the format has. A rule is written in the
+    /// first version that holds it.
+    const VERSIONS: &'static [usize];
+
+    /// Their keys in a rule file.
+    fn names() -> Vec<&'static str>;
 }
 
-impl FittedRule {
+impl FeatureSet for Feature {
+    type Values = Features;
+    const FORMAT: &'static str = CLASSIC_FORMAT;
+    const VERSIONS: &'static [usize] = &[Self::IN_VERSION_1, Self::COUNT];
+
+    fn names() -> Vec<&'static str> {
+        Self::ALL.map(Self::name).into()
+    }
+}
+
+/// Weights for the features of an option.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fitted<F: FeatureSet> {
+    name: Option<String>,
+    weights: F::Values,
+}
+
+/// A fitted branching rule.
+pub(crate) type FittedRule = Fitted<Feature>;
+
+impl<F: FeatureSet> Fitted<F> {
     /// The longest file that a caller need read.
     pub(crate) const MAX_BYTES: usize = 1 << 20;
 
     /// A rule without a name. A weight that no file could hold is brought into range.
-    pub(crate) fn new(weights: Features) -> Self {
-        let in_range = |weight: f64| match weight.is_nan() {
-            true => 0.0,
-            false => weight.clamp(-MAX_WEIGHT, MAX_WEIGHT),
-        };
+    pub(crate) fn new(mut weights: F::Values) -> Self {
+        for weight in weights.as_mut() {
+            *weight = match weight.is_nan() {
+                true => 0.0,
+                false => weight.clamp(-MAX_WEIGHT, MAX_WEIGHT),
+            };
+        }
         Self {
             name: None,
-            weights: weights.map(in_range),
+            weights,
         }
     }
 
@@ -56,28 +90,36 @@ impl FittedRule {
         self.name.as_deref()
     }
 
-    #[cfg(test)]
-    pub(crate) fn weights(&self) -> &Features {
+    pub(crate) fn weights(&self) -> &F::Values {
         &self.weights
     }
 
-    /// The score of a literal with these features.
-    pub(crate) fn score(&self, features: &Features) -> f64 {
-        self.weights.iter().zip(features).map(|(w, x)| w * x).sum()
+    /// The score of an option with these features.
+    pub(crate) fn score(&self, features: &F::Values) -> f64 {
+        let terms = self.weights.as_ref().iter().zip(features.as_ref());
+        terms.map(|(w, x)| w * x).sum()
     }
 
     /// Reads a rule file. A feature that it leaves out weighs 0.
     pub(crate) fn parse(text: &str) -> Result<Self, ParseError> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = without_mark(text);
         if !text.trim_start().starts_with('{') {
-            let expected =
-                format!("expected a rule file: a JSON object with \"format\": \"{FORMAT}\"");
+            let expected = format!(
+                "expected a rule file: a JSON object with \"format\": \"{}\"",
+                F::FORMAT
+            );
             return Err(ParseError::new(1, 1, expected));
         }
         // The header goes first: under another version, the rest may mean something else.
-        serde_json::from_str::<Header>(text)?;
-        let body: Body = serde_json::from_str(text)?;
+        serde_json::from_str::<Header<F>>(text)?;
+        let body: Body<F> = serde_json::from_str(text)?;
         Ok(Self::new(body.weights.0).with_name(&body.name.unwrap_or_default()))
+    }
+
+    /// Whether a text claims to be a file of this game's, right or wrong.
+    pub(crate) fn is_format_of(text: &str) -> bool {
+        let file = serde_json::from_str::<serde_json::Value>(without_mark(text));
+        file.map_or_else(|_| text.contains(F::FORMAT), |it| it["format"] == F::FORMAT)
     }
 
     /// The text of its file, which reads back as the same rule.
@@ -85,93 +127,104 @@ impl FittedRule {
         #[derive(Serialize)]
         struct File<'a> {
             format: &'a str,
-            version: u64,
+            version: usize,
             #[serde(skip_serializing_if = "Option::is_none")]
             name: Option<&'a str>,
-            weights: Weights,
+            weights: Listed<'a>,
         }
 
+        let weights = self.weights.as_ref();
+        let is_too_few = |&&count: &&usize| weights[count..].iter().any(|&it| it != 0.0);
+        let earlier = F::VERSIONS.iter().take_while(is_too_few).count();
         let file = File {
-            format: FORMAT,
-            version: 1 + u64::from(Weights(self.weights).look_ahead()),
+            format: F::FORMAT,
+            version: earlier + 1,
             name: self.name(),
-            weights: Weights(self.weights),
+            weights: Listed(F::names(), &weights[..F::VERSIONS[earlier]]),
         };
         serde_json::to_string_pretty(&file).expect("strings and finite numbers") + "\n"
     }
 }
 
+fn without_mark(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
 #[derive(Deserialize)]
-struct Header {
-    #[serde(rename = "format", deserialize_with = "known_format")]
+#[serde(bound = "")]
+struct Header<F: FeatureSet> {
+    #[serde(rename = "format", deserialize_with = "known_format::<F, _>")]
     _format: (),
-    #[serde(rename = "version", deserialize_with = "known_version")]
+    #[serde(rename = "version", deserialize_with = "known_version::<F, _>")]
     _version: (),
+    #[serde(skip)]
+    _game: std::marker::PhantomData<F>,
 }
 
 #[derive(Deserialize)]
-struct Body {
+#[serde(bound = "")]
+struct Body<F: FeatureSet> {
     name: Option<String>,
-    weights: Weights,
+    weights: Weights<F>,
 }
 
-fn known_format<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
-    match String::deserialize(input)?.as_str() {
-        FORMAT => Ok(()),
-        other => Err(D::Error::custom(format!(
-            "expected the format `{FORMAT}`, found {}",
+fn known_format<'de, F: FeatureSet, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
+    let why = match String::deserialize(input)?.as_str() {
+        found if found == F::FORMAT => return Ok(()),
+        CLASSIC_FORMAT => format!("this rule {IS_CLASSIC}"),
+        ONE_TOKEN_FORMAT => format!("this rule {IS_ONE_TOKEN}"),
+        other => format!(
+            "expected the format `{}`, found {}",
+            F::FORMAT,
             excerpt(other)
-        ))),
-    }
+        ),
+    };
+    Err(D::Error::custom(why))
 }
 
-fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
+fn known_version<'de, F: FeatureSet, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
+    let latest = F::VERSIONS.len();
     match serde_json::Value::deserialize(input)? {
-        version if (1..=VERSION).any(|known| version.as_f64() == Some(known as f64)) => Ok(()),
+        version if (1..=latest).any(|known| version.as_f64() == Some(known as f64)) => Ok(()),
         other => Err(D::Error::custom(format!(
-            "this tokensat reads rule files up to version {VERSION}, and this one has version {}",
+            "this tokensat reads rule files up to version {latest}, and this one has version {}",
             excerpt(&other.to_string())
         ))),
     }
 }
 
-/// Weights as a JSON object, keyed by the names of features.
-struct Weights(Features);
+/// Names and their weights, as a JSON object.
+struct Listed<'a>(Vec<&'static str>, &'a [f64]);
 
-impl Weights {
-    fn look_ahead(&self) -> bool {
-        self.0[Feature::IN_VERSION_1..].iter().any(|&it| it != 0.0)
-    }
-}
-
-impl Serialize for Weights {
+impl Serialize for Listed<'_> {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        let count = match self.look_ahead() {
-            true => Feature::COUNT,
-            false => Feature::IN_VERSION_1,
-        };
-        output.collect_map(Feature::ALL.map(Feature::name)[..count].iter().zip(self.0))
+        output.collect_map(self.0.iter().zip(self.1))
     }
 }
 
-impl<'de> Deserialize<'de> for Weights {
+/// Weights that are read from such an object.
+struct Weights<F: FeatureSet>(F::Values);
+
+impl<'de, F: FeatureSet> Deserialize<'de> for Weights<F> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_map(WeightsVisitor)
+        let mut weights = F::Values::default();
+        input.deserialize_map(WeightsVisitor(F::names(), weights.as_mut()))?;
+        Ok(Self(weights))
     }
 }
 
-struct WeightsVisitor;
+struct WeightsVisitor<'a>(Vec<&'static str>, &'a mut [f64]);
 
-impl<'de> Visitor<'de> for WeightsVisitor {
-    type Value = Weights;
+impl<'de> Visitor<'de> for WeightsVisitor<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object that gives features their weights")
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Weights, M::Error> {
-        let names = Feature::ALL.map(Feature::name);
-        let mut weights = [None; Feature::COUNT];
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
+        let Self(names, weights) = self;
+        let mut seen = vec![false; names.len()];
         while let Some(name) = map.next_key::<String>()? {
             let Some(index) = names.iter().position(|known| *known == name) else {
                 return Err(M::Error::custom(format!(
@@ -180,17 +233,17 @@ impl<'de> Visitor<'de> for WeightsVisitor {
                     names.join(", ")
                 )));
             };
-            if weights[index].is_some() {
+            if std::mem::replace(&mut seen[index], true) {
                 return Err(M::Error::custom(format!("`{name}` has two weights")));
             }
             let weight = map.next_value::<serde_json::Value>()?.as_f64();
-            weights[index] = weight.filter(|weight| weight.abs() <= MAX_WEIGHT);
-            if weights[index].is_none() {
+            let Some(weight) = weight.filter(|weight| weight.abs() <= MAX_WEIGHT) else {
                 return Err(M::Error::custom(format!(
                     "expected a number from -{MAX_WEIGHT:e} to {MAX_WEIGHT:e} as the weight of `{name}`"
                 )));
-            }
+            };
+            weights[index] = weight;
         }
-        Ok(Weights(weights.map(|weight| weight.unwrap_or(0.0))))
+        Ok(())
     }
 }

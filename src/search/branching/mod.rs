@@ -5,7 +5,7 @@
 
 mod classic;
 mod features;
-mod fitted;
+pub(crate) mod fitted;
 #[cfg(test)]
 mod tests;
 

@@ -28,6 +28,7 @@ mod flips;
 mod parameters;
 mod plain;
 mod probing;
+mod rule;
 mod sampling;
 mod schedule;
 mod search;
@@ -42,6 +43,7 @@ mod weighting;
 
 pub use parameters::Algorithm;
 pub(crate) use parameters::Overrides;
+pub(crate) use rule::{FittedTokenRule, TokenRule};
 pub(crate) use schedule::Try;
 pub(crate) use search::{LocalSearch, Outcome};
 pub(crate) use walk::Progress;

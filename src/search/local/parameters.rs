@@ -4,6 +4,7 @@
 //! longest clause. The others were tuned here.
 
 use super::clauses::Profile;
+use super::rule::Preference;
 use super::sampling::Curve;
 use super::survey::Tuning;
 
@@ -32,6 +33,8 @@ pub(crate) struct Overrides {
     pub(crate) noise: Option<f64>,
     /// Token search starts each try from the majority assignment, without survey propagation.
     pub(crate) no_survey: bool,
+    /// Token search takes its plain steps alone, and this rule chooses the token.
+    pub(crate) rule: Option<Preference>,
 }
 
 impl Overrides {

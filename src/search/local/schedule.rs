@@ -10,6 +10,7 @@ use super::parameters::{
     Algorithm, Overrides, STEEP_CURVE, plain_noise, probsat_curve, survey_tuning, token_curve,
     walksat_noise,
 };
+use super::rule::Preference;
 use super::sampling::Curve;
 use super::survey::{self, Tuning};
 use super::weighting::Decay;
@@ -32,14 +33,20 @@ pub(crate) struct Try {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Start {
+    /// No clause selects a literal.
+    Empty,
     Random,
     Majority,
-    Survey { sweeps: u32, tuning: Tuning },
+    Survey {
+        sweeps: u32,
+        tuning: Tuning,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Rule {
     Sampling(Curve),
+    Given(Preference),
     Weighting(Decay),
     UnitWalk,
     Plain { noise: f64 },
@@ -53,6 +60,7 @@ impl fmt::Display for Try {
             write!(f, "probed, ")?;
         }
         match self.start {
+            Start::Empty => write!(f, "empty start, ")?,
             Start::Random => write!(f, "random start, ")?,
             Start::Majority => write!(f, "majority start, ")?,
             Start::Survey { sweeps, .. } => write!(f, "forecast of {sweeps} sweeps, ")?,
@@ -61,6 +69,7 @@ impl fmt::Display for Try {
             Rule::Sampling(curve) | Rule::ProbSat(curve) => write!(f, "odds {curve}"),
             Rule::Weighting(Decay::Slow) => write!(f, "box weights"),
             Rule::Weighting(Decay::Fast) => write!(f, "box weights, soon forgotten"),
+            Rule::Given(_) => write!(f, "the given rule"),
             Rule::UnitWalk => write!(f, "forced moves"),
             Rule::Plain { noise } | Rule::WalkSat { noise } => write!(f, "noise {noise}"),
         }
@@ -94,7 +103,10 @@ impl Schedule {
         let (profile, overrides) = (&self.profile, self.overrides);
         let noise = |default| overrides.noise.unwrap_or(default);
         let rule = match self.algorithm {
-            Algorithm::Tokens => return self.nth_of_tokens(index),
+            Algorithm::Tokens => match overrides.rule {
+                Some(rule) => Rule::Given(rule),
+                None => return self.nth_of_tokens(index),
+            },
             Algorithm::TokensPlain => Rule::Plain {
                 noise: noise(plain_noise(profile)),
             },
@@ -111,7 +123,10 @@ impl Schedule {
         Try {
             index,
             probed: false,
-            start: Start::Random,
+            start: match rule {
+                Rule::Given(_) => Start::Empty,
+                _ => Start::Random,
+            },
             rule,
             max_steps: self.full_length(index).saturating_mul(steps_per_flip),
         }

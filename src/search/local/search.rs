@@ -12,6 +12,7 @@ use super::probing::Probed;
 use super::sampling::Odds;
 use super::schedule::{Rule, Schedule, Start, Try};
 use super::selection::{self, Selection};
+use super::stepped::TokenStepper;
 use super::survey::{majority, reinforced_surveys};
 use super::unit_walk::UnitWalk;
 use super::walk::{Limits, Progress};
@@ -137,7 +138,13 @@ impl LocalSearch {
     fn batch(&self) -> u64 {
         let profile = &self.schedule.profile;
         let costliest_step = (profile.top_frequency as u64 + 1) * (profile.width as u64 + 1);
-        ((1 << 24) / costliest_step).clamp(1, 4096)
+        // A given rule has the features of each literal counted afresh.
+        let recounts = self
+            .schedule
+            .overrides
+            .rule
+            .map_or(1, |_| profile.width as u64 + 1);
+        ((1 << 24) / costliest_step / recounts).clamp(1, 4096)
     }
 
     /// Walks on the probed formula if the try asks for it and there is one.
@@ -183,6 +190,7 @@ impl LocalSearch {
     ) -> Result<Option<Vec<bool>>, OutOfBudget> {
         let (clauses, profile, budget) = (&self.clauses, &self.schedule.profile, limits.budget);
         let values = match attempt.start {
+            Start::Empty => Vec::new(),
             Start::Random => (0..clauses.num_vars())
                 .map(|_| random.chance(0.5))
                 .collect(),
@@ -205,6 +213,10 @@ impl LocalSearch {
             }
             Rule::ProbSat(curve) => {
                 limits.run(probsat(values, ClauseOrder::Random, curve)?, random)
+            }
+            Rule::Given(rule) => {
+                let stepper = TokenStepper::over(clauses, profile, random.next_u64());
+                limits.run(stepper.following(Some(rule)).settled(budget)?, random)
             }
             Rule::Weighting(decay) => {
                 limits.run(Weighting::new(self.counts(values, budget)?, decay), random)

@@ -258,3 +258,70 @@ fn a_spent_budget_stops_every_search() {
         assert!(answer == Answer::Unknown && budget.is_spent());
     }
 }
+
+fn stored_rule() -> TokenRule {
+    let text = include_str!("../../../tests/stored/one-token-rule-v1.json");
+    let rule = FittedTokenRule::parse(text).unwrap();
+    assert_eq!(rule.to_json(), text.replace("\r\n", "\n"));
+    TokenRule::Fitted(rule)
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_rule_draws_by_the_features_as_they_are_defined(formula in any_formula(5, 24), seed: u64) {
+        let weights = [0.125, 0.25, -1.0, -0.5, -0.0625, 0.03125];
+        let mut stepper = TokenStepper::new(&formula, seed).following(Some(stored_rule().preference()));
+        for _ in 0..80 {
+            let selection = stepper.selection().to_vec();
+            let Some(step) = stepper.step() else { break };
+            if step.reason != TokenReason::Sampled {
+                continue;
+            }
+            let selected = |at: usize| selection[at].map(|slot| formula.clause(at)[slot]);
+            let fits = |lit: Lit| (0..selection.len()).all(|at| selected(at) != Some(!lit));
+            let odds = |lit: Lit| {
+                let mut score = weights[5] * f64::from(lit.is_positive());
+                for (at, clause) in formula.clauses().enumerate().filter(|it| it.0 != step.clause) {
+                    let is_pair = f64::from(super::clauses::distinct(clause).len() == 2);
+                    if clause.contains(&lit) && !clause.iter().any(|&it| fits(it)) {
+                        score += weights[0] + weights[1] * is_pair;
+                    } else if selected(at) == Some(!lit) {
+                        score += match clause.iter().any(|&it| it == lit || it != !lit && fits(it)) {
+                            true => weights[4],
+                            false => weights[2] + weights[3] * is_pair,
+                        };
+                    }
+                }
+                libm::exp(score)
+            };
+            let total: f64 = step.candidates.iter().map(|it| odds(it.lit)).sum();
+            for candidate in &step.candidates {
+                prop_assert!((candidate.chance - odds(candidate.lit) / total).abs() < 1e-9);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_gentle_rule_finds_a_model_where_its_contrary_does_not() {
+    let budget = Budget::unlimited();
+    let mut formulas = (0..).map(|seed| random_ksat(3, 50, 200, &mut Random::new(seed)));
+    let formula = formulas
+        .find(|it| sat::solve(it, &budget) != Answer::Unsatisfiable)
+        .unwrap();
+    let model = |rule: TokenRule| {
+        let overrides = Overrides {
+            rule: Some(rule.preference()),
+            ..Overrides::default()
+        };
+        let search = LocalSearch::new(&formula, Algorithm::Tokens, overrides, &budget).unwrap();
+        search
+            .tries(Some(10_000))
+            .find_map(|next| run(&search, &next, 1).model)
+    };
+    assert!(false_clauses(&formula, &model(stored_rule()).unwrap()).is_empty());
+    let contrary = FittedTokenRule::new([0.0, 0.0, 1.0, 0.0, 0.0, 0.0]);
+    assert_eq!(model(TokenRule::Fitted(contrary)), None);
+}

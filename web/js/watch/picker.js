@@ -1,10 +1,10 @@
-// The menus that choose a solver and its branching rule.
+// The menus that choose a solver and its rule.
 
 import { button, field, select } from "../shell/controls.js";
-import { h } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { ask, EngineError } from "../shell/engine.js";
 import { pickFile, readText } from "../shell/files.js";
-import { isLocal, SOLVER_TITLES } from "./route.js";
+import { SOLVER_TITLES, takesRule } from "./route.js";
 
 /** @import { WatchRule, WatchSolver } from "../api.js" */
 /** @import { Player } from "./route.js" */
@@ -17,30 +17,40 @@ import { isLocal, SOLVER_TITLES } from "./route.js";
  */
 export function playerTitle(player, rules) {
   const solver = SOLVER_TITLES[player.solver];
-  return isLocal(player) ? solver : `${solver} (${rules.get(player.rule)?.title})`;
+  const isPlain = !takesRule(player) || player.rule === "usual";
+  return isPlain ? solver : `${solver} (${rules.get(player.rule)?.title})`;
 }
 
 /**
  * @param {string} name What to call this player's solver.
  * @param {Player} player It is changed in place.
  * @param {Rules} rules A rule from a file is added.
+ * @param {(player: Player, solver: WatchSolver) => Player} recast
  * @param {() => void} onchange
  * @param {AbortSignal} signal
  */
-export function playerPicker(name, player, rules, onchange, signal) {
+export function playerPicker(name, player, rules, recast, onchange, signal) {
   const solvers = /** @type {[WatchSolver, string][]} */ (Object.entries(SOLVER_TITLES));
-  const solverMenu = select(solvers, player.solver, (solver) => change({ solver }));
+  const solverMenu = select(solvers, player.solver, (solver) => change(recast(player, solver)));
   const ruleMenu = select([], player.rule, (rule) => change({ rule }));
   const load = button("Load a rule file", loadRule, { icon: "upload", iconOnly: true });
   const ruleField = field(name === "Solver" ? "Rule" : `${name}’s rule`, ruleMenu);
 
   function refresh() {
-    for (const { rule, title } of [...rules.values()].slice(ruleMenu.length)) {
-      ruleMenu.append(h("option", { value: rule }, title));
+    const offered = [...rules.values()].filter(({ solvers }) => solvers.includes(player.solver));
+    // An open menu would close if its options were replaced.
+    if (
+      offered.length !== ruleMenu.length ||
+      offered.some(({ rule }, at) => rule !== ruleMenu.options[at].value)
+    ) {
+      fill(
+        ruleMenu,
+        offered.map(({ rule, title }) => h("option", { value: rule }, title)),
+      );
     }
     ruleMenu.value = player.rule;
-    ruleField.hidden = isLocal(player);
-    load.hidden = isLocal(player);
+    ruleField.hidden = !takesRule(player);
+    load.hidden = !takesRule(player);
   }
 
   /** @param {Partial<Player>} changes */
@@ -54,7 +64,8 @@ export function playerPicker(name, player, rules, onchange, signal) {
     const file = await pickFile();
     if (!file) return;
     const text = await readText(file);
-    const rule = await ask("watch.rule", { rule: text }, { signal }).catch((error) => {
+    const args = { solver: player.solver, rule: text };
+    const rule = await ask("watch.rule", args, { signal }).catch((error) => {
       if (!(error instanceof EngineError) || error.line === null) throw error;
       throw new Error(
         `In ${file.name}, line ${error.line}, column ${error.column}: ${error.message}`,

@@ -51,9 +51,18 @@ export const COURSE_KEYS = {
   restarts: ["restarts"],
 };
 
-/** The rule that goes without saying. @param {Course} course */
-export const usualRule = ({ order, phase }) =>
-  order === undefined && phase === undefined ? "jw" : "first";
+/**
+ * The rule that goes without saying.
+ * @param {WatchSolver} solver
+ * @param {Course} course
+ */
+export function usualRule(solver, { order, phase }) {
+  if (solver === "tokens") return "usual";
+  return order === undefined && phase === undefined ? "jw" : "first";
+}
+
+/** @param {Player} player */
+export const takesRule = ({ solver }) => solver !== "walksat";
 
 /** @param {Player} player */
 export const isLocal = ({ solver }) => solver === "walksat" || solver === "tokens";
@@ -71,7 +80,7 @@ export function watchRoute(link, setup = {}) {
     query.set(solverKey, player.solver);
     // A rule file has line breaks only between its values.
     const rule = player.rule.replace(/\s*\n\s*/g, "");
-    if (!isLocal(player) && rule !== usualRule(course)) query.set(ruleKey, rule);
+    if (takesRule(player) && rule !== usualRule(player.solver, course)) query.set(ruleKey, rule);
   });
   writeCourse(query, course);
   if (words !== "tokens") query.set("words", words);
@@ -90,10 +99,10 @@ export function readSetup(query) {
   const keys = query.has("rival") ? PLAYER_KEYS : PLAYER_KEYS.slice(0, 1);
   const course = readCourse(query);
   return {
-    players: keys.map(([solverKey, ruleKey]) => ({
-      solver: readSolver(query.get(solverKey) ?? "dpll"),
-      rule: query.get(ruleKey) ?? usualRule(course),
-    })),
+    players: keys.map(([solverKey, ruleKey]) => {
+      const solver = readSolver(query.get(solverKey) ?? "dpll");
+      return { solver, rule: query.get(ruleKey) ?? usualRule(solver, course) };
+    }),
     course,
     words: readChoice(query, "words", /** @type {Words[]} */ (["tokens", "logic"])) ?? "tokens",
     seed: readNumber(query, "seed", MAX_SEED) ?? 1,

@@ -12,7 +12,7 @@ export async function mount(root, { path: [link], query, signal }) {
   const [catalogue, game, ...asked] = await Promise.all([
     ask("watch.examples", {}, { signal }),
     link ? ask("tokens.open", { link }, { signal }) : null,
-    ...setup.players.map(({ rule }) => ask("watch.rule", { rule }, { signal })),
+    ...setup.players.map((player) => ask("watch.rule", player, { signal })),
   ]);
   setup.players = setup.players.map((player, at) => ({ ...player, rule: asked[at].rule }));
   const rules = new Map([...catalogue.rules, ...asked].map((rule) => [rule.rule, rule]));

@@ -33,7 +33,7 @@ export class Settings {
     const { players } = setup;
     const race = toggle("Race", players.length > 1, (isRace) => {
       players.length = 1;
-      if (isRace) players.push({ ...players[0], solver: NATURAL_RIVAL[players[0].solver] });
+      if (isRace) players.push(this.#recast(players[0], NATURAL_RIVAL[players[0].solver]));
       this.#showPickers();
       this.#change();
     });
@@ -42,6 +42,15 @@ export class Settings {
     this.#showPickers();
     this.#suitPlayers();
   }
+
+  /**
+   * A player with another solver, which keeps the rule if it can follow it.
+   * @type {(player: Player, solver: WatchSolver) => Player}
+   */
+  #recast = ({ rule }, solver) => {
+    const suits = this.#subject.rules.get(rule)?.solvers.includes(solver);
+    return { solver, rule: suits ? rule : usualRule(solver, this.#setup.course) };
+  };
 
   #change() {
     this.#suitPlayers();
@@ -69,7 +78,14 @@ export class Settings {
   #showPickers() {
     const { rules, signal } = this.#subject;
     const picker = (/** @type {Player} */ player, /** @type {number} */ at) =>
-      playerPicker(at === 0 ? "Solver" : "Rival", player, rules, () => this.#change(), signal);
+      playerPicker(
+        at === 0 ? "Solver" : "Rival",
+        player,
+        rules,
+        this.#recast,
+        () => this.#change(),
+        signal,
+      );
     fill(this.#pickers, this.#setup.players.map(picker));
   }
 
@@ -80,7 +96,8 @@ export class Settings {
     editConventions(old, { names: board.colors, learns }, async (course) => {
       await checkCourse(board, course, signal);
       for (const player of players) {
-        if (player.rule === usualRule(old)) player.rule = usualRule(course);
+        const { solver, rule } = player;
+        if (rule === usualRule(solver, old)) player.rule = usualRule(solver, course);
       }
       this.#setup.course = course;
       this.#showPickers();

@@ -8,7 +8,7 @@ use crate::search::words::Words;
 #[group(id = "dpll")]
 pub(in crate::cli::solve) struct DpllOptions {
     #[command(flatten)]
-    pub(super) flags: CourseFlags,
+    pub(in crate::cli::solve) flags: CourseFlags,
     /// Tell each step, and why it was taken, in a `c` line; with --json, in the line of JSON
     #[arg(long)]
     pub(super) trace: bool,
@@ -21,7 +21,7 @@ pub(in crate::cli::solve) struct DpllOptions {
 }
 
 impl DpllOptions {
-    /// One of these flags that was given, if any.
+    /// One of these flags that was given, if any, other than `--rule`.
     pub(in crate::cli::solve) fn given(&self) -> Option<&'static str> {
         (self.flags.given())
             .or(self.trace.then_some("--trace"))

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::search::local::{Algorithm, Overrides};
+use crate::search::local::{Algorithm, Overrides, TokenRule};
 
 #[derive(clap::Args)]
 #[group(id = "local")]
@@ -62,11 +62,12 @@ impl LocalOptions {
         flags.filter_map(|(given, flag, takers)| given.then_some((flag, takers)))
     }
 
-    pub(super) fn overrides(&self) -> Overrides {
+    pub(super) fn overrides(&self, rule: Option<&TokenRule>) -> Overrides {
         Overrides {
             cb: self.cb,
             noise: self.noise,
             no_survey: self.no_forecast,
+            rule: rule.map(TokenRule::preference),
         }
     }
 }

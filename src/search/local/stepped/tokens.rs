@@ -4,20 +4,26 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use crate::sat::{Formula, Lit, Model, Random};
+use crate::sat::{Budget, ClauseList, Formula, Lit, Model, OutOfBudget, Random};
 use crate::search::local::clauses::{Profile, distinct};
 use crate::search::local::parameters::token_curve;
+use crate::search::local::rule::{Neighbor, Preference, TokenFeature, TokenFeatures};
 use crate::search::local::sampling::Odds;
+use crate::search::local::walk::Walk;
 
 /// Token search from an empty selection.
 #[derive(Clone, Debug)]
-pub(crate) struct TokenStepper<'a> {
-    formula: &'a Formula,
+pub(crate) struct TokenStepper<'a, C = Formula> {
+    formula: &'a C,
     selection: Vec<Option<usize>>,
     /// For each literal, the clauses that select it.
     selectors: Vec<Vec<usize>>,
     waiting: VecDeque<usize>,
     odds: Odds,
+    /// It draws in the place of `odds`.
+    rule: Option<Preference>,
+    /// For each literal, the clauses that contain it. Only a rule needs them.
+    holders: Vec<Vec<usize>>,
     has_empty_clause: bool,
     random: Random,
 }
@@ -60,7 +66,7 @@ pub(crate) enum TokenReason {
     /// It is compatible, and no compatible literal is selected by more clauses; or the caller
     /// picked it.
     Compatible,
-    /// No literal is compatible, so it was sampled: the fewer breaks, the better its chance.
+    /// No literal is compatible, so it was sampled: by the rule, or else by its breaks.
     Sampled,
 }
 
@@ -77,7 +83,17 @@ pub(crate) struct Reselection {
 
 impl<'a> TokenStepper<'a> {
     pub(crate) fn new(formula: &'a Formula, seed: u64) -> Self {
-        let profile = Profile::of(formula);
+        Self::over(formula, &Profile::of(formula), seed)
+    }
+
+    /// The selected literals, and false elsewhere, once no clause of its formula waits.
+    pub(crate) fn model(&self, formula: &Formula) -> Option<Model> {
+        (self.cost() == 0).then(|| formula.checked(self.values().into_iter().collect()))
+    }
+}
+
+impl<'a, C: ClauseList> TokenStepper<'a, C> {
+    pub(in crate::search::local) fn over(formula: &'a C, profile: &Profile, seed: u64) -> Self {
         let mut random = Random::new(seed);
         let mut waiting: Vec<_> = (0..formula.num_clauses()).collect();
         random.shuffle(&mut waiting);
@@ -86,10 +102,50 @@ impl<'a> TokenStepper<'a> {
             selection: vec![None; formula.num_clauses()],
             selectors: vec![Vec::new(); 2 * formula.num_vars()],
             waiting: waiting.into(),
-            odds: Odds::new(token_curve(&profile)),
+            odds: Odds::new(token_curve(profile)),
+            rule: None,
+            holders: Vec::new(),
             has_empty_clause: profile.has_empty_clause,
             random,
         }
+    }
+
+    /// The same search, in which a rule draws whenever no literal is compatible.
+    #[must_use]
+    pub(crate) fn following(mut self, rule: Option<Preference>) -> Self {
+        self.rule = rule;
+        if rule.is_some() {
+            self.holders = vec![Vec::new(); self.selectors.len()];
+            for clause in 0..self.selection.len() {
+                for (_, lit) in distinct(self.formula.clause(clause)) {
+                    self.holders[lit.code()].push(clause);
+                }
+            }
+        }
+        self
+    }
+
+    /// The search at its first draw, which is where a [`Walk`] starts.
+    pub(in crate::search::local) fn settled(
+        mut self,
+        budget: &Budget,
+    ) -> Result<Self, OutOfBudget> {
+        while self.select_compatible() {
+            budget.check_at(self.cost())?;
+        }
+        Ok(self)
+    }
+
+    /// Takes the next step if it draws nothing.
+    fn select_compatible(&mut self) -> bool {
+        let next = self.waiting.front().copied();
+        let Some((clause, position)) = next.and_then(|it| Some((it, self.best_compatible(it)?)))
+        else {
+            return false;
+        };
+        self.waiting.pop_front();
+        self.select(clause, position);
+        true
     }
 
     /// For each clause, the position of the literal that it selects.
@@ -100,16 +156,6 @@ impl<'a> TokenStepper<'a> {
     /// How many clauses wait. At 0 the selection is a model.
     pub(crate) fn cost(&self) -> usize {
         self.waiting.len()
-    }
-
-    /// The selected literals, and false elsewhere, once no clause of its formula waits.
-    pub(crate) fn model(&self, formula: &Formula) -> Option<Model> {
-        let mut values = vec![false; formula.num_vars()];
-        for (clause, &selected) in formula.clauses().zip(self.selection()) {
-            let lit = clause[selected?];
-            values[lit.var().index()] = lit.is_positive();
-        }
-        Some(formula.checked(values.into_iter().collect()))
     }
 
     /// The oldest waiting clause selects a literal. `None` if the cost is 0, or if an empty clause
@@ -148,7 +194,7 @@ impl<'a> TokenStepper<'a> {
             best.chance = 1.0;
             (*best, TokenReason::Compatible)
         } else {
-            (self.draw(&mut candidates), TokenReason::Sampled)
+            (self.draw(clause, &mut candidates), TokenReason::Sampled)
         };
 
         let evicted = std::mem::take(&mut self.selectors[(!chosen.lit).code()]);
@@ -172,14 +218,31 @@ impl<'a> TokenStepper<'a> {
         self.selected_by(!lit) == 0
     }
 
-    /// How many clauses would have no compatible literal if `lit` were selected.
-    fn breaks(&self, lit: Lit) -> usize {
+    /// Whether a clause that selects the opposite of `lit` could select another literal.
+    fn can_yield(&self, clause: usize, lit: Lit) -> bool {
         let stays_compatible =
             |&other: &Lit| other == lit || (other != !lit && self.is_compatible(other));
+        self.formula.clause(clause).iter().any(stays_compatible)
+    }
+
+    /// How many clauses would have no compatible literal if `lit` were selected.
+    fn breaks(&self, lit: Lit) -> usize {
         let opposed = self.selectors[(!lit).code()].iter();
-        opposed
-            .filter(|&&clause| !self.formula.clause(clause).iter().any(stays_compatible))
-            .count()
+        opposed.filter(|&&it| !self.can_yield(it, lit)).count()
+    }
+
+    /// Of a literal of a waiting clause.
+    fn features(&self, clause: usize, lit: Lit) -> TokenFeatures {
+        let literals = |other: usize| self.formula.clause(other).iter().copied();
+        // A clause that selects is safe, and counts for nothing.
+        let waits = |&&other: &&usize| other != clause && self.selection[other].is_none();
+        let sharing = self.holders[lit.code()].iter().filter(waits);
+        let opposed = self.selectors[(!lit).code()].iter();
+        TokenFeature::count(
+            lit,
+            sharing.map(|&it| Neighbor::new(literals(it), self.best_compatible(it).is_some())),
+            opposed.map(|&it| Neighbor::new(literals(it), self.can_yield(it, lit))),
+        )
     }
 
     /// The position of the first of the most selected compatible literals.
@@ -191,11 +254,22 @@ impl<'a> TokenStepper<'a> {
     }
 
     /// Fills in the chances, and draws a candidate by them.
-    fn draw(&mut self, candidates: &mut [TokenCandidate]) -> TokenCandidate {
-        let weight = |candidate: &TokenCandidate| f64::from(self.odds.of(candidate.breaks as u32));
-        let total: f64 = candidates.iter().map(weight).sum();
-        for candidate in &mut *candidates {
-            candidate.chance = weight(candidate) / total;
+    fn draw(&mut self, clause: usize, candidates: &mut [TokenCandidate]) -> TokenCandidate {
+        let odds: Vec<f64> = match self.rule {
+            Some(rule) => {
+                let score = |it: &TokenCandidate| rule.score(&self.features(clause, it.lit));
+                let scores: Vec<_> = candidates.iter().map(score).collect();
+                let top = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+                scores.iter().map(|score| rule.odds(top - score)).collect()
+            }
+            None => {
+                let odds = |it: &TokenCandidate| self.odds.of(it.breaks as u32).into();
+                candidates.iter().map(odds).collect()
+            }
+        };
+        let total: f64 = odds.iter().sum();
+        for (candidate, odds) in candidates.iter_mut().zip(odds) {
+            candidate.chance = odds / total;
         }
         let mut point = self.random.unit();
         let drawn = candidates.iter().find(|candidate| {
@@ -220,5 +294,22 @@ impl<'a> TokenStepper<'a> {
             None => self.waiting.push_back(clause),
         }
         Reselection { clause, from, to }
+    }
+}
+
+/// Only draws count as steps, as in the fast token search.
+impl<C: ClauseList> Walk for TokenStepper<'_, C> {
+    fn cost(&self) -> usize {
+        self.waiting.len()
+    }
+
+    fn step(&mut self, _: &mut Random) {
+        self.step_with(|_, _| None);
+        while self.select_compatible() {}
+    }
+
+    fn values(&self) -> Vec<bool> {
+        let positives = self.selectors.iter().step_by(2);
+        positives.map(|clauses| !clauses.is_empty()).collect()
     }
 }
