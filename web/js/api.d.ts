@@ -1525,7 +1525,7 @@ part: number, part_title: string, levels: Array<TokenLevel>, };
 /**
  * A part of the play screen that a newcomer is spared until a level explains it.
  */
-export type TokenControl = "hints" | "formula" | "forced-moves" | "matrix" | "light" | "backtrack" | "minimal-set" | "convert";
+export type TokenControl = "hints" | "formula" | "forced-moves" | "matrix" | "light" | "backtrack" | "cases" | "minimal-set" | "convert";
 
 export type TokenCourseArgs = Record<symbol, never>;
 

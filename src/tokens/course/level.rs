@@ -61,6 +61,7 @@ pub(crate) enum Control {
     Matrix,
     Light,
     Backtrack,
+    Cases,
     MinimalSet,
     Convert,
 }

@@ -91,19 +91,36 @@ fn each_level_has_its_solutions_and_its_grade_and_hints_finish_it() {
     }
 }
 
+/// The terms that a text marks as new.
+fn marked(text: &str) -> impl Iterator<Item = &str> {
+    text.split('*').skip(1).step_by(2)
+}
+
 #[test]
 fn each_term_is_defined_where_it_first_shows() {
-    let texts = levels().flat_map(|level| [level.title, level.lesson, level.moral]);
+    // A title names what its level defines.
+    let texts = levels().flat_map(|level| [level.lesson, level.moral, level.title]);
     let course = texts.collect::<Vec<_>>().join("\n");
     #[rustfmt::skip]
-    let terms = [
-        "∨", "∧", "¬", "literal", "clause", "variable", "CNF", "satisfiable", "unsatisfiable", "SAT",
-        "DIMACS", "DPLL", "unit propagation", "refutation", "encoding", "implication", "→", "resolution",
-        "decision level", "CDCL", "conflict", "2-SAT", "Horn",
+    let needed = [
+        "literal", "clause", "variable", "CNF", "satisfiable", "unsatisfiable", "SAT", "solver", "unit",
+        "pure literal", "DIMACS", "DPLL", "unit propagation", "refutation", "encoding", "implication",
+        "→", "resolution", "resolvent", "decision level", "CDCL", "conflict", "2-SAT", "Horn",
     ];
-    for term in terms {
-        let marked = course.find(&format!("*{term}*")).map(|star| star + 1);
-        assert_eq!(Some(course.find(term).unwrap()), marked, "{term}");
+    for term in marked(&course).chain(needed) {
+        let mark = course.find(&format!("*{term}*")).map(|star| star + 1);
+        assert_eq!(Some(course.find(term).unwrap()), mark, "{term}");
+    }
+    let is_about_truth = |level: &Level| [level.lesson, level.moral].concat().contains("true");
+    let first = levels().find(|level| is_about_truth(level)).unwrap();
+    assert_eq!(first.introduces, Some(Control::Formula));
+}
+
+#[test]
+fn no_level_has_more_than_two_new_terms() {
+    for level in levels() {
+        let terms: Vec<_> = marked(level.lesson).chain(marked(level.moral)).collect();
+        assert!(terms.len() <= 2, "{}: {terms:?}", level.id);
     }
 }
 
@@ -158,6 +175,8 @@ fn lessons_are_short_and_name_only_tokens_of_their_board() {
     for level in levels() {
         let sentences = level.lesson.matches(['.', '?']).count();
         assert!((2..=3).contains(&sentences), "{}: {sentences}", level.id);
+        // Four lines on a phone.
+        assert!(level.lesson.chars().count() <= 160, "{}", level.id);
         crate::tokens::hint::fill_in(level.lesson, |token| {
             assert!(board(level.id).has_tokens_of(token.var()));
             String::new()

@@ -9,8 +9,8 @@ pub(super) const TOKENS: Chapter = Chapter {
         Level {
             id: "first-tap",
             title: "Keep a token",
-            lesson: "Tap a token to *keep* it. Tokens of the same colour in the other shape \
-                then leave the board. Settle both colours, and leave no box empty.",
+            lesson: "Tap a token to *keep* it. Tokens of its colour in the other shape then \
+                leave. Do that for both colours, and leave no box empty.",
             moral: "Each colour keeps its squares or its rounds, never both. That is the whole \
                 game.",
             source: Source::Boxes("Rb rB"),
@@ -38,10 +38,10 @@ pub(super) const TOKENS: Chapter = Chapter {
         Level {
             id: "one-shape",
             title: "One shape only",
-            lesson: "No box holds {-3}, so keeping {3} removes nothing. A colour that is left \
+            lesson: "No box holds {-3}, so keeping {3} can do no harm. A colour that is left \
                 in *one shape* is a free move. Once its boxes are safe, look for the next.",
-            moral: "Solvers call a token a *literal*, and a one-shape colour a *pure literal*. \
-                They take it for free, as you did.",
+            moral: "A colour in one shape costs nothing to keep, and it can leave another in one \
+                shape.",
             source: Source::Boxes("RBY rbY RbG rg BgY"),
             ..LESSON
         },
@@ -55,8 +55,8 @@ pub(super) const TOKENS: Chapter = Chapter {
         Level {
             id: "map",
             title: "Colour the map",
-            lesson: "Pick a paint and tap a region, so that no neighbours match. Boxes say the \
-                same: {4} means “B is red”. Box 1 wants the middle red, so start there.",
+            lesson: "Pick a paint and tap a region, so that no neighbours match. The boxes say \
+                the same: {4} means “B is red”, and box 1 wants A red.",
             moral: "The boxes knew nothing of maps, yet they held every rule. Timetables and \
                 radio channels fit into boxes the same way.",
             source: Source::Problem(|| scenes::map(scenes::FIVE_REGIONS)),
@@ -65,12 +65,10 @@ pub(super) const TOKENS: Chapter = Chapter {
         Level {
             id: "formula",
             title: "A board is a formula",
-            lesson: "A colour is a *variable*, and *¬* means “not”: the literal {1} is “red”, \
-                and {-1} is “¬red”. A box is a *clause*, literals joined by *∨*, “or”. \
-                Clauses joined by *∧*, “and”, are a formula in *CNF*, conjunctive normal \
-                form.",
-            moral: "Some values make every clause true, so this formula is *satisfiable*. \
-                Deciding that is the problem called *SAT*.",
+            lesson: "Below the boxes is the same board, written in logic. Each colour is a \
+                *variable*: keeping {1} makes red true, and {-1} makes it false.",
+            moral: "Logic calls a box a *clause*. It is true when one of its parts is, which is \
+                when the box is safe.",
             introduces: Some(Control::Formula),
             source: Source::Boxes("RB rY by rbY ry"),
             ..LESSON
@@ -78,19 +76,18 @@ pub(super) const TOKENS: Chapter = Chapter {
         Level {
             id: "reference",
             title: "Bailleux’s board",
-            lesson: "Olivier Bailleux invented this game, and this is his board. It has exactly \
-                one solution. The first four boxes hold red and blue in every combination, \
-                so what must they rely on?",
-            moral: "Whatever red and blue do, one of those four boxes loses both. So purple \
-                had to stay round.",
+            lesson: "Olivier Bailleux invented this game, and this is his board. The first four \
+                boxes hold red and blue in every combination, so what must they rely on?",
+            moral: "One of those four boxes always loses red and blue, so purple had to stay \
+                round. Logic calls a token a *literal*: this one says “not purple”.",
             source: Source::Boxes("RBp rBp Rbp rbp PY Ry By"),
             ..LESSON
         },
         Level {
             id: "no-way-in",
             title: "No way in",
-            moral: "With no forced or free move, you have to think a step ahead. The next \
-                chapter is about that.",
+            moral: "A board that can be won is *satisfiable*. Finding out whether it is, is the \
+                problem called *SAT*.",
             source: Source::Boxes("rB YGr gRb yR yb RB yrB gr"),
             ..UNGUIDED
         },
@@ -104,37 +101,37 @@ pub(super) const CHAINS: Chapter = Chapter {
             id: "dominoes",
             title: "Dominoes",
             lesson: "One forced move can leave another box with a last token, and that one \
-                another. Following such a chain to its end is *unit propagation*. Find the \
-                first domino.",
-            moral: "Six colours and not one guess. A SAT solver spends most of its time doing \
-                just this.",
+                another. Find the first domino, and follow the chain.",
+            moral: "A box with a last token is a *unit*, and following the chain is *unit \
+                propagation*. Programs that solve SAT spend most of their time on it.",
             source: Source::Boxes("rB Gp byr Y ob yg PO"),
             ..LESSON
         },
         Level {
             id: "peeling",
             title: "Peeling",
-            lesson: "There is no last token here, but one colour is in one shape. Keep it and \
-                ignore the boxes that became safe. Among the others, a new colour is now \
-                in one shape.",
-            moral: "Safe boxes drop out of the puzzle, and what is left is a smaller puzzle.",
+            lesson: "No box has a last token, but one colour is in one shape. Keep it, ignore \
+                the boxes that became safe, and look for the next such colour.",
+            moral: "Safe boxes drop out, and leave a smaller puzzle. Logic calls the token of a \
+                one-shape colour a *pure literal*.",
             source: Source::Boxes("Byg Gp Rby YgP ByP GP Rbg Ygp"),
             ..LESSON
         },
         Level {
             id: "loose-thread",
             title: "A loose thread",
-            moral: "A chain of forced moves opened it, and peeling did the rest.",
+            moral: "Every box had to be safe. A formula like this, an “and” of clauses, is in \
+                *CNF*: conjunctive normal form.",
             source: Source::Boxes("rbY gpo pbr Gro Ory pCG R PC gP Gc rP"),
             ..UNGUIDED
         },
         Level {
             id: "autopilot",
             title: "Let the chain run",
-            lesson: "Forced moves take no thought, so the game can play them for you. Turn on \
-                *Forced moves* and make only the choices. Here one good choice settles \
-                everything.",
-            moral: "A solver works like this: choose, propagate, and choose again.",
+            lesson: "A forced move takes no thought, so the game can play it for you. Turn on \
+                *Forced moves*, and make only the choices.",
+            moral: "A *solver*, a program for SAT, works like this: choose, propagate, and \
+                choose again.",
             introduces: Some(Control::ForcedMoves),
             source: Source::Boxes("rY PO cb RYO gp BCp oC RB gob yG"),
             ..LESSON
@@ -142,11 +139,10 @@ pub(super) const CHAINS: Chapter = Chapter {
         Level {
             id: "matrix",
             title: "Only numbers",
-            lesson: "Solvers read a board as a *matrix*: a row for each box, 3 for a square of \
-                the third colour and −3 for a round. Olivier Roussel’s “The SAT game” is \
-                played on such rows. Try this one in the matrix.",
-            moral: "Add a 0 to each row and you have *DIMACS*, the file format that SAT \
-                solvers read.",
+            lesson: "Solvers read a board as a *matrix*: a row for each box, with 3 for a square \
+                of the third colour and −3 for a round. Try this one in the matrix.",
+            moral: "Add a 0 to each row and you have *DIMACS*, the file format of solvers. The ⋯ \
+                menu shows any board as a matrix or a formula.",
             introduces: Some(Control::Matrix),
             source: Source::Boxes("Rb rYG BY y RG rgy gp PBy"),
             ..LESSON
@@ -154,9 +150,8 @@ pub(super) const CHAINS: Chapter = Chapter {
         Level {
             id: "look-ahead",
             title: "Look before you leap",
-            lesson: "No move is forced or free. Pick a token in your head and think it through: \
-                what would it force? If that *look-ahead* ends in an empty box, the other \
-                shape has to stay.",
+            lesson: "No move is forced or free, so try a token in your head: what would it \
+                force? If that *look-ahead* ends in an empty box, the other shape has to stay.",
             moral: "Showing that one shape fails is as good as a forced move for the other.",
             source: Source::Boxes("RB rYG Rb ryg YgB ryG bGy"),
             ..LESSON
@@ -172,11 +167,10 @@ pub(super) const CHAINS: Chapter = Chapter {
         Level {
             id: "long-look",
             title: "A long look",
-            lesson: "Here a wrong choice can take four forced moves to show. The *light* tells \
-                you whether the position can still be won. Use it to catch a mistake as \
-                you make it.",
-            moral: "A position can be lost long before any box is empty. That is what makes \
-                SAT hard.",
+            lesson: "Here a wrong choice can take four forced moves to show. Turn on the *Win \
+                check*, which says after each move whether you can still win.",
+            moral: "A position can be lost long before any box is empty: that makes SAT hard. \
+                From here on, the win check is in the ⋯ menu.",
             introduces: Some(Control::Light),
             source: Source::Boxes("RB rOb bY oyB yG rGO gP rpB pR oPY"),
             ..LESSON

@@ -10,8 +10,7 @@ pub(super) const DEAD_ENDS: Chapter = Chapter {
             id: "backtrack",
             title: "A dead end is news",
             lesson: "Keep {1} and follow the forced moves: a box will empty. Then *backtrack*: \
-                the game takes back the choice to blame, remembers it as refuted, and \
-                plays its opposite. Go on from there.",
+                the game takes back the choice that failed, and plays its opposite.",
             moral: "Backtracking is not undoing. You come back knowing something.",
             introduces: Some(Control::Backtrack),
             opening: Some(1),
@@ -21,9 +20,9 @@ pub(super) const DEAD_ENDS: Chapter = Chapter {
         Level {
             id: "impossible",
             title: "Impossible",
-            lesson: "Some boards cannot be won, and you win them by proving it. Make a choice, \
-                reach an empty box, and backtrack. If the opposite fails too, no case is \
-                left.",
+            lesson: "Some boards cannot be won, and your task is to prove it. Make a choice, \
+                reach an empty box, and backtrack. If the opposite fails too, that is the \
+                proof.",
             moral: "Both sides of one choice failed. That is a *refutation*: a proof that the \
                 board is *unsatisfiable*, with no solution.",
             goal: Goal::Refute,
@@ -43,10 +42,10 @@ pub(super) const DEAD_ENDS: Chapter = Chapter {
             id: "cases",
             title: "Cases within cases",
             lesson: "This time one choice forces nothing, so you need a second inside it. The \
-                strip above the board keeps track of the cases that you have closed. A \
-                refutation closes them all.",
+                strip above the board shows these *cases*, and a refutation closes them all.",
             moral: "Choose, propagate, backtrack: you have just run *DPLL*, the algorithm of \
-                Davis, Putnam, Logemann and Loveland.",
+                Davis, Putnam, Logemann and Loveland. The ⋯ menu lets you race it.",
+            introduces: Some(Control::Cases),
             goal: Goal::Refute,
             source: Source::Boxes("RBY RBy RbY Rby rBY rBy rbY rby"),
             ..LESSON
@@ -54,10 +53,10 @@ pub(super) const DEAD_ENDS: Chapter = Chapter {
         Level {
             id: "heart",
             title: "The heart of the trouble",
-            lesson: "This board is impossible, but most of its boxes are innocent. Ask for a \
-                *minimal set*: boxes that cannot be won together, though they can without \
-                any one of them. Then refute just those.",
-            moral: "Engineers use minimal sets to learn which of their requirements contradict \
+            lesson: "This board is impossible, but most boxes are innocent. Ask for a *minimal \
+                set*: boxes that cannot be won together, with none to spare. Refute just \
+                those.",
+            moral: "Engineers use minimal sets to find which of their requirements contradict \
                 each other.",
             introduces: Some(Control::MinimalSet),
             goal: Goal::Refute,
@@ -67,9 +66,8 @@ pub(super) const DEAD_ENDS: Chapter = Chapter {
         Level {
             id: "verdict",
             title: "Win it or prove it",
-            lesson: "Nobody tells you whether this board can be won. You need not know: choose, \
-                propagate and backtrack. You will end with a solution or with a \
-                refutation.",
+            lesson: "Nobody tells you whether this board can be won. Choose, propagate and \
+                backtrack, and you will end with a solution or a refutation.",
             moral: "The same method finds either answer. That makes it complete.",
             goal: Goal::Either,
             source: Source::Boxes("RBy rBG RbG rbg RYg rYp byP ByG BgP bGp rGP RYG bgp"),
@@ -93,9 +91,8 @@ pub(super) const ONE_TOKEN: Chapter = Chapter {
         Level {
             id: "one-token",
             title: "Thin them out",
-            lesson: "New rules: a tap now *removes* that one token. Leave exactly one token in \
-                each box, with no colour in both shapes. Tokens that still *clash* are \
-                marked.",
+            lesson: "New rules: a tap now *removes* that one token. Leave one token in each box, \
+                with no colour in both shapes. Tokens that still *clash* are marked.",
             moral: "Each box has named the one token that it relies on, and no two of them \
                 disagree.",
             rules: Rules::OneToken,
@@ -106,8 +103,7 @@ pub(super) const ONE_TOKEN: Chapter = Chapter {
             id: "clashes",
             title: "No way out",
             lesson: "A box’s last token cannot be removed, so every token that clashes with it \
-                has to go. That may leave new last tokens. It is unit propagation again, a \
-                token at a time.",
+                has to go. That is unit propagation again, a token at a time.",
             moral: "If two last tokens clash, the game is stuck, like an empty box under the \
                 classic rules.",
             rules: Rules::OneToken,
@@ -126,9 +122,8 @@ pub(super) const ONE_TOKEN: Chapter = Chapter {
         Level {
             id: "two-games",
             title: "Two games, one board",
-            lesson: "This is Bailleux’s board again, under the one-token rules. Win it, then \
-                turn your win into a classic one. Each colour simply keeps the shape that \
-                is left.",
+            lesson: "This is Bailleux’s board again, under the one-token rules. Win it, and then \
+                see your win by the classic rules.",
             moral: "A board can be won under one set of rules exactly when it can under the \
                 other.",
             rules: Rules::OneToken,

@@ -9,9 +9,8 @@ pub(super) const COUNTING: Chapter = Chapter {
         Level {
             id: "exactly-one",
             title: "Exactly one",
-            lesson: "Boxes can count. A box of squares says “at least one of these”, and a box \
-                of two rounds says “not both”. Together they let exactly one of red, blue \
-                and yellow keep its squares; the other boxes decide which.",
+            lesson: "A box of squares says “at least one of these”, and a box of two rounds says \
+                “not both”. So exactly one of red, blue and yellow keeps its squares.",
             moral: "“At least one” and “not both” are the two bricks that most puzzles are \
                 built from.",
             source: Source::Boxes("RBY rb ry by rG rg Gy gy bG"),
@@ -28,9 +27,8 @@ pub(super) const COUNTING: Chapter = Chapter {
         Level {
             id: "parity",
             title: "Odd or even",
-            lesson: "The first four boxes say that an odd number of red, blue and yellow keep \
-                their squares. The next four say the same of yellow, green and purple, and \
-                the pairs link the two groups. This is *parity*.",
+            lesson: "Boxes 1 to 4 say that an odd number of red, blue and yellow keep their \
+                squares, which is *parity*. Boxes 5 to 8 say so of yellow, green and purple.",
             moral: "Parity hides well: a group of four boxes forces nothing until two of its \
                 colours are settled.",
             source: Source::Boxes("RBY Rby rBy rbY YGP Ygp yGp ygP RG rg BP Bp"),
@@ -39,9 +37,8 @@ pub(super) const COUNTING: Chapter = Chapter {
         Level {
             id: "odd-ring",
             title: "The odd ring",
-            lesson: "Each pair of boxes says that two colours must keep different shapes. The \
-                five colours form a ring, so the shapes must alternate all the way round. \
-                Prove that they cannot.",
+            lesson: "Each pair of boxes says that two colours keep different shapes. The five \
+                colours form a ring: prove that the shapes cannot alternate all the way round.",
             moral: "An odd ring cannot alternate. You saw why at once, but a solver has to try \
                 both cases.",
             goal: Goal::Refute,
@@ -51,8 +48,8 @@ pub(super) const COUNTING: Chapter = Chapter {
         Level {
             id: "pigeons",
             title: "Three pigeons, three holes",
-            lesson: "Each pigeon needs a hole, and no hole takes two. Tap the picture or the \
-                boxes: {1} means that pigeon A sits in hole 1.",
+            lesson: "Each pigeon needs a hole, and no hole takes two. In the boxes, {1} means \
+                that pigeon A sits in hole 1.",
             moral: "A box of squares for each pigeon, and “not both” for each hole. Turning a \
                 problem into boxes is *encoding* it.",
             source: Source::Problem(|| scenes::pigeons(3, 3)),
@@ -61,9 +58,8 @@ pub(super) const COUNTING: Chapter = Chapter {
         Level {
             id: "pigeonhole",
             title: "One pigeon too many",
-            lesson: "Four pigeons do not fit into three holes. You can see that at a glance, \
-                but the boxes cannot count that far. Prove it case by case, and let forced \
-                moves help.",
+            lesson: "Four pigeons do not fit into three holes, but the boxes cannot see that. \
+                Prove it case by case, and let forced moves help.",
             moral: "Each extra pigeon multiplies the cases. Proofs of this kind must grow \
                 exponentially, however well you choose.",
             goal: Goal::Refute,
@@ -79,9 +75,8 @@ pub(super) const DISGUISES: Chapter = Chapter {
         Level {
             id: "four-colours",
             title: "Three will not do",
-            lesson: "Another map, with five regions around the middle one, which has to be red. \
-                Three paints are no longer enough. Prove it, and see whether you recognise \
-                the reason.",
+            lesson: "Five regions lie around the middle one, which has to be red. Prove that \
+                three paints are not enough.",
             moral: "With red taken, two colours had to alternate around five regions: the odd \
                 ring again.",
             goal: Goal::Refute,
@@ -101,9 +96,8 @@ pub(super) const DISGUISES: Chapter = Chapter {
         Level {
             id: "sudoku",
             title: "Sudoku",
-            lesson: "Tap the digit that a cell should take: no row, column or block may repeat one. In \
-                the boxes, {1} means that cell a holds 2. A last token is a cell with one \
-                candidate.",
+            lesson: "Tap the digit that a cell should take: no row, column or block may repeat \
+                one. In the boxes, {1} means that cell a holds 2.",
             moral: "Every step that you know from Sudoku was a forced move. A 9×9 is the same \
                 board, only larger.",
             source: Source::Problem(|| scenes::sudoku("1... ..2. .3.. ...4")),
@@ -112,9 +106,8 @@ pub(super) const DISGUISES: Chapter = Chapter {
         Level {
             id: "finale",
             title: "The edge of impossible",
-            lesson: "Random boxes of three are hardest at a little over four boxes a colour, \
-                where boards turn from possible to impossible. This one has a single \
-                solution. You know everything that you need.",
+            lesson: "Random boxes of three are hardest at just over four a colour. This board \
+                has one solution.",
             moral: "Clauses, unit propagation, backtracking and refutations: you now know how \
                 a SAT solver thinks.",
             source: Source::Boxes(

@@ -9,9 +9,8 @@ pub(super) const BLAME: Chapter = Chapter {
         Level {
             id: "blame",
             title: "Follow it back",
-            lesson: "Three choices were made, and then a box emptied. Ask why each of its \
-                tokens went, and why again, until only choices are left. Those are *to \
-                blame*.",
+            lesson: "Three choices were made, and then a box emptied. Ask why its tokens went, \
+                and why again, until only choices are left. Those are *to blame*.",
             moral: "Blue had nothing to do with it. Trying its other shape would only lead to \
                 the same empty box.",
             task: Some(Task::Run {
@@ -44,11 +43,11 @@ pub(super) const MERGING: Chapter = Chapter {
         Level {
             id: "merge",
             title: "Two boxes make a third",
-            lesson: "If one box holds {1} and another {-1}, one of those two will go. So some \
-                other token of the two boxes has to stay, and the others make a new box. \
-                *Merge* boxes like this until you get an empty one.",
-            moral: "Merging is called *resolution*, and the new box a *resolvent*. An empty \
-                one proves that the board cannot be won.",
+            lesson: "If one box holds {1} and another {-1}, one of those will go, so one of \
+                their other tokens must stay. *Merge* the others into a new box, until one is \
+                empty.",
+            moral: "Logic calls merging *resolution*. An empty box proves that the board cannot \
+                be won.",
             goal: Goal::Refute,
             task: Some(Task::Merge),
             source: Source::Boxes("RB rY b y"),
@@ -57,11 +56,10 @@ pub(super) const MERGING: Chapter = Chapter {
         Level {
             id: "merge-twins",
             title: "One clash at a time",
-            lesson: "Two boxes merge only if they clash on exactly one colour. A token that \
-                both hold goes in once, and that is how boxes shrink. Refute this board \
-                without making a choice.",
-            moral: "You once refuted this board by cases. Every proof by cases can be turned \
-                into merges.",
+            lesson: "Two boxes merge only if they clash on exactly one colour. A token that both \
+                hold goes in once, and that is how boxes shrink.",
+            moral: "The new box is the *resolvent* of the two. You once refuted this board by \
+                cases: every such proof can be turned into merges.",
             goal: Goal::Refute,
             task: Some(Task::Merge),
             source: Source::Boxes("RB Rb rB rb"),
@@ -88,7 +86,7 @@ pub(super) const LEARNING: Chapter = Chapter {
             id: "never-again",
             title: "Never again",
             lesson: "A solver does not make the same mistake twice. Find the choices to blame, \
-                and then *learn* a box that forbids making them all together.",
+                and *learn* a box that forbids making them together.",
             moral: "The new box rules out no solution. But make one of those choices again, \
                 and it forces you off the other.",
             task: Some(Task::Run {
@@ -101,10 +99,9 @@ pub(super) const LEARNING: Chapter = Chapter {
         Level {
             id: "learn",
             title: "A better box",
-            lesson: "Each choice opens a *decision level*, with all that it forces. The empty \
-                box is in your hand: merge it with a box that forced one of its tokens \
-                out. Go on until only one token is from the latest level, and learn that \
-                box.",
+            lesson: "Each choice opens a *decision level*. Merge the box in hand with one that \
+                forced a token out of it, until one token is of the latest level. Then learn \
+                it.",
             moral: "Every way from the last choice to the empty box led through {6}: the \
                 *first UIP*, or unique implication point.",
             task: Some(Task::Run {
@@ -118,8 +115,7 @@ pub(super) const LEARNING: Chapter = Chapter {
             id: "jump",
             title: "The long way back",
             lesson: "Learn a box again, and then *backjump*. Go back to the earliest decision \
-                level at which the new box is down to one token. Every later choice is \
-                taken back.",
+                level at which the new box is down to one token.",
             moral: "The choice at level 3 played no part, so the jump passed over it. The \
                 learned box forces its last token at once.",
             task: Some(Task::Run {
@@ -132,11 +128,10 @@ pub(super) const LEARNING: Chapter = Chapter {
         Level {
             id: "cdcl",
             title: "Be the solver",
-            lesson: "Now put it together: choose, and at each *conflict*, which is an empty \
-                box, merge, learn and jump. Forced moves play themselves. This is *CDCL*, \
-                conflict-driven clause learning.",
-            moral: "A box emptied with no choice made, so your learned boxes refute the board. \
-                Today’s solvers do this with millions of boxes.",
+            lesson: "Now put it together. Choose, and at each empty box, or *conflict*, merge, \
+                learn and jump.",
+            moral: "A box emptied with no choice made, so the board is refuted. That was *CDCL*, \
+                conflict-driven clause learning, which today’s solvers run.",
             goal: Goal::Either,
             task: Some(Task::Run {
                 drill: Drill::Solve,
@@ -154,9 +149,8 @@ pub(super) const EASY: Chapter = Chapter {
         Level {
             id: "two-sat",
             title: "Only pairs",
-            lesson: "A board of pairs is *2-SAT*. Follow a token’s forced moves in your head: \
-                if a box empties, keep the other shape. If none does, keep it, and look at \
-                the boxes still at risk.",
+            lesson: "A board of pairs is *2-SAT*. Follow a token’s forced moves in your head. If \
+                a box empties, keep the other shape; if none does, keep the token.",
             moral: "A chain that ends well leaves every box safe or untouched. So that choice \
                 never has to be taken back, and 2-SAT is easy.",
             source: Source::Boxes("rB GP ry gO bY op RB Po Yp Bo"),

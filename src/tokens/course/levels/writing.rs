@@ -9,11 +9,10 @@ pub(super) const IMPLICATIONS: Chapter = Chapter {
         Level {
             id: "if-then",
             title: "A rule in a box",
-            lesson: "“If {1}, then {2}” is an *implication*, written with *→*. It is broken \
-                only if {1} and {-2} both stay. Just then a box of {-1} and {2} would be \
-                empty, so that box says the rule.",
-            moral: "“a → b” is the box “¬a ∨ b”. Once a stays, b is its last token: a forced \
-                move is an implication at work.",
+            lesson: "“If {1}, then {2}” is an *implication*. Only keeping {1} and {-2} breaks \
+                it. Just then a box of {-1} and {2} is empty, so that box says the rule.",
+            moral: "“If a, then b” is written a *→* b, and its box is “not a, or b”. Once a \
+                stays, b is a last token: a forced move is an implication at work.",
             task: Some(Task::Write(&[
                 Wish {
                     words: "If {1} stays, then {2} stays.",
@@ -34,8 +33,8 @@ pub(super) const IMPLICATIONS: Chapter = Chapter {
         Level {
             id: "if-and-or",
             title: "Longer rules",
-            lesson: "A box forbids one way of going wrong. A rule that can go wrong in two ways \
-                needs two boxes. For each rule, ask what would break it.",
+            lesson: "A box forbids one way of breaking a rule. A rule that can be broken in two \
+                ways needs two boxes.",
             moral: "An “and” before the arrow or an “or” after it makes a longer box. The \
                 other way round, it makes more boxes.",
             task: Some(Task::Write(&[
@@ -117,8 +116,7 @@ pub(super) const ENCODING: Chapter = Chapter {
             id: "party",
             title: "The guest list",
             lesson: "A colour can stand for anything that is true or false. Here {1} means that \
-                Ann comes, and {-1} that she stays away. Turn your friends’ demands into \
-                boxes.",
+                Ann comes, and {-1} that she stays away.",
             moral: "You never had to work out who comes. Say what the rules are, and the \
                 search is the solver’s job, or yours.",
             task: Some(Task::Write(&[
@@ -151,8 +149,8 @@ pub(super) const ENCODING: Chapter = Chapter {
             title: "The exam timetable",
             lesson: "No clues this time. Art, Biology and Chemistry need places on two days, \
                 and {1} means that Art is on day 1.",
-            moral: "Variables for the choices and boxes for the rules: you can now hand a \
-                problem of your own to a SAT solver.",
+            moral: "You can now turn a problem into boxes, and solve it as a solver does. \
+                Practice has the same steps as an exam asks for them.",
             task: Some(Task::Write(&[
                 Wish {
                     words: "Each of the three exams has a day.",
