@@ -7,15 +7,17 @@ import { inlineToken, tokenElement } from "../tokens/board/glyph.js";
 /** @import { TokenBoard } from "../api.js" */
 /** @import { Look } from "../tokens/board/glyph.js" */
 
+/** @typedef {{ token: number, element: HTMLElement }} Copy */
+
 /** Tokens to tap, the box that the chosen ones make, and a button that hands it in. */
 export class Builder {
   #board;
   #look;
   #palette = h("div", { class: "tk-palette", role: "group" });
   #draft = h("div", { class: "tk-draft", role: "group" });
-  /** @type {[number, HTMLElement][]} */
+  /** Two parents may each offer the same token. @type {Copy[]} */
   #offered = [];
-  /** @type {number[]} */
+  /** @type {Copy[]} */
   #chosen = [];
 
   /**
@@ -29,7 +31,7 @@ export class Builder {
     this.#look = look;
     this.#palette.ariaLabel = `${look === "tokens" ? "Tokens" : "Literals"} to choose from`;
     this.#draft.ariaLabel = look === "tokens" ? "New box" : "New clause";
-    const submit = button(action, () => onSubmit(this.#chosen), { kind: "primary", once: true });
+    const submit = button(action, () => onSubmit(this.#tokens), { kind: "primary", once: true });
     const row = h("div", { class: "tk-bench-row" }, this.#draft, submit);
     this.element = h("div", { class: "tk-builder" }, this.#palette, row);
   }
@@ -39,15 +41,16 @@ export class Builder {
     this.#offered = [];
     const drawn = (/** @type {number} */ token) => {
       const element = tokenElement(this.#board, token, this.#look, "button");
-      this.#offered.push([token, element]);
-      return update(element, { onclick: () => this.#flip(token) });
+      const copy = { token, element };
+      this.#offered.push(copy);
+      return update(element, { onclick: () => this.#flip(copy) });
     };
     const hadFocus = this.#palette.contains(document.activeElement);
     fill(
       this.#palette,
       groups.map((tokens) => h("div", {}, tokens.map(drawn))),
     );
-    if (hadFocus) this.#offered[0]?.[1].focus();
+    if (hadFocus) this.#offered[0]?.element.focus();
     this.#choose([]);
   }
 
@@ -58,19 +61,23 @@ export class Builder {
     this.offer([squares, squares.map((token) => -token)]);
   }
 
-  /** A box with both shapes of a colour says nothing, so one shape replaces the other. @param {number} token */
-  #flip(token) {
-    const others = this.#chosen.filter((it) => Math.abs(it) !== Math.abs(token));
-    this.#choose(this.#chosen.includes(token) ? others : [...others, token]);
+  /** A token goes in once, however many of its copies are chosen. */
+  get #tokens() {
+    return [...new Set(this.#chosen.map(({ token }) => token))];
   }
 
-  /** @param {number[]} tokens */
-  #choose(tokens) {
-    this.#chosen = tokens;
-    for (const [token, element] of this.#offered) {
-      update(element, { "aria-pressed": tokens.includes(token) });
-    }
-    const drawn = tokens.map((token) => inlineToken(this.#board, token, this.#look));
+  /** A box with both shapes of a colour says nothing, so one shape replaces the other. @param {Copy} copy */
+  #flip(copy) {
+    const others = this.#chosen.filter((it) => it !== copy && it.token !== -copy.token);
+    this.#choose(this.#chosen.includes(copy) ? others : [...others, copy]);
+  }
+
+  /** @param {Copy[]} copies */
+  #choose(copies) {
+    this.#chosen = copies;
+    for (const copy of this.#offered)
+      update(copy.element, { "aria-pressed": copies.includes(copy) });
+    const drawn = this.#tokens.map((token) => inlineToken(this.#board, token, this.#look));
     const nothing = this.#look === "tokens" ? "an empty box" : "the empty clause";
     fill(this.#draft, drawn.length > 0 ? drawn : nothing);
   }
