@@ -37,7 +37,7 @@ test("a newcomer is invited to a round of boards, which can be left and resumed"
   await expectAccessible(page);
 
   await press(page, "Play 6 quick boards");
-  await expect(page.getByRole("button", { name: /Cost 0, par \d/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /3 of 3 stars/ })).toBeVisible();
   await token(view(page), /square/).click();
   await expect(token(view(page), /kept/)).toBeVisible();
   await press(page, "Skip");

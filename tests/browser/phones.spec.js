@@ -18,7 +18,7 @@ const screens = () => [
   ["#/tokens/level/jump"],
   ["#/tokens/level/timetable"],
   ["#/tokens/endless"],
-  ["#/tokens/daily/2025-12-22", "3 of 3 stars Cost 0, par 0", "Race"],
+  ["#/tokens/daily/2025-12-22", "3 of 3 stars A slip or hint costs a star", "More"],
   ["#/logic/example/sudoku", "Examples and files", "What can I write?"],
   [routeOf(pigeons(3)).replace("watch", "tokens/play"), "More"],
   ["#/hitori", "New", "Share", "Options"],

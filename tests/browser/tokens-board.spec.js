@@ -1,7 +1,16 @@
 // A board that stays still and whole, pictures to play in, and words that agree with the lesson.
 
 import { expect, expectAccessible, test } from "./fixtures.js";
-import { coach, expectBoxes, keep, press, routeOf, token, view } from "./tokens-support.js";
+import {
+  coach,
+  expectBoxes,
+  fromMenu,
+  keep,
+  press,
+  routeOf,
+  token,
+  view,
+} from "./tokens-support.js";
 
 test.use({ reducedMotion: "reduce", viewport: { width: 390, height: 800 }, hasTouch: true });
 
@@ -27,8 +36,8 @@ async function tapPicture(page, ...points) {
   }
 }
 
-test("no box moves for a dead end, a case, a hint or the end", async ({ page }) => {
-  await page.goto("#/tokens/level/impossible");
+test("no box moves for a dead end, a case or a hint", async ({ page }) => {
+  await page.goto("#/tokens/level/odd-ring");
   const start = await places(page);
   await expect(coach(page)).toContainText("Close every case with an empty box");
   await keep(page, "red square", "blue square");
@@ -38,25 +47,6 @@ test("no box moves for a dead end, a case, a hint or the end", async ({ page }) 
   expect(await places(page)).toEqual(start);
   await press(page, "Tree");
   await expect(view(page, "Tree").getByRole("img")).toHaveAccessibleName(/^1 refuted/);
-  await press(page, "Close");
-  await keep(page, "blue square");
-  await expect(coach(page)).toContainText("Proved impossible!");
-  expect(await places(page)).toEqual(start);
-});
-
-test("the largest board of the course is seen whole", async ({ page }) => {
-  for (const [width, height] of [
-    [390, 800],
-    [360, 600],
-  ]) {
-    await page.setViewportSize({ width, height });
-    await page.goto("about:blank");
-    await page.goto("#/tokens/level/finale");
-    await places(page);
-    await page.getByRole("button", { name: "Hint" }).evaluate((it) => it.scrollIntoView(false));
-    expect(await view(page).evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
-    await expect(view(page)).toBeInViewport({ ratio: 0.99 });
-  }
 });
 
 test("a sign is not struck out, and an operator stays inside a wrapped clause", async ({
@@ -64,7 +54,7 @@ test("a sign is not struck out, and an operator stays inside a wrapped clause", 
 }) => {
   const long = "alpha | !bravo | charlie | delta | echo | foxtrot | golf | hotel | india";
   await page.goto(routeOf(`(${long}) & (bravo | alpha)`));
-  await press(page, "Formula");
+  await fromMenu(page, "Formula");
   await keep(page, "bravo square");
   const removed = token(view(page, "Formula"), "not bravo, removed");
   await expect(removed).toHaveText("¬bravo");
@@ -125,7 +115,7 @@ test("Take it back goes as far as it takes to win", async ({ page }) => {
   await expect(coach(page)).toContainText("2 moves back");
 });
 
-test("hints and the light agree with the lessons on backtracking", async ({ page }) => {
+test("hints and the win check agree with the lessons on backtracking", async ({ page }) => {
   await page.goto("#/tokens/level/backtrack");
   for (const step of ["Hint", "Why?", "Show the move", "Do it"]) await press(page, step);
   await expect(token(view(page), "red square, kept")).toBeVisible();
@@ -133,6 +123,6 @@ test("hints and the light agree with the lessons on backtracking", async ({ page
   await expect(coach(page)).toContainText("down to its last token");
   await page.goto("#/tokens/level/impossible");
   await expect(page.getByRole("heading", { name: "Impossible" })).toBeVisible();
-  await press(page, "Light");
-  await expect(page.getByRole("button", { name: "Light: No win" })).toBeVisible();
+  await fromMenu(page, "Win check");
+  await expect(page.getByRole("button", { name: "Win check: No win" })).toBeVisible();
 });

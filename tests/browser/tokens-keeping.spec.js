@@ -54,7 +54,7 @@ test("saves of version 1 open", async ({ page }) => {
   await page.getByRole("link", { name: "Endless boards" }).click();
   await expectBoxes(page, "safe safe last last");
   await expect(view(page, "Formula")).toBeVisible();
-  await expect(page.getByRole("button", { name: "Light: Lost" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Win check: Lost" })).toBeVisible();
   await press(page, "Undo");
   await expectBoxes(page, "open open open open");
 });

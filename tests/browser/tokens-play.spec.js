@@ -5,6 +5,7 @@ import {
   box,
   coach,
   expectBoxes,
+  fromMenu,
   IMPOSSIBLE,
   keep,
   logs,
@@ -26,7 +27,7 @@ test("a newcomer lands on a board, sees what a tap would do, and wins in two @si
   await expect(page.getByRole("button", { name: "Hint" })).toBeHidden();
   await keep(page, "red square", "blue square");
   await expect(coach(page)).toContainText("Solved!");
-  await expect(coach(page)).toContainText("red = true");
+  await expect(coach(page)).not.toContainText("true");
   await expectAccessible(page);
 
   await press(page, "Next level");
@@ -60,8 +61,8 @@ test("a one-token win turns into a classic one", async ({ page }) => {
 
 test("each view can be played in, and the others follow", async ({ page }) => {
   await page.goto(routeOf("(a | b) & (!a | !b) & (b | c) & (!c | !a | b) & (c | a)"));
-  await press(page, "Formula");
-  await press(page, "Matrix");
+  await fromMenu(page, "Formula");
+  await fromMenu(page, "Matrix");
   await token(view(page, "Formula"), "not a").hover();
   await expect(token(view(page, "Matrix"), "1, a square")).toHaveAttribute("data-preview", "going");
   await token(view(page, "Formula"), "not a").click();
@@ -80,6 +81,7 @@ test("refuting both sides wins an impossible board, with a checked proof", async
   await keep(page, "a square", "b square");
   await expect(coach(page)).toContainText("Box 5 is empty");
   await press(page, "Backtrack");
+  await fromMenu(page, "Cases");
   await expect(page.getByRole("img", { name: "1 refuted. Open: a round." })).toBeVisible();
   await keep(page, "b square");
   await expect(coach(page)).toContainText("Proof checked by the engine: 2 dead ends");
@@ -114,12 +116,14 @@ test("the keyboard alone plays, undoes, redoes and moves on", async ({ page }) =
   await expect(page.getByRole("heading", { name: "One shape only" })).toBeVisible();
 });
 
-test("the light and the hints lead out of a lost position, and all is logged", async ({ page }) => {
+test("the win check and the hints lead out of a lost position, and all is logged", async ({
+  page,
+}) => {
   await page.goto(routeOf("(!a | b) & (!a | !b) & (a | c) & (!c | b)"));
-  await press(page, "Light");
-  await expect(page.getByRole("button", { name: "Light: Can win" })).toBeVisible();
+  await fromMenu(page, "Win check");
+  await expect(page.getByRole("button", { name: "Win check: Can win" })).toBeVisible();
   await keep(page, "a square");
-  await expect(page.getByRole("button", { name: "Light: Lost" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Win check: Lost" })).toBeVisible();
   for (const step of ["Hint", "Why?", "Show the move"]) await press(page, step);
   await expect(coach(page)).toContainText("Go back to before move 1.");
   await press(page, "Do it");
@@ -147,14 +151,17 @@ test("hints asked for in a hurry never trip over forced moves", async ({ page })
   await expect(page.locator(".toast")).toHaveCount(0);
 });
 
-test("on a board too hard for the time, the light says that it does not know", async ({ page }) => {
+test("on a board too hard for the time, the win check says that it does not know", async ({
+  page,
+}) => {
   const numbers = [...Array(13).keys()];
   const holes = numbers.slice(1);
   const apart = (p) =>
     numbers.slice(0, p).flatMap((q) => holes.map((h) => `!p${p}h${h} | !p${q}h${h}`));
   const pigeons = numbers.flatMap((p) => [holes.map((h) => `p${p}h${h}`).join(" | "), ...apart(p)]);
   await page.goto(routeOf(pigeons.join("\n")));
-  await page.locator(".tk-light").click();
+  await page.locator(".tk-more").click();
+  await page.locator("dialog .tk-chip", { hasText: "Win check" }).click();
   await expect(page.locator(".tk-light")).toHaveText("Unknown");
   await page.keyboard.press("h");
   await expect(page.locator(".tk-coach")).toContainText("does not know");

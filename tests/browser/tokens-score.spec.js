@@ -5,6 +5,7 @@ import {
   box,
   coach,
   expectBoxes,
+  fromMenu,
   IMPOSSIBLE,
   keep,
   otherTab,
@@ -24,7 +25,7 @@ test.use({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-w
 const TRAP = "(!a | b) & (!a | !b) & (a | c) & (!c | b)";
 
 const bar = (page) => page.locator(".tk-score");
-const expectCost = (page, cost) => expect(bar(page)).toContainText(`Cost ${cost},`);
+const expectCost = (page, cost) => expect(bar(page)).toHaveAttribute("data-cost", String(cost));
 const expectStars = (page, count) =>
   expect(coach(page).getByRole("img", { name: `${count} of 3 stars` })).toBeVisible();
 const forced = (page) => page.getByRole("button", { name: "Forced moves" });
@@ -38,7 +39,7 @@ function followHints(page) {
 
 test("each slip and each help costs 1, and nothing wipes the slate", async ({ page }) => {
   await page.goto(routeOf(TRAP));
-  await expect(bar(page)).toHaveText("Cost 0, par 0");
+  await expect(bar(page)).toHaveText("A slip or hint costs a star");
   await keep(page, "a square", "b square");
   await expectCost(page, 1);
   await press(page, "Restart");
@@ -51,15 +52,15 @@ test("each slip and each help costs 1, and nothing wipes the slate", async ({ pa
   await press(page, "Hint");
   await expect(page.getByRole("button", { name: "Why?" })).toBeVisible();
   await expectCost(page, 3);
-  await press(page, "Light");
+  await fromMenu(page, "Win check");
   await keep(page, "a round");
   await expectCost(page, 5);
 
   await page.goto(`${routeOf(TRAP, "--rules", "one-token")}?game=fresh`);
   await expect(token(view(page), "a round, clashing")).toBeVisible();
-  await expect(page.getByRole("button", { name: "Light", exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Win check" })).toBeHidden();
   await bar(page).click();
-  await expect(page.getByRole("row", { name: "looks at the light" })).toContainText("2");
+  await expect(page.getByRole("row", { name: "win checks" })).toContainText("2");
   await expectAccessible(page);
   await page.getByRole("switch", { name: "Show scores" }).click();
   await page.keyboard.press("Escape");
@@ -105,7 +106,7 @@ test("a game from a link with moves earns nothing", async ({ page }) => {
 
 test("a refutation is scored by its size, and raced move for move", async ({ page }) => {
   await page.goto(routeOf(IMPOSSIBLE));
-  await press(page, "Race");
+  await fromMenu(page, "Race a solver");
   await expectAccessible(page);
   await page.getByRole("button", { name: /^CDCL/ }).click();
   await keep(page, "a square", "b square");
@@ -204,7 +205,7 @@ test("scorecards of version 1 open, and are in a backup", async ({ page }) => {
   await page.goto("#/tokens/levels");
   await expect(page.getByText("1-day streak")).toBeVisible();
   await expect(page.getByRole("row", { name: "medium" })).toContainText("0 of 1");
-  await page.getByRole("link", { name: /2 of 3 stars Bailleux’s board Best 1, par 0/ }).click();
+  await page.getByRole("link", { name: /2 of 3 stars Bailleux’s board/ }).click();
   await expectCost(page, 1);
   await page.goto("#/about/data");
   const [, backup] = await saved(page, "Export everything");

@@ -20,6 +20,12 @@ export const coach = (page) => page.getByRole("region", { name: "Game status" })
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const token = (within, name) => within.getByRole("button", { name }).first();
 
+/** Presses a button of the More menu. */
+export async function fromMenu(page, name) {
+  await press(page, "More");
+  await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+}
+
 /** Keeps these tokens in turn, under the classic rules. */
 export async function keep(page, ...names) {
   for (const name of names) {

@@ -19,6 +19,21 @@ import { isCancellation, reportDefect, sentenceOf } from "./notify.js";
 
 let visit = new AbortController();
 
+/** How far each entry of the history was scrolled when it was left. @type {Map<string, number>} */
+const scrolled = new Map();
+let entry = "";
+
+/**
+ * Notes where the entry that is left was scrolled to, and names the new one if it has no name.
+ * @returns {number | undefined} where it was scrolled to, if the user has come back to it
+ */
+function changeEntry() {
+  scrolled.set(entry, scrollY);
+  entry = history.state?.entry ?? `${performance.timeOrigin}/${scrolled.size}`;
+  if (!history.state?.entry) history.replaceState({ ...history.state, entry }, "");
+  return scrolled.get(entry);
+}
+
 /**
  * @param {string} home the area for an empty route
  * @param {Record<string, () => Promise<Screen>>} areas
@@ -28,6 +43,7 @@ export function startRouter(home, areas) {
   const main = /** @type {HTMLElement} */ (document.getElementById("main"));
   /** @param {Event} [change] */
   const show = async (change) => {
+    const top = changeEntry();
     visit.abort();
     visit = new AbortController();
     const { signal } = visit;
@@ -48,10 +64,13 @@ export function startRouter(home, areas) {
       const screen = await loadPart(load, signal);
       signal.throwIfAborted();
       await screen.mount(root, { area, path, query: new URLSearchParams(query), signal });
+      if (top !== undefined && !signal.aborted) scrollTo(0, top);
     } catch (error) {
       if (!isCancellation(error)) fill(root, failure(error, load ? area : home));
     }
   };
+  // The browser would scroll before the screen is there.
+  history.scrollRestoration = "manual";
   window.addEventListener("hashchange", show);
   return show();
 }
@@ -113,7 +132,7 @@ export function navigate(route, { replace = false } = {}) {
  * @param {string} route
  */
 export function setAddress(route) {
-  history.replaceState(null, "", route);
+  history.replaceState(history.state, "", route);
 }
 
 /**

@@ -2,7 +2,8 @@
 //
 // A second tap goes through if what was tapped first is still there, unchanged: that is someone
 // stepping, undoing, or going round a cell's marks. A control with `data-once`, such as Hint, whose
-// second tap would act on the result of its first, takes no double tap at all.
+// second tap would act on the result of its first, takes no double tap at all. Nor does a
+// whole board with that attribute.
 //
 // The guard stops `mousedown` and `click`, so act on those, and never on `pointerdown`.
 
@@ -14,7 +15,9 @@ const STRAY = 32;
 
 /** @param {Element} target */
 const controlOf = (target) =>
-  target.closest("label") ?? target.closest("button, a, summary, [role=gridcell]") ?? target;
+  target.closest("label, [data-once]") ??
+  target.closest("button, a, summary, [role=gridcell]") ??
+  target;
 
 /** A button that changes its words has become another. @param {Element} control */
 const labelOf = (control) => (control.matches(".button") ? (control.textContent ?? "") : "");

@@ -15,8 +15,9 @@ import { stars } from "./score/words.js";
 /**
  * @param {HTMLElement} root
  * @param {TokenChapter[]} chapters
+ * @param {number} place The number of the level that the player has come from, or 0.
  */
-export function mountHome(root, chapters) {
+export function mountHome(root, chapters, place) {
   const body = h("div", { class: "tk-home" });
   const show = () => fill(body, contents(chapters));
   const footer = h(
@@ -36,6 +37,10 @@ export function mountHome(root, chapters) {
     ),
   );
   root.append(show(), footer);
+  const tile = body.querySelectorAll(".tk-levels > a")[place - 1];
+  if (!(tile instanceof HTMLElement)) return;
+  tile.focus({ preventScroll: true });
+  if (tile.getBoundingClientRect().bottom > innerHeight) tile.scrollIntoView({ block: "center" });
 }
 
 /** @param {TokenChapter[]} chapters */
@@ -62,7 +67,6 @@ function contents(chapters) {
       h("span", { class: "tk-level-number" }, mark),
       best?.stars ? stars(best.stars) : sample(level),
       h("span", { class: "tk-level-title" }, level.title),
-      best && best.cost > 0 && h("small", {}, `Best ${best.cost}, par ${best.par ?? "unknown"}`),
       state === "solved" && h("span", { class: "visually-hidden" }, ", solved"),
     );
   };
@@ -75,13 +79,12 @@ function contents(chapters) {
       { class: "muted" },
       "Squares or rounds? Keep one shape of each colour, and leave no box empty.",
     ),
-    next &&
-      h(
-        "a",
-        { class: "button primary", href: `#/tokens/level/${next.id}` },
-        icon("play"),
-        `${done ? "Continue" : "Start"}: ${next.title}`,
-      ),
+    h(
+      "a",
+      { class: "button primary", href: next ? `#/tokens/level/${next.id}` : "#/practice" },
+      icon("play"),
+      next ? `${done ? "Continue" : "Start"}: ${next.title}` : "Continue: Practice",
+    ),
     h(
       "label",
       { class: "tk-progress muted" },
@@ -100,7 +103,18 @@ function contents(chapters) {
     ),
   );
   const panels = h("div", { class: "tk-panels" }, dailyPanel(scores), endlessPanel(scores));
-  return [hero, panels, underWay(), ...sections];
+  const onward = h(
+    "section",
+    {},
+    h("h2", { class: "tk-part" }, "After the course"),
+    h(
+      "p",
+      {},
+      h("a", { href: "#/practice" }, "Practice"),
+      " has the same steps as an exam asks for them.",
+    ),
+  );
+  return [hero, panels, underWay(), ...sections, onward];
 }
 
 /** The latest unfinished games that no level's tile leads to. */

@@ -26,7 +26,9 @@ export async function mount(root, route) {
   if (page === "level") return mountLevel(root, route, chapters);
   if (page !== undefined && page !== "levels") throw new Error("There is no page at this address.");
   // A newcomer meets a board, not a menu.
-  if (page === "levels" || !isNewcomer()) return mountHome(root, chapters);
+  if (page === "levels" || !isNewcomer()) {
+    return mountHome(root, chapters, Number(route.query.get("at")));
+  }
   navigate(`#/tokens/level/${chapters[0].levels[0].id}`, { replace: true });
 }
 
@@ -42,9 +44,10 @@ async function mountLevel(root, { path, query, signal }, chapters) {
   const [level, following] = levels.slice(index);
   const setting = {
     eyebrow: `Level ${index + 1} of ${levels.length}`,
+    place: index + 1,
     next: following
       ? { label: "Next level", run: () => navigate(`#/tokens/level/${following.id}`) }
-      : { label: "Play endless boards", run: () => navigate("#/tokens/endless") },
+      : { label: "On to Practice", run: () => navigate("#/practice") },
     onEnd: () => markSolved(level.id),
     signal,
   };

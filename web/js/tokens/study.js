@@ -40,7 +40,7 @@ export async function mountStudyBoard(root, options) {
   // A board may be over before any move.
   session.recorder.store();
   /** @type {TokenControl[]} */
-  const controls = ["formula", "matrix", "backtrack", ...aids];
+  const controls = ["formula", "matrix", "backtrack", "cases", ...aids];
   const screen = new PlayScreen(session, {
     ...options,
     controls,

@@ -43,43 +43,35 @@ function heightAt(lengths, width) {
 }
 
 /**
- * The height in which a board can just be seen whole and played with a finger. Both are in pixels.
- * @param {number[]} lengths
- * @param {number} width
- */
-export function leastHeight(lengths, width) {
-  const across = rowIn(width, TINIEST_TOUCHED);
-  return Math.ceil(heightAt(lengths, across) * TINIEST_TOUCHED) + 2 * MARGIN;
-}
-
-/**
  * @param {number[]} lengths How many tokens each box has.
+ * @param {number[]} added The same for the boxes under the line.
  * @param {{ width: number, height: number, spare?: number }} room In pixels, and rows to keep free.
  * @param {number} largest
  * @param {boolean} isForFingers
  * @returns {{ size: number, width: number }} In pixels.
  */
-export function fit(lengths, room, largest, isForFingers) {
-  const height = room.height - 2 * MARGIN - (room.spare ? RULE : 0);
+export function fit(lengths, added, room, largest, isForFingers) {
+  const height = room.height - 2 * MARGIN - (room.spare || added.length > 0 ? RULE : 0);
+  const heightIn = (/** @type {number} */ width) =>
+    heightAt(lengths, width) + (added.length > 0 ? 2 * BOX_GAP + heightAt(added, width) : 0);
   const rowAt = (/** @type {number} */ at) => rowIn(room.width, at);
-  const longest = extent(Math.min(12, Math.max(1, ...lengths)));
+  const longest = extent(Math.min(12, Math.max(1, ...lengths, ...added)));
   let size = Math.max(SMALLEST, Math.min(largest, Math.floor((room.width - 2 * MARGIN) / longest)));
   const spare = room.spare ? room.spare * (extent(1) + BOX_GAP) + BOX_GAP : 0;
-  const overflows = (/** @type {number} */ at) =>
-    (heightAt(lengths, rowAt(at)) + spare) * at > height;
+  const overflows = (/** @type {number} */ at) => (heightIn(rowAt(at)) + spare) * at > height;
   const tiniest = isForFingers ? TINIEST_TOUCHED : TINIEST;
   const least = overflows(tiniest) ? SMALLEST : tiniest;
   while (size > least && overflows(size)) size -= 1;
   if (spare > 0) return { size, width: room.width };
 
-  const tallest = heightAt(lengths, rowAt(size));
+  const tallest = heightIn(rowAt(size));
   if (tallest * size > height) {
     // It scrolls anyway, so the tokens may as well grow until the rows are full.
-    while (size < 1.4 * SMALLEST && heightAt(lengths, rowAt(size + 1)) <= tallest) size += 1;
+    while (size < 1.4 * SMALLEST && heightIn(rowAt(size + 1)) <= tallest) size += 1;
     return { size, width: room.width };
   }
   let narrowest = rowAt(size);
-  while (narrowest - 0.25 > longest && heightAt(lengths, narrowest - 0.25) <= tallest) {
+  while (narrowest - 0.25 > longest && heightIn(narrowest - 0.25) <= tallest) {
     narrowest -= 0.25;
   }
   return { size, width: Math.ceil(narrowest * size) + 2 };

@@ -263,10 +263,9 @@ export class BoardView {
     const height = this.#options.height === "content" ? window.innerHeight * 0.55 : clientHeight;
     const { onPick, isWatched, largest = 96, spare } = this.#options;
     const lengths = (spare ? this.#board.boxes : this.#tokens).map((box) => box.length);
-    // The rule above the extra boxes breaks a row, and takes about the room of another.
-    const room = { width, height: height * (this.#extra.firstChild && !spare ? 0.8 : 1), spare };
+    const added = lengths.splice(this.#board.boxes.length);
     const isForFingers = Boolean(onPick) && !isWatched && matchMedia("(pointer: coarse)").matches;
-    const fitted = fit(lengths, room, largest, isForFingers);
+    const fitted = fit(lengths, added, { width, height, spare }, largest, isForFingers);
     this.element.style.setProperty("--tk-size", `${fitted.size}px`);
     this.element.style.setProperty("--tk-row", `${fitted.width}px`);
   }

@@ -4,7 +4,6 @@ import { button } from "../../shell/controls.js";
 import { fill, h, prefersStillness } from "../../shell/dom.js";
 import { announce } from "../../shell/notify.js";
 import { richText, spokenText } from "../board/glyph.js";
-import { foldButton } from "./title.js";
 
 /** @import { TokenBoard } from "../../api.js" */
 /** @import { IconName } from "../../shell/icons.js" */
@@ -25,7 +24,7 @@ import { foldButton } from "./title.js";
 
 export class Coach {
   #card = h("section", { class: "tk-coach", "aria-label": "Game status" });
-  /** Its height never changes: a card that needs more floats over the foot of the stage. */
+  /** It has room for the usual words, so that the board stays put. Longer ones shrink the board. */
   element = h("div", { class: "tk-coach-slot" }, this.#card);
   #board;
   #onFocusLost;
@@ -62,7 +61,6 @@ export class Coach {
         detail,
       ),
       buttons.length > 0 && h("div", { class: "tk-offers" }, buttons),
-      tone === "won" && foldButton("Result", "tk-lower"),
     );
     this.#spoken = spokenText(
       this.#board,

@@ -1,4 +1,4 @@
-// The More dialog: links, exports, the other rules, and how to play.
+// The More dialog: what the screen shows, links, exports, the other rules, and how to play.
 
 import { button } from "../../shell/controls.js";
 import { openDialog } from "../../shell/dialog.js";
@@ -10,10 +10,13 @@ import { keyCap } from "../../shell/shortcuts.js";
 import { send } from "../../workbench/send.js";
 import { gameRoute, openBoard } from "../open.js";
 import { scoresSwitch } from "../score/sheet.js";
+import { chip } from "./options.js";
 
 /** @import { IconName } from "../../shell/icons.js" */
 /** @import { TokenGame, TokenRules } from "../../api.js" */
 /** @import { ScoreBar } from "../score/bar.js" */
+
+/** Something that the play screen can show. @typedef {[label: string, isOn: boolean, flip: () => unknown]} Switch */
 
 /** @type {Record<TokenRules, string>} */
 const RULES = {
@@ -51,9 +54,9 @@ function howToPlay(rules) {
 
 /**
  * @param {TokenGame} game
- * @param {{ isStudy?: boolean, minimalSet?: { label: string, run: () => unknown }, scoring?: ScoreBar, signal: AbortSignal }} context
+ * @param {{ isStudy?: boolean, switches: Switch[], minimalSet?: { label: string, run: () => unknown }, scoring?: ScoreBar, signal: AbortSignal }} context
  */
-export function openMenu(game, { isStudy, minimalSet, scoring, signal }) {
+export function openMenu(game, { isStudy, switches, minimalSet, scoring, signal }) {
   /** @type {(label: string, icon: IconName, run: () => unknown) => HTMLElement} */
   const item = (label, icon, run) =>
     button(
@@ -90,8 +93,15 @@ export function openMenu(game, { isStudy, minimalSet, scoring, signal }) {
     ...(isStudy ? [] : ways),
     minimalSet && item(minimalSet.label, "flag", minimalSet.run),
   ];
+  const chips = switches.map(([label, isOn, flip]) =>
+    chip(label, isOn, () => {
+      dialog.close();
+      return flip();
+    }),
+  );
   const dialog = openDialog(
     "This board",
+    chips.length > 0 && h("div", { class: "tk-chips", role: "group", "aria-label": "Show" }, chips),
     h("div", { class: "tk-menu" }, items),
     scoring && scoresSwitch(() => scoring.refresh()),
     h("h3", {}, `How to play: ${game.rules} rules`),

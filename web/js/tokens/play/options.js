@@ -1,16 +1,14 @@
-// The switches of the play screen: which views are shown, and the aids.
+// The switches of the play screen, and the win check. Saves and logs call that the light.
 
 import { h } from "../../shell/dom.js";
 import { ask, newestOnly } from "../../shell/engine.js";
 import { announce } from "../../shell/notify.js";
 import { orUnknown } from "./helper.js";
-import { VIEW_NAMES } from "./stage.js";
 
 /** @import { TokenGame } from "../../api.js" */
-/** @import { Look } from "../board/glyph.js" */
 
 /** @type {(label: string, isOn: boolean, onclick: () => unknown) => HTMLButtonElement} */
-function chip(label, isOn, onclick) {
+export function chip(label, isOn, onclick) {
   return h("button", { type: "button", class: "tk-chip", "aria-pressed": isOn, onclick }, label);
 }
 
@@ -23,28 +21,6 @@ export function aidChip(label, isOn, onchange) {
   return element;
 }
 
-/**
- * A chip for each view. Turning off the only one that is shown does nothing.
- * @param {Look[]} offered
- * @param {Look[]} shown
- * @param {(shown: Look[]) => void} onchange
- */
-export function viewChips(offered, shown, onchange) {
-  let current = shown;
-  const chips = offered.map((look) =>
-    chip(VIEW_NAMES[look], shown.includes(look), () => {
-      const next = offered.filter((other) => (other === look) !== current.includes(other));
-      if (next.length === 0) return;
-      current = next;
-      chips.forEach((element, at) => {
-        element.ariaPressed = String(next.includes(offered[at]));
-      });
-      onchange(next);
-    }),
-  );
-  return h("div", { class: "tk-chips", role: "group", "aria-label": "Views" }, chips);
-}
-
 const LIGHT_WORDS = {
   yes: "Can win",
   no: "Lost",
@@ -53,7 +29,7 @@ const LIGHT_WORDS = {
   thinking: "Thinking",
 };
 
-/** The aid that says whether the position can still be won. Its chip is also its lamp. */
+/** The win check, which says whether the position can still be won. Its chip is also its lamp. */
 export class Light {
   #nextSignal;
   #said = "";
@@ -64,7 +40,7 @@ export class Light {
    * @param {AbortSignal} signal
    */
   constructor(isOn, onchange, signal) {
-    this.element = aidChip("Light", isOn, onchange);
+    this.element = aidChip("Win check", isOn, onchange);
     this.element.classList.add("tk-light");
     this.#nextSignal = newestOnly(signal);
   }
@@ -82,14 +58,15 @@ export class Light {
     const state = moves === undefined ? "unknown" : known;
     this.#show(state);
     const [words] = document.querySelectorAll("#announcer p");
-    if (state !== this.#said) announce(`${words?.textContent ?? ""} Light: ${LIGHT_WORDS[state]}.`);
+    if (state !== this.#said)
+      announce(`${words?.textContent ?? ""} Win check: ${LIGHT_WORDS[state]}.`);
     this.#said = state;
   }
 
   /** @param {keyof typeof LIGHT_WORDS | undefined} state */
   #show(state) {
     this.element.dataset.light = state ?? "off";
-    this.element.textContent = state ? LIGHT_WORDS[state] : "Light";
-    this.element.ariaLabel = state ? `Light: ${LIGHT_WORDS[state]}` : null;
+    this.element.textContent = state ? LIGHT_WORDS[state] : "Win check";
+    this.element.ariaLabel = state ? `Win check: ${LIGHT_WORDS[state]}` : null;
   }
 }

@@ -67,7 +67,7 @@ function region({ name, outline, options }) {
       { class: "tk-tag", transform },
       disc,
       text(hue[0], 0, 0, 4.4, "tk-letter"),
-      svg("path", { d: "M-3 3L3-3" }),
+      svg("path", { d: "M-3.4 3.4L-1.9 1.9M1.9-1.9L3.4-3.4" }),
     );
   });
   return {

@@ -8,28 +8,30 @@ import { setTitle } from "../../shell/router.js";
 import { listenForShortcuts } from "../../shell/shortcuts.js";
 import { isKept, isPresent } from "../board/model.js";
 import { CROWDED } from "../board/view.js";
-import { prefer, preferences, wantsForcedMoves } from "../saves.js";
+import { prefer, preferences, solvedLevels, wantsForcedMoves } from "../saves.js";
 import { ScoreBar } from "../score/bar.js";
 import { Coach } from "./coach.js";
 import { celebrate } from "./confetti.js";
 import { Helper } from "./helper.js";
 import { openMenu, otherRules } from "./menu.js";
 import { boxesIn, deed, situation } from "./narration.js";
-import { aidChip, Light, viewChips } from "./options.js";
+import { aidChip, Light } from "./options.js";
 import { resultOf } from "./result.js";
-import { Stage } from "./stage.js";
+import { Stage, VIEW_NAMES } from "./stage.js";
 import { titleBar } from "./title.js";
 
 /** @import { TokenControl, TokenGoal, TokenRules, TokenScene } from "../../api.js" */
 /** @import { Look } from "../board/glyph.js" */
 /** @import { Gesture, Spot } from "../board/model.js" */
 /** @import { Offer } from "./coach.js" */
+/** @import { Switch } from "./menu.js" */
 /** @import { Change, Session } from "./session.js" */
 
 /**
  * @typedef {object} Setting
  * @property {string} title
  * @property {string} eyebrow
+ * @property {number} [place] A level's number in the course.
  * @property {string} [lesson]
  * @property {string} [moral]
  * @property {TokenScene | null} [scene]
@@ -99,22 +101,32 @@ export class PlayScreen {
     const more = () =>
       openMenu(session.game, {
         isStudy: setting.isStudy,
+        switches: this.#switches(),
         minimalSet: this.#minimalSetOffer(),
         scoring: this.#scoring,
         signal,
       });
     this.#tools.hint.hidden = !this.#has("hints");
+    this.#tools.hint.classList.add("tk-hint");
+    this.#showAtFirst();
     this.element = h(
       "div",
       { class: "tk-play", "data-introduces": setting.introduces },
-      titleBar(session.board, setting, more),
-      this.#scoring?.element,
+      // The very first board has enough to explain.
+      titleBar(
+        session.board,
+        setting,
+        setting.place === 1 ? undefined : this.#scoring?.element,
+        more,
+      ),
+      this.#scoring?.lanes,
       this.#stage.element,
       this.#coach.element,
       this.#controls(),
     );
     setTitle(setting.title);
     session.onChange = (change) => this.#changed(change);
+    session.onForget = () => setAvailable(this.#tools.redo, false);
     this.#listen(signal);
     this.#render({ type: "open" });
     if (!session.isFollowing) this.#afterAid(session.catchUp()).catch(showError);
@@ -130,31 +142,55 @@ export class PlayScreen {
     return this.#session.rules === "classic" ? "keep-shape" : this.#oneTokenGesture;
   }
 
+  get #views() {
+    const looks = /** @type {Look[]} */ (Object.keys(VIEW_NAMES));
+    return looks.filter((look) => look === "tokens" || this.#has(look));
+  }
+
+  /** The screen starts with what this board needs or the player has asked for. The menu has the rest. */
+  #showAtFirst() {
+    const { introduces, controls, goal, isStudy } = this.#setting;
+    const wanted = this.#views.filter((look) => preferences().views.includes(look));
+    const taught = this.#views.filter((look) => look === "tokens" || look === introduces);
+    this.#stage.setViews(taught.length > 1 || wanted.length === 0 ? taught : wanted);
+    const knowsCases = controls ? this.#has("cases") : solvedLevels().includes("cases");
+    this.#stage.setCases(knowsCases && goal !== "win");
+    const isLightDue = isStudy || introduces === "light" || this.#session.aids.light;
+    this.#light.element.hidden = !(this.#has("light") && isLightDue);
+  }
+
+  /** @returns {Switch[]} */
+  #switches() {
+    const [stage, light, views] = [this.#stage, this.#light.element, this.#views];
+    const flipView = (/** @type {Look} */ look) => {
+      const others = views.filter((other) => (other === look) !== stage.views.includes(other));
+      stage.setViews(others.length > 0 ? others : ["tokens"]);
+      if (!views.some((it) => it === this.#setting.introduces)) prefer({ views: stage.views });
+    };
+    /** @type {Switch[]} */
+    const switches = (views.length > 1 ? views : []).map((look) => [
+      VIEW_NAMES[look],
+      stage.views.includes(look),
+      () => flipView(look),
+    ]);
+    if (this.#has("cases") && this.#session.rules === "classic") {
+      switches.push(["Cases", stage.showsCases, () => stage.setCases(!stage.showsCases)]);
+    }
+    const flipLight = () => {
+      light.hidden = false;
+      light.click();
+    };
+    if (this.#has("light")) switches.push(["Win check", this.#session.aids.light, flipLight]);
+    return switches;
+  }
+
   #controls() {
-    const { introduces, levelRules } = this.#setting;
-    /** @type {Look[]} */
-    const looks = ["tokens", "formula", "matrix"];
-    const offered = looks.filter((look) => look === "tokens" || this.#has(look));
-    const wanted = offered.filter((look) => preferences().views.includes(look));
-    const taught = offered.filter((look) => look === "tokens" || look === introduces);
-    const shown = taught.length > 1 || wanted.length === 0 ? taught : wanted;
-    this.#stage.setViews(shown);
-    const views = viewChips(offered, shown, (chosen) => {
-      this.#stage.setViews(chosen);
-      if (!levelRules || taught.length === 1) prefer({ views: chosen });
-    });
     const forced = aidChip("Forced moves", this.#session.aids.forced, (isOn) =>
       this.#setAid("forced", isOn),
     );
     forced.classList.add("tk-forced");
-    const aids = [this.#has("forced-moves") && forced, this.#has("light") && this.#light.element];
-    return h(
-      "div",
-      { class: "tk-controls" },
-      offered.length > 1 && views,
-      h("div", { class: "tk-tools" }, Object.values(this.#tools)),
-      h("div", { class: "tk-chips tk-aids", role: "group", "aria-label": "Aids" }, aids),
-    );
+    const aids = [this.#has("forced-moves") && forced, this.#light.element];
+    return h("div", { class: "tk-tools" }, Object.values(this.#tools), aids);
   }
 
   /** @param {AbortSignal} signal */
@@ -295,7 +331,8 @@ export class PlayScreen {
   #render(change, takeFocus = false) {
     const { position, canUndo, canRedo, isOver } = this.#session;
     this.#stage.setGesture(this.#gesture);
-    this.#stage.show(position, this.#has("backtrack"));
+    this.#stage.show(position);
+    if (this.#session.rules !== "classic") this.#stage.setCases(false);
     this.#helper.reset();
     const [empty] = boxesIn(position, "empty");
     if (empty !== undefined) this.#stage.reveal(empty);
@@ -337,6 +374,8 @@ export class PlayScreen {
       const onward = next && { ...next, primary: true };
       return this.#coach.say({
         ...result,
+        // Truth values come with the formula.
+        ...(!this.#has("formula") && { detail: undefined }),
         ...score,
         aside,
         offers: [(score?.badge && share) || retry || extra, onward],

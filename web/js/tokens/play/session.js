@@ -56,6 +56,8 @@ function movesOf(record, signal) {
 export class Session {
   /** @type {(change: Change) => void} */
   onChange = () => {};
+  /** Called when nothing is left to redo, although the position is the same. */
+  onForget = () => {};
   aids = { forced: false, light: false };
   /** Whether the board stands for a picture, which wins as soon as it is rightly filled. */
   isPicture = false;
@@ -222,6 +224,7 @@ export class Session {
 
   forgetUndone() {
     this.#undone = [];
+    this.onForget();
   }
 
   redo() {

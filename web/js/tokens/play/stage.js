@@ -1,7 +1,6 @@
 // The middle of the play screen: the three linked views, a level's scene, and the strip of cases.
 
 import { h } from "../../shell/dom.js";
-import { leastHeight } from "../board/fit.js";
 import { BoardView } from "../board/view.js";
 import { SceneView } from "./scene.js";
 import { CaseStrip } from "./strip.js";
@@ -12,9 +11,6 @@ import { CaseStrip } from "./strip.js";
 
 /** @type {Record<Look, string>} */
 export const VIEW_NAMES = { tokens: "Tokens", formula: "Formula", matrix: "Matrix" };
-
-/** On a phone, in pixels: what lies beside the boxes, and what must stay in sight with them. */
-const [EDGES, STRIP, CONTROLS] = [10, 38, 165];
 
 export class Stage {
   #board;
@@ -50,16 +46,15 @@ export class Stage {
     this.#strip = new CaseStrip(board);
     const table = h("div", { class: "tk-table" }, this.#scene?.element, this.#main);
     this.element = h("div", { class: "tk-stage" }, this.#strip.element, table);
-    const lengths = board.boxes.map((box) => box.length);
-    const least = leastHeight(lengths, window.innerWidth - EDGES) + STRIP;
-    if (!scene && least + CONTROLS <= window.innerHeight) {
-      this.element.style.setProperty("--tk-least", `${least}px`);
-    }
   }
 
   /** What is wrong in the picture although no box forbids it. */
   get flaw() {
     return this.#scene?.flaw;
+  }
+
+  get views() {
+    return [...this.#views.keys()];
   }
 
   /** @param {Look[]} looks */
@@ -81,18 +76,24 @@ export class Stage {
     for (const view of this.#views.values()) view.gesture = gesture;
   }
 
-  /** @type {(position: TokenPosition, withTree: boolean) => void} */
-  show(position, withTree) {
-    const { status, removed } = position;
-    // The strip is there from the start, so that no box ever has to make room for it.
-    const isConverted = this.#position && status === "won";
-    if (withTree && !removed && !isConverted) this.#strip.element.hidden = false;
+  get showsCases() {
+    return !this.#strip.element.hidden;
+  }
+
+  /** @param {boolean} isShown */
+  setCases(isShown) {
+    this.#strip.element.hidden = !isShown;
+    if (isShown && this.#position) this.#strip.show(this.#position);
+  }
+
+  /** @param {TokenPosition} position */
+  show(position) {
     this.#position = position;
     // Not an attribute for every status: each change of one would restyle the whole board.
-    this.element.classList.toggle("tk-won", status === "won");
+    this.element.classList.toggle("tk-won", position.status === "won");
     for (const view of this.#views.values()) view.show(position);
     this.#scene?.show(position);
-    if (!this.#strip.element.hidden) this.#strip.show(position);
+    if (this.showsCases) this.#strip.show(position);
   }
 
   /** @param {Highlights} highlights */
@@ -121,7 +122,7 @@ export class Stage {
     const view = new BoardView(this.#board, {
       look,
       label: VIEW_NAMES[look],
-      largest: Math.floor(Math.min(Math.max(96, window.innerHeight / 7), window.innerWidth / 6.3)),
+      largest: Math.floor(Math.min(window.innerHeight / 5, window.innerWidth / 4)),
       onPick: this.#onPick,
       onPoint: (spot) => this.#point(spot, view),
     });

@@ -10,11 +10,13 @@ import { richText } from "../board/glyph.js";
 
 /**
  * @param {TokenBoard} board
- * @param {Pick<Setting, "title" | "eyebrow" | "lesson" | "isStudy" | "skip">} setting
+ * @param {Pick<Setting, "title" | "eyebrow" | "place" | "lesson" | "isStudy" | "skip">} setting
+ * @param {HTMLElement | undefined} score
  * @param {() => void} [openMore]
  */
-export function titleBar(board, { title, eyebrow, lesson, isStudy, skip }, openMore) {
-  const home = { class: "button quiet icon-only", href: "#/tokens/levels", title: "All levels" };
+export function titleBar(board, { title, eyebrow, place, lesson, isStudy, skip }, score, openMore) {
+  const href = `#/tokens/levels${place ? `?at=${place}` : ""}`;
+  const home = { class: "button quiet icon-only", href, title: "All levels" };
   const more =
     openMore && button("More", openMore, { icon: "more", iconOnly: true, kind: "quiet" });
   more?.classList.add("tk-more");
@@ -22,23 +24,29 @@ export function titleBar(board, { title, eyebrow, lesson, isStudy, skip }, openM
     "header",
     { class: "tk-title" },
     !isStudy && h("a", { ...home, "aria-label": home.title }, icon("grid")),
-    h("div", {}, h("p", { class: "tk-eyebrow" }, eyebrow), h("h1", {}, title)),
+    h(
+      "div",
+      { class: "tk-heading" },
+      h("p", { class: "tk-eyebrow" }, eyebrow),
+      h("h1", { "data-place": place }, title),
+    ),
     lesson && h("p", { class: "tk-lesson" }, richText(board, lesson)),
-    skip && button(skip.label, skip.run, { icon: skip.icon, once: true }),
-    lesson && !skip && foldButton("Lesson", "tk-fold"),
-    more,
+    score,
+    h(
+      "div",
+      { class: "tk-actions" },
+      skip && button(skip.label, skip.run, { icon: skip.icon, once: true }),
+      lesson && !skip && foldButton(),
+      more,
+    ),
   );
 }
 
-/**
- * Lets words that have been read give their room to the board. The style sheet does the folding.
- * @param {string} label
- * @param {string} className
- */
-export function foldButton(label, className) {
+/** Lets a lesson that has been read give its room to the board. The style sheet does the folding. */
+function foldButton() {
   const flip = () => update(fold, { "aria-expanded": fold.ariaExpanded !== "true" });
   /** @type {HTMLButtonElement} */
-  const fold = button(label, flip, { icon: "back", iconOnly: true, kind: "quiet" });
-  fold.classList.add(className);
+  const fold = button("Lesson", flip, { icon: "back", iconOnly: true, kind: "quiet" });
+  fold.classList.add("tk-fold");
   return update(fold, { "aria-expanded": true });
 }

@@ -1,6 +1,6 @@
-// The row above the board: the stars that are still to be had, and the race.
+// Above the board: the stars that are still to be had, and the lanes of a race.
 
-import { fill, h, prefersStillness, update } from "../../shell/dom.js";
+import { fill, h, update } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
 import { showError, toast } from "../../shell/notify.js";
 import { prefer, preferences } from "../saves.js";
@@ -8,7 +8,7 @@ import { Scorekeeper } from "./keeper.js";
 import { chooseRival, isRival, Race } from "./race.js";
 import { openSheet } from "./sheet.js";
 import { verdictOn } from "./verdict.js";
-import { stars } from "./words.js";
+import { atStake, flash, stars } from "./words.js";
 
 /** @import { TokenRival } from "../../api.js" */
 /** @import { Setting } from "../play/screen.js" */
@@ -23,9 +23,8 @@ export class ScoreBar {
 
   #session;
   #setting;
-  #score = h("button", { type: "button", class: "tk-score", onclick: () => this.#explain() });
-  #lanes = h("button", { type: "button", class: "tk-race", onclick: () => this.chooseRival() });
-  element = h("div", { class: "tk-scorebar" }, this.#score, this.#lanes);
+  element = h("button", { type: "button", class: "tk-score", onclick: () => this.#explain() });
+  lanes = h("button", { type: "button", class: "tk-race", onclick: () => this.chooseRival() });
   /** @type {Race | undefined} */
   #running;
   #cost = Infinity;
@@ -43,9 +42,9 @@ export class ScoreBar {
     this.#showParts();
   }
 
-  /** A solver plays by the classic rules, and with forced moves, which the course has to teach. */
+  /** A solver plays by the classic rules, and by cases, which the course has to teach. */
   get canRace() {
-    const knowsEnough = this.#setting.controls?.includes("forced-moves") ?? true;
+    const knowsEnough = this.#setting.controls?.includes("cases") ?? true;
     return knowsEnough && !this.#setting.isStudy && this.#session.rules === "classic";
   }
 
@@ -99,46 +98,30 @@ export class ScoreBar {
   }
 
   #showParts() {
-    const { scores } = preferences();
-    this.#score.hidden = !scores;
-    this.#lanes.hidden = !this.canRace;
-    this.element.hidden = !scores && !this.#rival;
-    if (!this.#score.firstChild) this.#score.append("Score");
-    if (!this.#lanes.firstChild) this.#lanes.append(icon("flag"), "Race");
+    this.element.hidden = !preferences().scores;
+    this.lanes.hidden = !this.#rival;
+    if (!this.element.firstChild) this.element.append("Score");
+    if (!this.lanes.firstChild) this.lanes.append("Race");
   }
 
   /** @param {Standing} standing */
   #show({ par, tally, score }) {
     this.#showParts();
-    const isShown = score.stars !== null && !this.#isSecret;
-    const limit = this.#isSecret ? "par ?" : score.par === null ? "no par" : `par ${score.par}`;
-    const cost = h("strong", {}, `Cost ${score.cost}`);
-    if (tally)
-      fill(
-        this.#score,
-        isShown && stars(score.stars ?? 0),
-        h("span", {}, cost, ", ", h("u", {}, limit)),
-      );
-    else fill(this.#score, "Restart to play for stars");
-    if (tally && score.cost > this.#cost && !prefersStillness()) {
-      this.#score.animate(
-        { background: ["var(--warn-soft)", "transparent"], scale: [1.08, 1] },
-        700,
-      );
-    }
+    const { controls, introduces } = this.#setting;
+    const paysForHints = (controls?.includes("hints") ?? true) && introduces !== "hints";
+    const isOpen = Boolean(tally) && !this.#session.isOver;
+    if (!tally) fill(this.element, "Restart to play for stars");
+    else if (this.#isSecret) fill(this.element, "Stars show at the end");
+    else if (score.stars === null) fill(this.element, "No stars on this board");
+    else fill(this.element, stars(score.stars), isOpen && atStake(score, paysForHints));
+    if (tally && score.cost > this.#cost) flash(this.element);
     this.#cost = score.cost;
-    // The controls that cost something say so.
-    const prices = preferences().scores && tally && !this.#session.isOver;
-    update(this.element, { "data-prices": prices ? (par?.choices === 0 ? "all" : "help") : null });
+    const paysForForced = preferences().scores && isOpen && par?.choices === 0;
+    update(this.element, { "data-cost": tally && score.cost, "data-all-forced": paysForForced });
 
     const lanes = this.canRace && tally && this.#running?.lanes(tally, this.#session.position);
-    this.#lanes.classList.toggle("racing", Boolean(lanes));
-    if (lanes)
-      fill(
-        this.#lanes,
-        lanes.map((lane) => this.#lane(lane)),
-      );
-    else fill(this.#lanes, icon("flag"), "Race");
+    this.lanes.hidden = !lanes;
+    fill(this.lanes, lanes ? lanes.map((lane) => this.#lane(lane)) : "Race");
   }
 
   /** @param {ReturnType<Race["lanes"]>[number]} lane */

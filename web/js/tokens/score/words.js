@@ -1,6 +1,6 @@
 // A score in stars and in words.
 
-import { counted, h, svg } from "../../shell/dom.js";
+import { counted, h, prefersStillness, svg } from "../../shell/dom.js";
 
 /** @import { TokenControl, TokenScore } from "../../api.js" */
 
@@ -18,6 +18,25 @@ export function stars(count) {
   return h("span", { class: "tk-stars", role: "img", "aria-label": label }, [0, 1, 2].map(star));
 }
 
+/** Draws the eye to a score that has just been charged. @param {HTMLElement} element */
+export function flash(element) {
+  if (prefersStillness()) return;
+  element.animate({ background: ["var(--warn-soft)", "transparent"], scale: [1.08, 1] }, 700);
+}
+
+/**
+ * What would cost the next star, if another can go.
+ * @param {TokenScore} score
+ * @param {boolean} paysForHints
+ */
+export function atStake({ stars, cost, par, mostForTwoStars }, paysForHints) {
+  const limit = stars === 3 ? par : stars === 2 ? mostForTwoStars : null;
+  if (limit === null) return "";
+  if (cost === limit) return `A slip ${paysForHints ? "or hint " : ""}costs a star`;
+  if (stars === 2) return `${limit - cost + 1} more slips cost a star`;
+  return `Room for ${counted(limit - cost, "dead end")}`;
+}
+
 /**
  * In the order of a score's charges: one of them, when it is charged, and the control that it takes.
  * @type {[string, string, TokenControl?][]}
@@ -26,7 +45,7 @@ export const CHARGES = [
   ["dead end", "Each time a box empties, or two last tokens clash"],
   ["undo", "Or a restart. Leaving a dead end is free."],
   ["hint", "All its stages count as one. So does watching a solver.", "hints"],
-  ["look at the light", "Turning it on, and each move while it is on", "light"],
+  ["win check", "Turning it on, and each move while it is on", "light"],
   ["minimal set", "Shown before the end", "minimal-set"],
   ["automatic move", "Only where forced moves alone finish the board", "forced-moves"],
 ];
@@ -45,7 +64,7 @@ export function spent({ charges }, isTask) {
 }
 
 /** @param {string} charge */
-export const pluralOf = (charge) => charge.replace(/(?= at |$)/, "s");
+export const pluralOf = (charge) => `${charge}s`;
 
 /** Such as "2 over par". @param {TokenScore} score */
 export function againstPar({ cost, par }) {

@@ -38,7 +38,6 @@ export class MergeWork {
     this.#bench = new ProofBench({
       board,
       look: "tokens",
-      spare: 2,
       attempt,
       signal,
       // Whatever the player would build, the checker says at once if two boxes cannot be merged.
@@ -53,6 +52,8 @@ export class MergeWork {
       },
     });
     const { element, controls } = this.#bench;
+    // A double tap would pick a box and put it down.
+    element.toggleAttribute("data-once", true);
     this.element = h("div", { class: "tk-stage tk-merging" }, element, controls);
   }
 

@@ -39,10 +39,11 @@ function blamedIn({ verdicts, trail }) {
   return trail.map(({ token }) => token).filter((token) => named.includes(Math.abs(token)));
 }
 
-/** Why a token stayed or went. @type {(token: number, entry: ExerciseEntry, state: ExerciseState) => string} */
-function fateOf(token, entry, { clauses }) {
+/** Why a token stayed or went. @type {(token: number, entry: ExerciseEntry, state: ExerciseState, hasLevels: boolean) => string} */
+function fateOf(token, entry, { clauses }, hasLevels) {
   const fate = entry.token === token ? `{${token}}` : `{${token}} went because {${entry.token}}`;
-  if (entry.box === null) return `${fate} was *chosen*, at level ${entry.level}.`;
+  if (entry.box === null)
+    return `${fate} was *chosen*${hasLevels ? `, at level ${entry.level}` : ""}.`;
   const gone = clauses[entry.box].filter((other) => other !== entry.token);
   const cause = gone.length > 0 ? `, which had lost ${spoken(gone)}` : "";
   return `${fate} was *forced* by box ${entry.box + 1}${cause}.`;
@@ -55,6 +56,8 @@ export class RunWork {
   #bench;
   /** The steps before the player's first. @type {string[] | undefined} */
   #start;
+  /** The box that the latest step merged. @type {number | undefined} */
+  #merged;
 
   /**
    * @param {TokenBoard} board
@@ -66,19 +69,32 @@ export class RunWork {
     this.#board = board;
     this.#task = task;
     this.#signal = signal;
+    // Decision levels are taught after blame.
+    const hasLevels = task.drill !== "blame" && task.drill !== "forbid";
     this.#bench = new RunBench({
       board,
       look: "tokens",
-      spare: task.drill === "blame" ? 0 : 1,
-      attempt: (step) =>
-        step.type === "blame" && step.literals.length === 0
-          ? say({ text: "First tap the choices: one starts each level.", tone: "hint" })
-          : attempt(step),
-      onAskWhy: (...asked) => say({ text: fateOf(...asked), tone: "hint" }),
+      attempt: (step) => {
+        const text = this.#objection(step);
+        return text ? say({ text, tone: "hint" }) : attempt(step);
+      },
+      onAskWhy: (...asked) => say({ text: fateOf(...asked, hasLevels), tone: "hint" }),
       signal,
     });
     const { element, controls } = this.#bench;
-    this.element = h("div", { class: "tk-stage tk-running" }, element, controls);
+    // The second half of a double tap would be a step in the standing that the first half led to.
+    element.toggleAttribute("data-once", true);
+    const kind = { class: "tk-stage tk-running", "data-drill": task.drill };
+    this.element = h("div", kind, element, controls);
+  }
+
+  /** Why a tap is no step, and so no wrong one. @param {ExerciseMove} step */
+  #objection(step) {
+    if (step.type === "blame" && step.literals.length === 0) {
+      return "First mark the choices to blame, under the board.";
+    }
+    const isAgain = step.type === "resolve" && step.clause === this.#merged;
+    return isAgain && `*Box ${step.clause + 1} is merged already.* Tap another, or learn.`;
   }
 
   /** @type {Work["judge"]} */
@@ -104,7 +120,11 @@ export class RunWork {
     const standing = {
       steps: taken.map(({ step }) => step),
       lastOwn: taken.findLastIndex(({ move }) => !AUTOMATIC.includes(move?.type ?? "")),
-      draw: () => this.#bench.draw(state, phase, drill === "blame" ? blamedIn(state) : undefined),
+      draw: () => {
+        const move = taken.at(-1)?.move;
+        this.#merged = move?.type === "resolve" ? move.clause : undefined;
+        this.#bench.draw(state, phase, drill === "blame" ? blamedIn(state) : undefined);
+      },
     };
     const due = state.allowed[0]?.move;
     if (isDone || !due) return { ...standing, text: "That is right.", isDone };
@@ -121,7 +141,7 @@ export class RunWork {
       return { text: "Nothing is forced. Tap a token to choose it.", hint };
     }
     if (step.type === "blame") {
-      const text = `${empty} Tap a crossed-out token to ask why it went, and mark the choices to blame.`;
+      const text = `${empty} Tap a crossed-out token to ask why, and mark the choices to blame.`;
       const why = `Following every token back ends at ${spoken(step.literals)}.`;
       return { text, hint: { text: why, step } };
     }

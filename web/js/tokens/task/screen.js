@@ -9,7 +9,6 @@ import { showAfresh } from "../keeping.js";
 import { Coach } from "../play/coach.js";
 import { celebrate } from "../play/confetti.js";
 import { titleBar } from "../play/title.js";
-import { preferences } from "../saves.js";
 import { TaskScore } from "../score/task.js";
 import { MergeWork } from "./merge.js";
 import { RunWork } from "./run.js";
@@ -43,7 +42,7 @@ import { WriteWork } from "./write.js";
  * @property {(speech?: Speech) => void} say With no speech, it says what is due.
  * @property {AbortSignal} signal
  */
-/** @typedef {{ id: string, eyebrow: string, next: Offer, onEnd: () => void, signal: AbortSignal }} Setting */
+/** @typedef {{ id: string, eyebrow: string, place: number, next: Offer, onEnd: () => void, signal: AbortSignal }} Setting */
 
 const BEAT_MS = 380;
 
@@ -71,7 +70,7 @@ export class TaskScreen {
    * @param {Setting} setting
    */
   constructor(level, task, setting) {
-    const { id, eyebrow, signal } = setting;
+    const { id, eyebrow, place, signal } = setting;
     this.#level = level;
     this.#setting = setting;
     const onMove = (/** @type {string} */ copy) => setAddress(routeOfTask(copy));
@@ -95,8 +94,8 @@ export class TaskScreen {
     };
     this.element = h(
       "div",
-      { class: "tk-play tk-task", "data-scored": preferences().scores },
-      titleBar(level.board, { ...level, eyebrow }),
+      { class: "tk-play tk-task" },
+      titleBar(level.board, { ...level, eyebrow, place }, this.#score.element),
       this.#work.element,
       this.#coach.element,
       h("div", { class: "tk-tools" }, Object.values(this.#tools)),
@@ -126,8 +125,11 @@ export class TaskScreen {
       if (meantFor !== this.#standing || meantFor?.isDone) return;
       this.#beginTry();
       const isRight = await this.#become([...this.#steps, step]);
-      if (!isRight) this.#score.chargeWrongStep();
-      if (!isRight || !this.#standing?.isDone) return;
+      if (!isRight) {
+        this.#score.chargeWrongStep();
+        return this.#showScore();
+      }
+      if (!this.#standing?.isDone) return;
       celebrate(this.#work.element, this.#level.board);
       this.#coach.focus();
     });
@@ -163,7 +165,12 @@ export class TaskScreen {
     hint.point?.();
     this.#coach.say({ text: hint.text, tone: "hint", offers: [{ label: "Do it", run }] });
     this.#isHinted = true;
-    return undefined;
+    return this.#enqueue(() => this.#showScore());
+  }
+
+  #showScore() {
+    if (this.#standing?.isDone) return this.#score.show("done");
+    return this.#score.show(this.#lastOwn < 0 ? "start" : "playing");
   }
 
   /**
@@ -194,7 +201,10 @@ export class TaskScreen {
     setAvailable(this.#tools.restart, steps.length > 0);
     setAvailable(this.#tools.hint, standing.hint !== undefined);
     this.#speak();
-    if (standing.automatic === undefined) return true;
+    if (standing.automatic === undefined) {
+      await this.#showScore();
+      return true;
+    }
     if (!prefersStillness()) await new Promise((resolve) => setTimeout(resolve, BEAT_MS));
     return this.#become([...steps, standing.automatic]);
   }

@@ -31,7 +31,6 @@ export class WriteWork {
     this.#view = clauseView({
       board: { ...level.board, boxes: [] },
       look: "tokens",
-      spare: 3,
       signal: host.signal,
     });
     this.#builder = new Builder(level.board, "Add box", (tokens) =>
