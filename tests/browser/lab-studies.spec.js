@@ -27,6 +27,17 @@ async function handIn(page) {
   return JSON.parse(tokensat(["lab", "analyze", "-", "--json"], log)).players;
 }
 
+/** The study's own link asks who has come. */
+async function resume(page) {
+  await page.goto(STUDY);
+  await press(page, "Yes, go on");
+}
+
+async function start(page, name) {
+  await page.getByLabel("Pseudonym").fill(name);
+  await press(page, "Start");
+}
+
 async function skip(page) {
   await press(page, "Skip");
   await press(page, "Skip it");
@@ -42,6 +53,8 @@ test("a study keeps its board through practice, a namesake and a new pseudonym",
 
   await page.goto("#/lab");
   await page.getByLabel("Pseudonym").fill("fox");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: /under a new name/ }).click();
   await press(page, "Play 6 quick boards");
   await token(view(page), /square/).click();
   await expect(token(view(page), /kept/)).toBeVisible();
@@ -50,7 +63,7 @@ test("a study keeps its board through practice, a namesake and a new pseudonym",
   await skip(page);
   await expect(page.getByText("You solved 0 of 1")).toBeVisible();
 
-  await page.goto(STUDY);
+  await resume(page);
   await keep(page, "blue round");
   await press(page, "Next board");
   await expect(heading(page)).toHaveText("Board 2 of 2");
@@ -68,8 +81,8 @@ test("old tabs neither undo a win nor turn the study back", async ({ page }) => 
   await press(page, "Start");
   await keep(page, "red square");
   const [moving, skipping] = [
-    await otherTab(page, STUDY, { frozen: true }),
-    await otherTab(page, STUDY, { frozen: true }),
+    await otherTab(page, page.url(), { frozen: true }),
+    await otherTab(page, page.url(), { frozen: true }),
   ];
   for (const tab of [moving, skipping]) await expectBoxes(tab, "safe last");
   await keep(page, "blue round");
@@ -87,7 +100,7 @@ test("old tabs neither undo a win nor turn the study back", async ({ page }) => 
 
 test("saves of version 1 go on, and the next player starts with nothing", async ({ page }) => {
   await withSaves(page, JSON.parse(stored("token-and-study-saves-v1.json")));
-  await page.goto(STUDY);
+  await resume(page);
   await expectBoxes(page, "safe last open");
   await keep(page, "yellow square", "blue round");
   await press(page, "Finish the study");
@@ -97,19 +110,79 @@ test("saves of version 1 go on, and the next player starts with nothing", async 
   expect(await handIn(page)).toMatchObject(owl);
 
   await press(page, "Another player’s turn");
-  await press(page, "Start afresh");
-  await page.getByLabel("Pseudonym").fill("owl");
-  await press(page, "Start");
-  await expect(page.getByText("An earlier player on this device")).toBeVisible();
-  await page.getByLabel("Pseudonym").fill("hare");
-  await press(page, "Start");
+  await press(page, "A new player");
+  await start(page, "owl");
+  await press(page, "No, I will pick another");
+  await start(page, "hare");
   await expectBoxes(page, "last open");
   await page.goto("#/lab");
   await expect(page.getByText("No games yet.")).toBeVisible();
   await expect(heading(page)).toHaveText("Which solver do you play like?");
 
-  await page.getByLabel("Whose turn it is").selectOption("owl");
+  await press(page, "Another player’s turn");
+  await press(page, "owl");
   await expect(page.getByText("6 games so far.")).toBeVisible();
   await page.getByRole("link", { name: "week-3" }).click();
   expect(await handIn(page)).toMatchObject(owl);
+});
+
+const gamesByPlayer = async (page) => {
+  const lines = await logLines(page);
+  return (await logs(page)).map(({ player }, at) => `${player}: ${lines[at]}`);
+};
+
+test("a phone is handed over in mid-study, and back", async ({ page }) => {
+  await page.goto(STUDY);
+  await start(page, "owl");
+  await keep(page, "red square");
+  await press(page, "More");
+  await press(page, "Another player’s turn");
+  await press(page, "A new player");
+  await start(page, "hare");
+  await expectBoxes(page, "last open");
+  await keep(page, "red square", "blue round");
+
+  await page.goto(STUDY);
+  await expect(heading(page)).toHaveText("Are you hare?");
+  await press(page, "Another player’s turn");
+  await press(page, "owl");
+  await press(page, "Yes, go on");
+  await page.reload();
+  await expectBoxes(page, "safe last");
+  expect(await gamesByPlayer(page)).toEqual(["owl: r1 unfinished", "hare: r1 s2 won"]);
+});
+
+test("the next pseudonym renames nobody's games, and an old tab touches only its own player's", async ({
+  page,
+}) => {
+  await page.goto(STUDY);
+  await start(page, "owl");
+  await keep(page, "red square");
+  const playing = await otherTab(page, "#/tokens/level/reference", { frozen: true });
+  await keep(playing, "purple round");
+  const old = [];
+  for (let count = 0; count < 3; count++) old.push(await otherTab(page, "#/lab", { frozen: true }));
+  const [deleting, confirming, renaming] = old;
+  for (const tab of old) await expect(tab.getByText("2 games so far.")).toBeVisible();
+  await press(confirming, "Delete");
+
+  await page.goto("#/lab");
+  await page.getByLabel("Pseudonym").fill("hare");
+  await page.keyboard.press("Enter");
+  await press(page, "A new player");
+  await expect(page.getByText("No games yet.")).toBeVisible();
+  await keep(playing, "yellow square");
+  await expect(page.getByLabel("Pseudonym")).toHaveValue("hare");
+
+  await press(deleting, "Delete");
+  await press(confirming, "Delete the log");
+  await renaming.getByLabel("Pseudonym").fill("fox");
+  await renaming.keyboard.press("Enter");
+  for (const tab of old) await expect(tab.getByText("now the turn of hare")).toBeVisible();
+  const owls = ["owl: r1 unfinished", "owl: s3 unfinished"];
+  expect(await gamesByPlayer(page)).toEqual([...owls, "hare: s3 r4 unfinished"]);
+  await press(deleting, "Delete");
+  await expect(deleting.getByRole("dialog")).toContainText("Delete 1 game of hare?");
+  await press(deleting, "Delete the log");
+  await expect.poll(() => gamesByPlayer(page)).toEqual(owls);
 });

@@ -116,6 +116,7 @@ test("a study is played in order, survives reloads, and ends in its own log", as
   await page.getByLabel("Pseudonym").fill("<b>owl");
   await expectAccessible(page);
   await press(page, "Start");
+  await page.getByRole("button", { name: /under a new name/ }).click();
   await keep(page, "red square");
   await expect.poll(async () => (await logs(page)).length).toBe(2);
   await page.reload();
@@ -136,7 +137,7 @@ test("a study is played in order, survives reloads, and ends in its own log", as
   ]);
 
   await press(page, "Another player’s turn");
-  await press(page, "Start afresh");
+  await press(page, "A new player");
   await expect(page.getByLabel("Pseudonym")).toHaveValue(/^player-/);
 });
 

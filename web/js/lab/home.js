@@ -9,8 +9,9 @@ import { ownLogs } from "../tokens/logs.js";
 import { freshSeed, openStudyMaker } from "./designer.js";
 import { invitationCard } from "./invitation.js";
 import { askProfile, leaningsCard, totals, verdictCard, watchRules } from "./likeness.js";
-import { begin, ownRuns, studyRoute } from "./progress.js";
-import { playersCard, recordsCard } from "./records.js";
+import { Turn } from "./players.js";
+import { begin, ownRuns, runRoute, studyRoute } from "./progress.js";
+import { recordsCard } from "./records.js";
 
 /** @import { GameRecord, LabProfile } from "../api.js" */
 
@@ -33,8 +34,7 @@ export async function mountHome(root, signal) {
   const side = h(
     "div",
     { class: "stack" },
-    recordsCard(games.length),
-    playersCard(),
+    recordsCard(games.length, new Turn(signal)),
     studiesCard(signal),
   );
   root.append(h("div", { class: "lab-home" }, main, side));
@@ -99,14 +99,12 @@ async function newRound(signal) {
 
 /** @param {AbortSignal} signal */
 function studiesCard(signal) {
-  const studies = ownRuns()
-    .map(({ data }) => data)
-    .filter(({ practice }) => !practice);
-  const items = studies.map(({ link, name, done, games }) =>
+  const studies = ownRuns().filter(({ data }) => !data.practice);
+  const items = studies.map(({ id, data: { link, name, done, games } }) =>
     h(
       "li",
       {},
-      h("a", { href: studyRoute(link) }, name),
+      h("a", { href: runRoute(link, id) }, name),
       h("span", { class: done < games ? "badge" : "badge good" }, `${done} of ${games}`),
     ),
   );

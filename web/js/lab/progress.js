@@ -22,6 +22,9 @@ import { isOwn, logs, ownLogs, pseudonym } from "../tokens/logs.js";
 /** @param {string} link */
 export const studyRoute = (link) => `#/lab/study/${link}`;
 
+/** The address of one player's run. The study's own is everyone's. @type {(link: string, id: string) => string} */
+export const runRoute = (link, id) => `${studyRoute(link)}?run=${id}`;
+
 /** @type {Kind<Run>} */
 export const runs = new Kind("lab/study", {
   migrations: [(run, id) => ({ ...run, player: pseudonym(), stem: `0-${id}` })],
@@ -43,11 +46,16 @@ export const ownRuns = () => runs.list().filter(({ data }) => isOwn(data));
 /** @param {string} link */
 export const runOf = (link) => ownRuns().find(({ data }) => data.link === link);
 
-/** Starts a study, unless another tab has. @param {Pick<Run, "link" | "name" | "games" | "practice">} study */
+/**
+ * Starts a study, unless another tab has, and gives the run's id.
+ * @param {Pick<Run, "link" | "name" | "games" | "practice">} study
+ */
 export function begin(study) {
-  if (runOf(study.link)) return;
+  const begun = runOf(study.link);
+  if (begun) return begun.id;
   const stem = newId();
   runs.put(stem, { ...study, player: pseudonym(), done: 0, stem });
+  return stem;
 }
 
 /** @type {(entry: RunEntry, change: (run: Run) => Partial<Run>) => Run} */

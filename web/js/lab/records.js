@@ -1,24 +1,18 @@
 // The games on this device: whose they are, and how they leave it.
 
-import { button, field, select, setAvailable } from "../shell/controls.js";
+import { button, setAvailable } from "../shell/controls.js";
 import { confirmAction } from "../shell/dialog.js";
 import { counted, h } from "../shell/dom.js";
 import { download } from "../shell/files.js";
 import { toast } from "../shell/notify.js";
-import { navigate } from "../shell/router.js";
-import {
-  eraseOwnLogs,
-  logs,
-  newPseudonym,
-  otherPlayers,
-  ownLogs,
-  pseudonym,
-} from "../tokens/logs.js";
+import { showAfresh } from "../tokens/keeping.js";
+import { eraseLogs, logs, otherPlayers, ownLogs, pseudonym } from "../tokens/logs.js";
 import { games as savedGames } from "../tokens/saves.js";
-import { handOver, pseudonymField } from "./players.js";
+import { passButton, pseudonymField } from "./players.js";
 import { ownRuns, runs } from "./progress.js";
 
 /** @import { GameRecord } from "../api.js" */
+/** @import { Turn } from "./players.js" */
 
 /**
  * Saves games as a play log.
@@ -37,13 +31,25 @@ export function small(...content) {
   return h("p", { class: "lab-small muted" }, ...content);
 }
 
-/** @param {number} count How many games are stored. */
-export function recordsCard(count) {
-  const name = pseudonymField();
-  const exportAll = () => count > 0 && name.commit() && exportGames(ownLogs(), "tokensat");
+/**
+ * @param {number} count How many games are stored.
+ * @param {Turn} turn
+ */
+export function recordsCard(count, turn) {
+  const name = pseudonymField(turn);
+  const others = otherPlayers().join();
+  /** Says whether the card is still the present player's. */
+  const commit = async () => {
+    const isTaken = await name.commit();
+    if (otherPlayers().join() === others) return isTaken;
+    showAfresh();
+    return false;
+  };
+  name.input.addEventListener("change", commit);
+  const exportAll = async () => count > 0 && (await commit()) && exportGames(ownLogs(), "tokensat");
   const controls = [
     button("Export", exportAll, { icon: "download" }),
-    button("Delete", () => count > 0 && deleteAll(count), { icon: "trash" }),
+    button("Delete", () => count > 0 && deleteAll(turn), { icon: "trash" }),
   ];
   for (const control of controls) setAvailable(control, count > 0);
   const stored = count > 0 ? `${counted(count, "game")} so far.` : "No games yet.";
@@ -59,7 +65,7 @@ export function recordsCard(count) {
       ` unless you export it. ${stored}`,
     ),
     name.element,
-    h("div", { class: "row" }, controls),
+    h("div", { class: "row" }, controls, passButton(turn)),
     small(
       "To keep all your progress or move it to another browser, see ",
       h("a", { href: "#/about/data" }, "Your data"),
@@ -68,36 +74,19 @@ export function recordsCard(count) {
   );
 }
 
-/** For a device that has been handed over: the way back to an earlier player's games. */
-export function playersCard() {
-  if (otherPlayers().length === 0) return undefined;
-  /** @type {[string, string][]} */
-  const names = [pseudonym(), ...otherPlayers()].map((name) => [name, name]);
-  const menu = select([...names, ["", "A new player"]], pseudonym(), (name) => {
-    handOver(name || newPseudonym());
-    navigate("#/lab");
-  });
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, "Players"),
-    h("p", {}, "Each player on this device has a log and studies of their own."),
-    field("Whose turn it is", menu),
-  );
-}
-
-/** @param {number} count */
-async function deleteAll(count) {
+/** Deletes what the question names, and nothing that another tab adds while it is open. @param {Turn} turn */
+async function deleteAll(turn) {
+  if (!turn.holds()) return;
+  const [games, studies] = [ownLogs(), ownRuns()].map((all) => all.map(({ id }) => id));
   const agreed = await confirmAction(
-    `Delete the log of ${counted(count, "game")}?`,
-    "This cannot be undone. Your progress in studies goes with it, and your solved levels stay.",
+    `Delete ${counted(games.length, "game")} of ${turn.name}?`,
+    "This cannot be undone. Your progress in studies goes with the log, and your solved levels stay.",
     "Delete the log",
   );
-  if (!agreed) return;
-  const ownIds = new Set(ownRuns().map(({ id }) => id));
-  runs.erase((id) => ownIds.has(id));
-  eraseOwnLogs();
+  if (!agreed || !turn.holds()) return;
+  runs.erase((id) => studies.includes(id));
+  eraseLogs(games);
   savedGames.erase((id) => id.startsWith("study/") && !logs.get(id.slice("study/".length)));
-  navigate("#/lab");
+  showAfresh();
   toast("The log is deleted.", { tone: "good" });
 }

@@ -6,10 +6,10 @@ import { counted, h } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { navigate, setTitle } from "../shell/router.js";
 import { showAfresh } from "../tokens/keeping.js";
-import { addLog, isOwn, logs, newPseudonym, players, pseudonym } from "../tokens/logs.js";
+import { addLog, isOwn, logs, otherPlayers, pseudonym } from "../tokens/logs.js";
 import { gameId, games as savedGames } from "../tokens/saves.js";
 import { mountStudyBoard } from "../tokens/study.js";
-import { handOver, pseudonymField } from "./players.js";
+import { passButton, passTurn, pseudonymField, Turn } from "./players.js";
 import {
   adoptOldGames,
   begin,
@@ -17,8 +17,8 @@ import {
   gamesOf,
   logId,
   runOf,
+  runRoute,
   runs,
-  studyRoute,
 } from "./progress.js";
 import { exportGames, small } from "./records.js";
 
@@ -35,34 +35,35 @@ const HOW_TO_PLAY = {
 /**
  * @param {HTMLElement} root
  * @param {string} link The payload of the study's link.
- * @param {AbortSignal} signal
+ * @param {import("../shell/router.js").Route} route
  */
-export async function mountStudy(root, link, signal) {
+export async function mountStudy(root, link, { query, signal }) {
+  const turn = new Turn(signal);
   const entry = runOf(link);
   const run = entry && (await adoptOldGames(entry, signal));
-  if (entry) {
-    // Another tab may finish a board, or hand the device over.
-    runs.open(entry.id, { signal, onChange: showAfresh });
-    players.open("", { signal, onChange: showAfresh });
-  }
+  // Another tab may finish a board.
+  if (entry) runs.open(entry.id, { signal, onChange: showAfresh });
   const study = await ask("lab.open-study", { link, index: run?.done ?? 0 }, { signal });
   setTitle(study.name);
-  if (!run) root.append(welcome(link, study));
-  else if (study.board) await playBoard(root, study, study.board, { ...entry, data: run }, signal);
-  else if (run.practice) navigate("#/lab", { replace: true });
-  else root.append(farewell(run));
+  if (!run) return root.append(welcome(link, study, turn));
+  const visit = { entry: { ...entry, data: run }, turn, signal };
+  if (!study.board && run.practice) navigate("#/lab", { replace: true });
+  else if (!study.board) root.append(farewell(run, turn));
+  else if (run.practice || query.get("run") === entry.id)
+    await playBoard(root, study, study.board, visit);
+  else root.append(welcomeBack(visit.entry, turn));
 }
 
 /**
  * @param {string} link
  * @param {OpenedStudy} study
+ * @param {Turn} turn
  */
-function welcome(link, { name, games, rules }) {
-  const player = pseudonymField();
-  const start = () => {
-    if (!player.commit()) return;
-    begin({ link, name, games, practice: false });
-    navigate(studyRoute(link));
+function welcome(link, { name, games, rules }, turn) {
+  const player = pseudonymField(turn);
+  const start = async () => {
+    if (!(await player.commit())) return;
+    navigate(runRoute(link, begin({ link, name, games, practice: false })), { replace: true });
   };
   return h(
     "section",
@@ -79,7 +80,38 @@ function welcome(link, { name, games, rules }) {
       "bring you back to where you were.",
     ),
     player.element,
-    h("div", {}, button("Start", start, { icon: "play", kind: "primary", once: true })),
+    h(
+      "div",
+      { class: "row" },
+      button("Start", start, { icon: "play", kind: "primary", once: true }),
+      otherPlayers().length > 0 && passButton(turn),
+    ),
+  );
+}
+
+/**
+ * The next student on a shared device opens the same link, and must not land on the last one's board.
+ * @param {RunEntry} entry
+ * @param {Turn} turn
+ */
+function welcomeBack({ id, data: { link, name, done, games } }, turn) {
+  const goOn = () => turn.holds() && navigate(runRoute(link, id), { replace: true });
+  return h(
+    "section",
+    { class: "card stack lab-hero lab-sheet" },
+    h("p", { class: "lab-eyebrow" }, name),
+    h("h1", {}, `Are you ${turn.name}?`),
+    h(
+      "p",
+      { class: "lab-lead" },
+      `On this device, ${turn.name} has reached board ${done + 1} of ${games}.`,
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Yes, go on", goOn, { icon: "play", kind: "primary", once: true }),
+      passButton(turn),
+    ),
   );
 }
 
@@ -87,11 +119,10 @@ function welcome(link, { name, games, rules }) {
  * @param {HTMLElement} root
  * @param {OpenedStudy} study
  * @param {TokenBoard} painted
- * @param {RunEntry} entry
- * @param {AbortSignal} signal
+ * @param {{ entry: RunEntry, turn: Turn, signal: AbortSignal }} visit
  */
-function playBoard(root, { name, games, rules, aids }, { colors, boxes }, entry, signal) {
-  const { link, practice } = entry.data;
+function playBoard(root, { name, games, rules, aids }, { colors, boxes }, { entry, turn, signal }) {
+  const { practice } = entry.data;
   const done = entry.data.done + 1;
   const board = { colors, boxes };
   const log = logId(entry.data, done - 1);
@@ -111,7 +142,7 @@ function playBoard(root, { name, games, rules, aids }, { colors, boxes }, entry,
       addLog({ version: 1, ...game, aids: [], events: [], outcome: "unfinished" });
     };
     signal.addEventListener("abort", leave);
-    navigate(studyRoute(link));
+    showAfresh();
   };
   const skip = async () => {
     const consequence = "It is logged as it stands, and you cannot come back to it.";
@@ -127,29 +158,26 @@ function playBoard(root, { name, games, rules, aids }, { colors, boxes }, entry,
     hasMovedOn,
     isScored: practice,
     goal: practice ? "win" : undefined,
-    eyebrow: practice ? "Lab" : name,
+    eyebrow: practice ? "Lab" : `${turn.name} · ${name}`,
     title: `Board ${done} of ${games}`,
     next: { label: done < games ? "Next board" : last, run: advance },
     skip: { label: "Skip", run: skip },
+    handOver: practice ? undefined : () => passTurn(turn),
     signal,
   });
 }
 
-/** @param {Run} progress */
-function farewell(progress) {
-  const { link, name } = progress;
+/**
+ * @param {Run} progress
+ * @param {Turn} turn
+ */
+function farewell(progress, turn) {
+  const { name } = progress;
   const games = gamesOf(progress);
   const solved = games.filter(({ outcome }) => outcome !== "unfinished").length;
-  const again = async () => {
-    const consequence =
-      "The study starts afresh, under a new pseudonym. Your games are put aside: Players, in the Lab, leads back to them.";
-    if (!(await confirmAction("Hand over to another player?", consequence, "Start afresh"))) return;
-    handOver(newPseudonym());
-    navigate(studyRoute(link));
-  };
   const missing = progress.games - games.length;
   const warning = `${counted(missing, "game is", "games are")} missing: this browser’s storage was full or cleared.`;
-  const saveLog = () => exportGames(gamesOf(progress), name);
+  const saveLog = () => turn.holds() && exportGames(gamesOf(progress), name);
   return h(
     "section",
     { class: "card stack lab-hero lab-sheet" },
@@ -168,7 +196,7 @@ function farewell(progress) {
       button("Save your log", saveLog, { icon: "download", kind: "primary" }),
       h("a", { class: "button", href: "#/lab" }, "See how you play"),
     ),
-    small("The file holds your pseudonym and your games in this study. It is sent nowhere."),
-    h("div", {}, button("Another player’s turn", again, { icon: "restart", kind: "quiet" })),
+    small(`The file holds the games of ${turn.name} in this study. It is sent nowhere.`),
+    h("div", {}, passButton(turn)),
   );
 }

@@ -77,9 +77,16 @@ export function addLog(record) {
   if (admitted.get(id)) logs.absorb({ id, data: record, revision: Date.now() });
 }
 
-/** Deletes the present player's games for good. */
-export function eraseOwnLogs() {
-  const kept = new Set(logs.list().flatMap(({ id, data }) => (isOwn(data) ? [] : id)));
-  logs.erase((id) => !kept.has(id));
+/**
+ * Deletes games for good. Records that cannot be read go too, unless they may be another player's.
+ * @param {string[]} ids
+ */
+export function eraseLogs(ids) {
+  const isShared = otherPlayers().length > 0;
+  const known = new Map(logs.list().map(({ id, data }) => [id, data]));
+  logs.erase((id) => {
+    const game = known.get(id);
+    return game ? isOwn(game) && ids.includes(game.id) : !isShared || ids.includes(originalOf(id));
+  });
   admitted.clear();
 }

@@ -21,6 +21,7 @@ import { gameId } from "./saves.js";
  * @property {string} [eyebrow] A line above the title.
  * @property {{ label: string, run: () => unknown }} [next] The button offered once it is won or refuted.
  * @property {{ label: string, run: () => unknown }} [skip] A button for giving up before that.
+ * @property {() => unknown} [handOver] Passes the device to another player.
  * @property {AbortSignal} signal Ends the screen, and logs the game as it stands.
  */
 

@@ -54,9 +54,9 @@ function howToPlay(rules) {
 
 /**
  * @param {TokenGame} game
- * @param {{ isStudy?: boolean, switches: Switch[], minimalSet?: { label: string, run: () => unknown }, scoring?: ScoreBar, signal: AbortSignal }} context
+ * @param {{ isStudy?: boolean, handOver?: () => unknown, switches: Switch[], minimalSet?: { label: string, run: () => unknown }, scoring?: ScoreBar, signal: AbortSignal }} context
  */
-export function openMenu(game, { isStudy, switches, minimalSet, scoring, signal }) {
+export function openMenu(game, { isStudy, handOver, switches, minimalSet, scoring, signal }) {
   /** @type {(label: string, icon: IconName, run: () => unknown) => HTMLElement} */
   const item = (label, icon, run) =>
     button(
@@ -91,6 +91,7 @@ export function openMenu(game, { isStudy, switches, minimalSet, scoring, signal 
   ];
   const items = [
     ...(isStudy ? [] : ways),
+    handOver && item("Another player’s turn", "restart", handOver),
     minimalSet && item(minimalSet.label, "flag", minimalSet.run),
   ];
   const chips = switches.map(([label, isOn, flip]) =>

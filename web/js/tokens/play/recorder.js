@@ -1,7 +1,7 @@
 // The log record of the game being played. docs/reference/formats.md describes it.
 
 import { newId } from "../../shell/store.js";
-import { addLog, logs, pseudonym } from "../logs.js";
+import { addLog, isOwn, logs, pseudonym } from "../logs.js";
 
 /** @import { BoardData, GameRecord, TokenAid, TokenRules, TokenStatus } from "../../api.js" */
 
@@ -93,6 +93,12 @@ export class Recorder {
   }
 
   store() {
+    // The device may have been handed over while the game was on the screen.
+    const stored = logs.get(this.record.id);
+    if (stored && !isOwn(stored)) {
+      if (stored.study !== undefined || this.record.events.length <= stored.events.length) return;
+      this.branch();
+    }
     // The pseudonym may have changed since the game began.
     if (this.isGame) addLog({ ...this.record, player: pseudonym() });
   }

@@ -9,6 +9,8 @@ import { orUnknown } from "./helper.js";
 /** @import { Speech } from "./coach.js" */
 /** @import { Session } from "./session.js" */
 
+/** @typedef {(session: Session, signal: AbortSignal) => Promise<Pick<Speech, "text" | "detail"> | undefined>} Ending */
+
 /** Up to so many values are spelled out. Of more, the true ones are shown, up to a line or two. */
 const FEW_VALUES = 3;
 const MOST_SHOWN = 12;
@@ -16,13 +18,20 @@ const MOST_SHOWN = 12;
 /**
  * The words for a win or, once the engine has checked it, for a refutation.
  * @param {Session} session
- * @param {string | undefined} moral
+ * @param {{ moral?: string, ending?: Ending }} setting
  * @param {AbortSignal} signal
  * @returns {Promise<Speech>}
  */
-export async function resultOf(session, moral, signal) {
+export async function resultOf(session, { moral, ending }, signal) {
+  const own = await ending?.(session, signal);
   if (session.position.status === "won") {
-    return { tone: "won", heading: "Solved!", text: moral ?? "", detail: assignment(session) };
+    return {
+      tone: "won",
+      heading: "Solved!",
+      text: moral ?? "",
+      detail: assignment(session),
+      ...own,
+    };
   }
   const holds = await orUnknown(ask("tokens.check-proof", session.game, { signal, seconds: 10 }));
   if (holds === false) {
@@ -35,6 +44,7 @@ export async function resultOf(session, moral, signal) {
     heading: "Proved impossible!",
     text: moral ?? "A box is empty and no choice is to blame, so no way of playing can win.",
     detail: h("p", { class: "tk-checked" }, `${check}: ${counted(deadEnds, "dead end")}.`),
+    ...(holds && own),
   };
 }
 

@@ -34,6 +34,7 @@ import { titleBar } from "./title.js";
  * @property {number} [place] A level's number in the course.
  * @property {string} [lesson]
  * @property {string} [moral]
+ * @property {import("./result.js").Ending} [ending] Takes the moral's place.
  * @property {TokenScene | null} [scene]
  * @property {TokenGoal} [goal] What the player is told to aim for; with none given, either.
  * @property {number | null} [opening] The token that the lesson says to keep first.
@@ -46,6 +47,7 @@ import { titleBar } from "./title.js";
  * @property {Offer} [share] Offered with a score.
  * @property {Offer} [next] Offered once the game is over.
  * @property {Offer} [skip] Offered in the title bar.
+ * @property {() => unknown} [handOver] Passes the device to another player.
  * @property {() => void} onSave
  * @property {() => void} [onEnd]
  * @property {AbortSignal} signal
@@ -102,6 +104,7 @@ export class PlayScreen {
       openMenu(session.game, {
         isStudy: setting.isStudy,
         switches: this.#switches(),
+        handOver: setting.handOver,
         minimalSet: this.#minimalSetOffer(),
         scoring: this.#scoring,
         signal,
@@ -354,7 +357,7 @@ export class PlayScreen {
   async #speak(change) {
     const session = this.#session;
     const { status, culprit } = session.position;
-    const { moral, next, share, introduces, levelRules } = this.#setting;
+    const { next, share, introduces, levelRules } = this.#setting;
     const signal = this.#nextSignal();
     const aside = deed(session.board.boxes, change);
     if (session.isOver) {
@@ -362,7 +365,7 @@ export class PlayScreen {
       const convert = this.#has("convert") && { label, run: () => this.#convert() };
       const extra = status === "won" ? convert : this.#minimalSetOffer();
       const [result, score] = await Promise.all([
-        resultOf(session, moral, signal),
+        resultOf(session, this.#setting, signal),
         this.#scoring?.verdict(),
         levelRules && session.prepareRestart(levelRules),
       ]);
