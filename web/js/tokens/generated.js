@@ -31,11 +31,15 @@ export const KINDS = {
  * Saves a board with no moves yet, unless it has a game already.
  * @param {string} id
  * @param {BoardData} board
- * @param {{ title: string, grade: TokenGrade, kind: string, rules?: TokenRules }} about
+ * @param {{ title: string, grade: TokenGrade, kind: string, rules?: TokenRules, tip?: string }} about
  */
-export function keepBoard(id, { colors, boxes }, { title, grade, kind, rules = "classic" }) {
-  const about = { title, lesson: `${KINDS[kind][0]} ${GRADES[grade]}` };
-  const progress = { rules, moves: [], undone: [], aids: startingAids() };
+export function keepBoard(
+  id,
+  { colors, boxes },
+  { title, grade, kind, rules = "classic", tip = GRADES[grade] },
+) {
+  const about = { title, lesson: `${KINDS[kind][0]} ${tip}` };
+  const progress = { rules, moves: [], undone: [], aids: startingAids(), stake: null };
   if (!games.get(id)) games.put(id, { board: { colors, boxes }, ...progress, ...about });
 }
 

@@ -53,6 +53,8 @@ export async function keepGame(id, { board, fresh, about = {}, study, signal }) 
   const saved = save.data;
   if (saved && JSON.stringify(saved.board.boxes) !== JSON.stringify(board.boxes)) games.remove(id);
   else if (saved) opened = await unlessDamaged(id, Session.open(board, saved, { study, signal }));
+  // Saves from before stakes have none, and of those only a game with given moves was no try.
+  if (opened) opened.stake = fresh.moves.length > 0 ? (saved?.stake ?? null) : saved?.stake;
   opened ??= await Session.open(board, fresh, { study, signal });
   signal.throwIfAborted();
   const session = opened;
@@ -66,8 +68,13 @@ export async function keepGame(id, { board, fresh, about = {}, study, signal }) 
     session.recorder.store();
     // The count makes a hint, which changes only the record, a change that other tabs follow.
     const events = session.recorder.record.events.length;
-    const { board } = session.game;
-    const game = { board, ...session.progress, isOver: session.isOver, events, ...about };
+    const {
+      game: { board },
+      progress,
+      isOver,
+      stake,
+    } = session;
+    const game = { board, ...progress, isOver, events, stake, ...about };
     if (game.rules === (save.data ?? game).rules) save.write(game);
     else save.replace(game);
   };

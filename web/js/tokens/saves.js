@@ -2,13 +2,15 @@
 
 import { counted } from "../shell/dom.js";
 import { idOf, Kind } from "../shell/store.js";
+import { isStake } from "./score/cards.js";
 
 /** @import { BoardData, TokenGrade, TokenRival, TokenRules } from "../api.js" */
 /** @import { Look } from "./board/glyph.js" */
 /** @import { Progress } from "./play/session.js" */
+/** @import { Stake } from "./score/cards.js" */
 
 /** @typedef {{ link?: string, title?: string, lesson?: string }} About */
-/** @typedef {Progress & About & { board: BoardData, isOver?: boolean, events?: number }} SavedGame */
+/** @typedef {Progress & About & { board: BoardData, isOver?: boolean, events?: number, stake?: Stake | null }} SavedGame */
 
 /**
  * @typedef {object} Preferences
@@ -60,7 +62,9 @@ export const games = new Kind("tokens/game", {
     link = "",
     title = "",
     lesson = "",
+    stake,
   }) =>
+    (!stake || isStake(stake)) &&
     isListOf(board.colors, "string") &&
     isListOf(board.boxes, "object") &&
     [moves, undone, [log, link, title, lesson]].every((list) => isListOf(list, "string")) &&

@@ -63,6 +63,8 @@ export class Session {
   isPicture = false;
   /** Whether it opened on another tab's move, whose forced moves are that tab's to play. */
   isFollowing = false;
+  /** Its part in its board's score. @type {import("../score/cards.js").Stake | null | undefined} */
+  stake = null;
 
   /** @type {Turn[]} */
   #turns;

@@ -1,6 +1,7 @@
 // A scorecard for each board: the try under way, the first result and the best.
 //
-// It belongs to the board and not to a game, so no restart, link or second tab begins it anew.
+// It belongs to the board and not to a game, so no restart, link or second tab begins it anew. Each
+// game has a stake, which says what part it has in that.
 
 import { idOf, Kind } from "../../shell/store.js";
 
@@ -16,10 +17,18 @@ import { idOf, Kind } from "../../shell/store.js";
  * @property {number} tries
  * @property {Tally} tally
  * @property {Record<string, string>} paid By count of the tally, the position last charged for.
- * @property {number} began When the first try did.
+ * @property {number} began When the board was first seen.
  * @property {string} [series] Such as `endless/hard` or `daily/2026-12-25`.
  * @property {Result} [first]
  * @property {Result} [best]
+ */
+
+/**
+ * @typedef {object} Stake
+ * @property {number} try The one that the game takes part in.
+ * @property {Tally} tally The try's, when the game last added to it.
+ * @property {boolean} [isEnded] Whether this game has ended the try.
+ * @property {boolean} [isRetreating] Whether it has gone back since its last move.
  */
 
 /** @type {Tally} */
@@ -36,6 +45,17 @@ const COUNTS = /** @type {(keyof Tally)[]} */ (Object.keys(CLEAN));
 
 /** @param {any} value */
 const isCount = (value) => Number.isInteger(value) && value >= 0 && value < 2 ** 32;
+
+/** @param {any} stake */
+export const isStake = (stake) =>
+  [stake.try, ...COUNTS.map((name) => stake.tally[name])].every(isCount);
+
+/** In each count. @type {(one: Tally, other: Tally) => Tally} */
+export function larger(one, other) {
+  const tally = { ...one };
+  for (const name of COUNTS) tally[name] = Math.max(one[name], other[name]);
+  return tally;
+}
 
 /** @param {any} result */
 const isResult = (result) =>
@@ -54,10 +74,8 @@ export const cards = new Kind("tokens/score", {
     typeof series === "string" &&
     [first, best].every(isResult),
   merge(here, other) {
-    const tally = { ...here.tally };
-    if (here.state === "open" && other.state === "open" && here.tries === other.tries) {
-      for (const name of COUNTS) tally[name] = Math.max(tally[name], other.tally[name]);
-    }
+    const isOneTry = here.state === "open" && other.state === "open" && here.tries === other.tries;
+    const tally = isOneTry ? larger(here.tally, other.tally) : here.tally;
     return {
       ...(progressOf(other) > progressOf(here) ? other : { ...here, tally }),
       series: here.series ?? other.series,
@@ -90,17 +108,24 @@ export const cardId = ({ boxes }, levelRules) =>
 /** @param {string} level The id of one that is no game. */
 export const taskCardId = (level) => `task/${level}`;
 
-/**
- * Says whether it did: it does not while a try is under way.
- * @type {(id: string, series?: string) => boolean}
- */
-export function beginTry(id, series) {
-  const card = cards.get(id);
-  if (card?.state === "open") return false;
-  const tries = (card?.tries ?? 0) + 1;
-  const known = { began: Date.now(), ...card, series: card?.series ?? series };
-  cards.put(id, { ...known, state: "open", tries, tally: CLEAN, paid: {} });
-  return true;
+/** @returns {Card} */
+const blank = () => ({ began: Date.now(), state: "scored", tries: 0, tally: CLEAN, paid: {} });
+
+/** Puts a board in a series, in whatever game it is finished. @type {(id: string, series: string) => void} */
+export function enrol(id, series) {
+  if (!cards.get(id)?.series) cards.update((card = blank()) => ({ ...card, series }), id);
+}
+
+/** Unless one is under way. @param {string} id */
+export function beginTry(id) {
+  const card = cards.get(id) ?? blank();
+  if (card.state === "open") return;
+  cards.put(id, { ...card, state: "open", tries: card.tries + 1, tally: CLEAN, paid: {} });
+}
+
+/** Makes the latest try cost at least so much. @type {(id: string, least: Tally) => Card} */
+export function raiseTry(id, least) {
+  return cards.update((card = blank()) => ({ ...card, tally: larger(card.tally, least) }), id);
 }
 
 /**

@@ -33,22 +33,46 @@ export const spelled = (day, parts) =>
 /** The id of a day's game, and its scorecard's series. @param {number} day */
 export const dailyId = (day) => `daily/${dateOf(day)}`;
 
-/** The first result of each day's board. @returns {Map<number, Result>} */
+/** The day of such an id. @param {string | undefined} id */
+export const dayIn = (id) => (id?.startsWith("daily/") ? dayNamed(id.slice(6, 16)) : undefined);
+
+/** The first result of each day. @returns {Map<number, Result>} */
 export function dailyResults() {
-  return new Map(
-    cardsOf("daily").flatMap(({ series = "", first }) => {
-      const day = dayNamed(series.slice("daily/".length));
-      return first && day !== undefined ? [[day, first]] : [];
-    }),
-  );
+  const results = new Map();
+  for (const { series, first } of cardsOf("daily")) {
+    const day = dayIn(series);
+    if (first && day !== undefined && !(results.get(day)?.at <= first.at)) results.set(day, first);
+  }
+  return results;
+}
+
+/** Whether it came more than an hour after its day. @type {(day: number, result: Result) => boolean} */
+export const isLate = (day, { at }) => dayOf(at - HOUR) > day;
+
+/**
+ * Runs something when the date has changed. Timers stop while a device sleeps, so this looks at the
+ * calendar now and then, and whenever the page comes back.
+ * @type {(run: () => unknown, signal: AbortSignal) => void}
+ */
+export function onNewDay(run, signal) {
+  let shown = dayOf();
+  const look = () => {
+    if (shown === dayOf()) return;
+    shown = dayOf();
+    run();
+  };
+  const timer = setInterval(look, 10_000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  for (const type of ["visibilitychange", "pageshow", "focus"])
+    addEventListener(type, look, { signal });
 }
 
 /**
- * Days in a row whose board was finished on the day, or in the hour after it. Today's may still come.
+ * Days in a row whose board was not finished late. Today's may still come.
  * @param {Map<number, Result>} results
  */
 export function streaksIn(results) {
-  const days = [...results].flatMap(([day, { at }]) => (dayOf(at - HOUR) <= day ? day : []));
+  const days = [...results].flatMap(([day, result]) => (isLate(day, result) ? [] : day));
   let [length, longest, latest] = [0, 0, -Infinity];
   for (const day of days.sort((one, other) => one - other)) {
     length = day === latest + 1 ? length + 1 : 1;
@@ -64,7 +88,7 @@ export function copyResult(day) {
   if (!result) return undefined;
   const { current } = streaksIn(results);
   const lines = [
-    `tokensat daily board, ${dateOf(day)}`,
+    `tokensat daily board, ${dateOf(day)}${isLate(day, result) ? ", played late" : ""}`,
     `${"★".repeat(result.stars ?? 0).padEnd(3, "☆")} ${againstPar(result)}: ${spent(result)}`,
     day === dayOf() && current > 1 && `Streak: ${counted(current, "day")}`,
     linkTo(`#/tokens/${dailyId(day)}`),

@@ -69,7 +69,12 @@ export function openSheet({ par, card, tally, score }, context) {
         : reasonFor(par),
     ),
     !isSecret && three !== null && h("ul", { class: "tk-ladder" }, ladder),
-    !tally && h("p", { class: "notice" }, "This game is not scored. Restart for a new try."),
+    !tally &&
+      h(
+        "p",
+        { class: "notice" },
+        "This game earns no stars, and help in it counts against this board. Restart to play for them.",
+      ),
     h(
       "table",
       { class: "table tk-charges" },

@@ -2,7 +2,7 @@
 
 import { counted } from "../../shell/dom.js";
 import { cardsOf, runsIn } from "./cards.js";
-import { dailyResults, streaksIn } from "./days.js";
+import { dailyResults, dayIn, dayOf, isLate, streaksIn } from "./days.js";
 import { againstPar, spent, stars } from "./words.js";
 
 /** @import { Card } from "./cards.js" */
@@ -13,22 +13,31 @@ import { againstPar, spent, stars } from "./words.js";
  * @param {boolean} [isTask]
  * @returns {{ badge?: HTMLElement, lines: string[] }}
  */
-export function verdictOn({ card, tally, score }, isTask) {
-  if (!card || !tally) return { lines: [] };
+export function verdictOn({ card, tally, score, attempt = card?.tries }, isTask) {
+  if (!card || !tally || !attempt) return { lines: [] };
   const badge = score.stars === null ? undefined : stars(score.stars);
-  return { badge, lines: [`${againstPar(score)}: ${spent(score, isTask)}.`, recordIn(card)] };
+  // The help that a level teaches is free there, but it is help.
+  const charges = score.charges.toSpliced(2, 3, tally.hints, tally.lights, tally.minimalSets);
+  const isHelped = charges.join() !== score.charges.join();
+  const isBlemished = score.cost === 0 && score.par === 0 && (isHelped || attempt > 1);
+  const mark = isBlemished ? "At par" : againstPar(score);
+  const used = spent({ ...score, charges: /** @type {typeof score.charges} */ (charges) }, isTask);
+  const free = isHelped ? "The help that this level teaches is free." : "";
+  return { badge, lines: [`${mark}: ${used}.`, free, recordIn(card, attempt)] };
 }
 
-/** @param {Card} card */
-function recordIn({ tries, best, series = "" }) {
-  const isDaily = series.startsWith("daily/");
-  if (tries > 1) {
-    const mark = best?.try === tries ? "a new best" : `your best is cost ${best?.cost}`;
-    return `Try ${tries}: ${mark}.${isDaily ? " The first one stays the day’s result." : ""}`;
+/** @type {(card: Card, attempt: number) => string} */
+function recordIn({ best, series = "" }, attempt) {
+  const day = dayIn(series);
+  if (attempt > 1) {
+    const mark = best?.try === attempt ? ": a new best" : "";
+    return `Try ${attempt}${mark}.${day === undefined ? "" : " The first one stays the day’s result."}`;
   }
-  if (isDaily) {
-    const { current } = streaksIn(dailyResults());
-    return current > 0 ? `Streak: ${counted(current, "day")}.` : "";
+  if (day !== undefined) {
+    const results = dailyResults();
+    const [result, { current }] = [results.get(day), streaksIn(results)];
+    if (result && isLate(day, result)) return "Played late, so it adds to no streak.";
+    return current > 0 && day >= dayOf() - 1 ? `Streak: ${counted(current, "day")}.` : "";
   }
   const { current, longest } = runsIn(series ? cardsOf(series) : []);
   if (current < 2) return "";
