@@ -58,7 +58,9 @@ export function fit(lengths, added, room, largest, isForFingers) {
   const longest = extent(Math.min(12, Math.max(1, ...lengths, ...added)));
   let size = Math.max(SMALLEST, Math.min(largest, Math.floor((room.width - 2 * MARGIN) / longest)));
   const spare = room.spare ? room.spare * (extent(1) + BOX_GAP) + BOX_GAP : 0;
-  const overflows = (/** @type {number} */ at) => (heightIn(rowAt(at)) + spare) * at > height;
+  // The badges of large tokens need more than the margin.
+  const overflows = (/** @type {number} */ at) =>
+    (heightIn(rowAt(at)) + spare) * at + Math.max(0, BOX_GAP * at - 2 * MARGIN) > height;
   const tiniest = isForFingers ? TINIEST_TOUCHED : TINIEST;
   const least = overflows(tiniest) ? SMALLEST : tiniest;
   while (size > least && overflows(size)) size -= 1;

@@ -62,9 +62,15 @@ export function inlineToken(board, token, look = "tokens") {
  * @returns {(Node | string)[]}
  */
 export function richText(board, text) {
-  return text.split(/(\{-?\d+\}|\*[^*]+\*)/).map((piece, index) => {
+  return text.split(/(\{-?\d+\}[.,:;?”]*|\*[^*]+\*)/).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    if (piece.startsWith("{")) return inlineToken(board, Number(piece.slice(1, -1)));
+    if (piece.startsWith("{")) {
+      // No line starts with the comma that follows a token.
+      const [token, punctuation] = piece.slice(1).split("}");
+      const pair = Object.assign(document.createElement("span"), { className: "tk-unbroken" });
+      pair.append(inlineToken(board, Number(token)), punctuation);
+      return pair;
+    }
     return Object.assign(document.createElement("strong"), { textContent: piece.slice(1, -1) });
   });
 }

@@ -122,7 +122,7 @@ export class Stage {
     const view = new BoardView(this.#board, {
       look,
       label: VIEW_NAMES[look],
-      largest: Math.floor(Math.min(window.innerHeight / 5, window.innerWidth / 4)),
+      largest: Math.floor(Math.min(window.innerHeight / 6, window.innerWidth / 4)),
       onPick: this.#onPick,
       onPoint: (spot) => this.#point(spot, view),
     });
