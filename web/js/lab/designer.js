@@ -16,7 +16,7 @@ import { small } from "./records.js";
 const AIDS = [
   ["hints", "Hints"],
   ["forced-moves", "Automatic forced moves"],
-  ["light", "A light that shows whether the board can still be won"],
+  ["light", "The win check, which shows whether the board can still be won"],
 ];
 
 export const freshSeed = () => Math.floor(Math.random() * 2 ** 48);
