@@ -131,6 +131,6 @@ function underWay() {
 /** A level's fullest box, as its picture. @param {TokenLevel} level */
 function sample({ board }) {
   const fullest = board.boxes.reduce((best, box) => (box.length >= best.length ? box : best));
-  const tokens = fullest.map((token) => tokenElement(board, token, "tokens", "span"));
+  const tokens = fullest.slice(0, 4).map((token) => tokenElement(board, token, "tokens", "span"));
   return h("span", { class: "tk-sample", "aria-hidden": true }, tokens);
 }

@@ -58,7 +58,7 @@ export function situation(position, change, context) {
   }
   const step = trail.at(-1);
   if (change.move === "back" && step) {
-    return `{${-step.token}} is refuted, so {${step.token}} is forced.`;
+    return `{${-step.token}} has failed, so {${step.token}} is forced.`;
   }
   if (flaw) return flaw;
   if (isFresh && opening) return `Tap {${opening}} to keep it, and see where it leads.`;

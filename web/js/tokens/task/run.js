@@ -91,7 +91,7 @@ export class RunWork {
   /** Why a tap is no step, and so no wrong one. @param {ExerciseMove} step */
   #objection(step) {
     if (step.type === "blame" && step.literals.length === 0) {
-      return "First mark the choices to blame, under the board.";
+      return "First tap the choices to blame, under the board.";
     }
     const isAgain = step.type === "resolve" && step.clause === this.#merged;
     return isAgain && `*Box ${step.clause + 1} is merged already.* Tap another, or learn.`;
@@ -141,7 +141,7 @@ export class RunWork {
       return { text: "Nothing is forced. Tap a token to choose it.", hint };
     }
     if (step.type === "blame") {
-      const text = `${empty} Tap a crossed-out token to ask why, and mark the choices to blame.`;
+      const text = `${empty} Tap a crossed-out token to ask why it went. Below, tap the choices to blame.`;
       const why = `Following every token back ends at ${spoken(step.literals)}.`;
       return { text, hint: { text: why, step } };
     }
