@@ -1,5 +1,7 @@
 //! What the checker of each kind does.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::syntax::Step;
@@ -66,6 +68,18 @@ pub(super) struct Taken {
     pub(super) data: Option<Move>,
 }
 
+/// A conflict of a run, as an exam asks for it.
+#[derive(Clone)]
+pub(crate) struct Conflict {
+    pub(crate) trail: Vec<Entry>,
+    /// The index of the false clause.
+    pub(crate) clause: usize,
+    /// With the index that it got.
+    pub(crate) learned: Option<(usize, Vec<Lit>)>,
+    /// The level that a backjump or a restart went to.
+    pub(crate) back_to: Option<usize>,
+}
+
 /// What the steps so far have built, for the page to draw. Each kind fills in what it has.
 #[derive(Default)]
 pub(crate) struct Workings<'w> {
@@ -78,6 +92,8 @@ pub(crate) struct Workings<'w> {
     pub(crate) trail: &'w [Entry],
     pub(crate) watches: Option<Vec<&'w [Lit]>>,
     pub(crate) conflict: Option<usize>,
+    /// All of the run so far.
+    pub(crate) conflicts: &'w [Arc<Conflict>],
     /// The false clause that is being resolved.
     pub(crate) working: Option<&'w [Lit]>,
     /// Of a CNF conversion, the latest line.

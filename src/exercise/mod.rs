@@ -35,7 +35,7 @@ mod tree;
 mod tseitin;
 
 pub(crate) use attempt::Attempt;
-pub(crate) use checker::{Allowed, Ask, Workings};
+pub(crate) use checker::{Allowed, Ask, Conflict, Workings};
 pub(crate) use glossary::Gloss;
 pub(crate) use mistake::{Mistake, MistakeKind};
 pub(crate) use moves::{How, Move};

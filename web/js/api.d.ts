@@ -308,6 +308,20 @@ steps: Array<ExerciseTry>,
  */
 words?: Words, };
 
+export type ExerciseConflict = { trail: Array<ExerciseEntry>,
+/**
+ * The false one.
+ */
+clause: number,
+/**
+ * The learned clause's index, and its literals.
+ */
+learned: [number, Array<number>] | null,
+/**
+ * The level that a backjump or a restart went to.
+ */
+back: number | null, };
+
 export type ExerciseEntry = { token: number, level: number, cause: "decision" | "forced" | "second-try" | "pure", box: number | null, };
 
 export type ExerciseKind = "cnf" | "tseitin" | "propagation" | "dpll" | "cdcl" | "watched" | "resolution" | "table" | "classify" | "entails" | "equiv" | "formalise" | "encode";
@@ -373,6 +387,10 @@ numbers: Array<number>, trail: Array<ExerciseEntry>,
  */
 watches: Array<Array<number>> | null, conflict: number | null,
 /**
+ * Of a run that is done, each in turn.
+ */
+conflicts: Array<ExerciseConflict>,
+/**
  * The false clause that is being resolved.
  */
 working: Array<number> | null,
@@ -409,6 +427,10 @@ rows: Array<Array<boolean>>,
  * The verdicts to choose from, as they are typed.
  */
 choices: Array<string>, conventions: Array<string>,
+/**
+ * Those in which courses differ, in a few words each.
+ */
+brief: Array<string>,
 /**
  * The `type` of each step of a run that may be due.
  */

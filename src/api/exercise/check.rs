@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::moves::{ExerciseMove, dimacs};
 use crate::api::ApiError;
-use crate::exercise::{Allowed, Ask, Attempt, Exercise, Gloss};
+use crate::exercise::{Allowed, Ask, Attempt, Conflict, Exercise, Gloss};
 use crate::logic::spelling::Spelling;
 use crate::logic::syntax::Style;
 use crate::sat::{Budget, Formula, Lit};
@@ -57,6 +57,8 @@ pub(super) struct ExerciseState {
     /// For each clause, if literals are watched.
     watches: Option<Vec<Vec<i32>>>,
     conflict: Option<usize>,
+    /// Of a run that is done, each in turn.
+    conflicts: Vec<ExerciseConflict>,
     /// The false clause that is being resolved.
     working: Option<Vec<i32>>,
     /// Of a CNF conversion, the latest line.
@@ -81,6 +83,8 @@ struct ExerciseStatement {
     /// The verdicts to choose from, as they are typed.
     choices: Vec<&'static str>,
     conventions: Vec<String>,
+    /// Those in which courses differ, in a few words each.
+    brief: Vec<String>,
     /// The `type` of each step of a run that may be due.
     steps: Vec<&'static str>,
     /// Examples of typed steps: one of each kind that may be due.
@@ -123,6 +127,29 @@ struct ExerciseEntry {
     r#box: Option<usize>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ExerciseConflict {
+    trail: Vec<ExerciseEntry>,
+    /// The false one.
+    clause: usize,
+    /// The learned clause's index, and its literals.
+    learned: Option<(usize, Vec<i32>)>,
+    /// The level that a backjump or a restart went to.
+    back: Option<usize>,
+}
+
+impl From<&Conflict> for ExerciseConflict {
+    fn from(conflict: &Conflict) -> Self {
+        Self {
+            trail: conflict.trail.iter().map(Into::into).collect(),
+            clause: conflict.clause,
+            learned: (conflict.learned.as_ref()).map(|(at, clause)| (*at, dimacs(clause))),
+            back: conflict.back_to,
+        }
+    }
+}
+
 fn names(formula: &Formula) -> Vec<String> {
     let spelling = Spelling::new(formula, Style::Unicode);
     (formula.vars().map(|var| spelling.literal(var.positive()))).collect()
@@ -160,7 +187,8 @@ pub(super) fn check(args: ExerciseCheckArgs, budget: &Budget) -> Result<Exercise
         return Err(ApiError::new(why));
     }
     let task = args.exercise.open()?;
-    let mut attempt = Attempt::new(&task, args.words.unwrap_or(Words::Logic));
+    let words = args.words.unwrap_or(Words::Logic);
+    let mut attempt = Attempt::new(&task, words);
     let mut verdicts = Vec::new();
     for (number, tried) in (1..).zip(args.steps) {
         budget.check()?;
@@ -200,6 +228,7 @@ pub(super) fn check(args: ExerciseCheckArgs, budget: &Budget) -> Result<Exercise
             rows: task.table_rows(),
             choices: task.kind.verdicts().iter().map(|it| it.word()).collect(),
             conventions: task.conventions(),
+            brief: task.conventions_in_brief(words),
             steps: task.step_names(),
             notation: task.notation(),
             also: task.other_notation(),
@@ -217,6 +246,10 @@ pub(super) fn check(args: ExerciseCheckArgs, budget: &Budget) -> Result<Exercise
         trail: workings.trail.iter().map(Into::into).collect(),
         watches: workings.watches.map(each),
         conflict: workings.conflict,
+        conflicts: match ask {
+            None => workings.conflicts.iter().map(|it| (&**it).into()).collect(),
+            Some(_) => Vec::new(),
+        },
         working: workings.working.map(dimacs),
         latest: workings.latest,
         column: workings.column,
@@ -252,6 +285,45 @@ mod tests {
             let verdicts = state["verdicts"].as_array().unwrap();
             let lines = Vec::from_iter(verdicts.iter().map(|it| it["step"].clone()));
             assert_eq!(check(kind, &lines).unwrap(), state);
+        }
+    }
+
+    #[test]
+    fn a_finished_run_has_each_conflict_however_it_was_written() {
+        let exercise = json!({"kind": "cdcl", "formula": "{-a, c} {-b, -c, d} {-b, -c, -d}"});
+        // The conflict goes without saying, and the key takes the other unit.
+        let line = "decide a; c; decide b; -d; learn {-b, -c}; backjump 1; -b; sat";
+        let args = json!({"exercise": exercise, "steps": [line]});
+        let state = call("exercise.check", args).unwrap();
+        let entry = |token, level, reason: Option<usize>| {
+            let cause = reason.map_or("decision", |_| "forced");
+            json!({"token": token, "level": level, "cause": cause, "box": reason})
+        };
+        assert_eq!(state["names"], json!(["a", "c", "b", "d"]));
+        let trail = [
+            entry(1, 1, None),
+            entry(2, 1, Some(0)),
+            entry(3, 2, None),
+            entry(-4, 2, Some(2)),
+        ];
+        assert_eq!(
+            state["conflicts"],
+            json!([{"trail": trail, "clause": 1, "learned": [3, [-3, -2]], "back": 1}])
+        );
+    }
+
+    #[test]
+    fn the_wrong_value_is_answered_with_the_right_one() {
+        for (phase, words, step, first) in [
+            (true, "logic", "decide -a", "a = true"),
+            (false, "logic", "decide a", "a = false"),
+            (false, "tokens", "decide a", "a round"),
+        ] {
+            let exercise = json!({"kind": "dpll", "formula": UNSAT, "course": {"phase": phase}});
+            let args = json!({"exercise": exercise, "steps": [step], "words": words});
+            let state = call("exercise.check", args).unwrap();
+            let says = state["verdicts"][0]["says"].as_str().unwrap();
+            assert!(says.ends_with(&format!("try {first} first.")), "{says}");
         }
     }
 

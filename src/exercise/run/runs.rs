@@ -119,6 +119,7 @@ impl Checker for Runs<'_> {
             trail: search.trail.entries(),
             watches: (search.watches.as_ref()).map(|it| all().map(|at| it.of(at)).collect()),
             conflict: analysis.map(|it| it.conflict),
+            conflicts: &self.first().conflicts,
             working: analysis.map(|it| &it.clause[..]),
             ..Workings::default()
         }

@@ -1,10 +1,12 @@
 //! One run that fits an answer so far, and the steps that [`Search`] allows it next.
 
+use std::sync::Arc;
+
 use super::analysis::{Analysis, AtConflict};
 use super::vocabulary::Vocabulary;
 use crate::exercise::checker::finished;
 use crate::exercise::task::Start;
-use crate::exercise::{Ask, ExerciseKind, How, Mistake, Move, Task};
+use crate::exercise::{Ask, Conflict, ExerciseKind, How, Mistake, Move, Task};
 use crate::logic::answers::TypedAssignment;
 use crate::sat::Formula;
 use crate::search::Search;
@@ -24,6 +26,8 @@ pub(super) struct Run<'a> {
     /// During CDCL's analysis it stays at the conflict.
     pub(super) search: Search,
     pub(super) analysis: Option<Analysis>,
+    /// Shared, since a run is cloned for each step that is tried.
+    pub(super) conflicts: Vec<Arc<Conflict>>,
     pub(super) is_over: bool,
     /// After a backtrack whose second try is still to come, the level that it undoes.
     pub(super) undone_level: Option<usize>,
@@ -50,6 +54,7 @@ impl<'a> Run<'a> {
             only_propagates: task.kind == ExerciseKind::Propagation,
             search: Search::new(&task.formula, conventions.clone()),
             analysis: None,
+            conflicts: Vec::new(),
             is_over: false,
             undone_level: None,
             rewritten_level: None,
@@ -117,6 +122,7 @@ impl<'a> Run<'a> {
             step = self.search.step();
         }
         let told = self.terms.narrator.describe(&step, &self.search);
+        self.record(&step);
         match step {
             Step::Conflict { clause } => {
                 self.is_over = self.only_propagates;
@@ -132,6 +138,25 @@ impl<'a> Run<'a> {
             self.search.step();
         }
         told
+    }
+
+    /// Notes a conflict that has just been met, or what a step has made of the latest.
+    fn record(&mut self, step: &Step) {
+        match (step, self.conflicts.last_mut()) {
+            (&Step::Conflict { clause }, _) => self.conflicts.push(Arc::new(Conflict {
+                trail: self.search.trail.entries().to_vec(),
+                clause,
+                learned: None,
+                back_to: None,
+            })),
+            (Step::Learn { clause, literals }, Some(latest)) => {
+                Arc::make_mut(latest).learned = Some((*clause, literals.clone()));
+            }
+            (Step::Backjump { .. } | Step::Restart { .. }, Some(latest)) => {
+                Arc::make_mut(latest).back_to = Some(self.search.trail.level());
+            }
+            _ => {}
+        }
     }
 
     /// Whether only the conflict that is due could lead to this move, so that it goes without saying.

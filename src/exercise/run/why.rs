@@ -160,9 +160,13 @@ impl Run<'_> {
                 terms.literal(due)
             )),
             _ if due == !lit => WrongPhase.because(format!(
-                "it is right to decide {}, but the conventions try {} first",
-                terms.variable(lit),
-                terms.literal(due)
+                "it is right to {} {name}, but the conventions try {} first",
+                terms.words.either("choose", "decide"),
+                terms.words.either(
+                    terms.literal(due),
+                    format!("{} = {}", terms.variable(lit), due.is_positive())
+                ),
+                name = terms.variable(lit),
             )),
             _ if *pick == Pick::First => WrongDecision.because(format!(
                 "{choice}s follow the order, in which {} is still open and comes before {}",

@@ -123,6 +123,50 @@ impl Task {
         all
     }
 
+    /// The conventions in which courses differ, in a few words each, the most often needed first.
+    pub(crate) fn conventions_in_brief(&self, words: Words) -> Vec<String> {
+        let Start::Run {
+            conventions,
+            is_free,
+        } = &self.start
+        else {
+            return Vec::new();
+        };
+        let list = |literals: &[_]| Spelling::new(&self.formula, Style::Unicode).list(literals);
+        let order = Vec::from_iter(conventions.order.iter().map(|it| it.positive()));
+        let decides = self.kind != ExerciseKind::Propagation;
+        let (by_rule, is_first) = (decides && !is_free, conventions.pick == Pick::First);
+        let mut all = Vec::new();
+        let mut add = |applies: bool, text: &str| all.extend(applies.then(|| text.to_owned()));
+        let given = format!("start with {}", list(&conventions.decide));
+        add(!conventions.decide.is_empty(), &given);
+        let any = words.either("any choice", "any decision");
+        add(decides && *is_free, any);
+        add(by_rule && !is_first, conventions.pick.title());
+        let phase = match conventions.phase {
+            Some(false) => words.either("rounds first", "false first"),
+            _ => words.either("squares first", "true first"),
+        };
+        add(by_rule && (is_first || conventions.phase.is_some()), phase);
+        add(by_rule && is_first && order.is_empty(), "alphabetical");
+        add(!order.is_empty(), &format!("order {}", list(&order)));
+        let units = match conventions.units {
+            None => words.either("forced moves in any order", "units in any order"),
+            Some(Units::Clause) => words.either("forced moves by box", "units by clause"),
+            Some(Units::Variable) => words.either("forced moves by colour", "units by variable"),
+        };
+        add(!decides || conventions.units.is_some(), units);
+        add(conventions.pure, words.either("one shape", "pure literals"));
+        add(conventions.learn == Some(Learn::Uip), "first UIP");
+        let blamed = words.either("learn the choices", "learn the decisions");
+        add(conventions.learn == Some(Learn::Decisions), blamed);
+        let after = conventions.learn.map(|_| conventions.after_conflict);
+        add(after == Some(AfterConflict::Flip), "no backjump");
+        let restarts = after == Some(AfterConflict::Restart) || conventions.restarts.is_some();
+        add(restarts, "restarts");
+        all
+    }
+
     fn conflicts(&self, conventions: &Conventions) -> Vec<String> {
         if self.kind == ExerciseKind::Propagation {
             return vec!["Stop as soon as a clause is false.".into()];
