@@ -1,13 +1,17 @@
 // Practice: each step is checked, and the file of answers is marked by the command line.
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { doubleTap, expect, expectAccessible, PHONE, test, tokensat } from "./fixtures.js";
-import { otherTab, press, saved, stored, view, withSaves } from "./tokens-support.js";
+import { otherTab, saved, stored, view, withSaves } from "./tokens-support.js";
 
 test.use({ reducedMotion: "reduce", viewport: PHONE, hasTouch: true });
 
 const dock = (page) => page.getByRole("region", { name: "Your step" });
 const says = (page, words) => expect(dock(page)).toContainText(words);
+/** A term that can be tapped may have a button's name. */
+const press = (page, name) =>
+  page.getByRole("button", { name, exact: true }).and(page.locator(":not(.pr-term)")).click();
+const rowsOf = (page) => page.getByRole("table", { name: "The run" }).locator("tbody tr");
 const routeOf = (link) => link.slice(link.indexOf("#")).trim();
 const linkTo = (...args) => tokensat(["exercise", "new", ...args, "--to", "link"]).trim();
 const literal = (within, name) => within.getByRole("button", { name: new RegExp(`^${name}\\b`) });
@@ -49,7 +53,7 @@ test("CDCL is done by taps, and the saved answers get the same credit", async ({
   // The key takes the other unit.
   await step(page, 3, "not d", "Propagate ¬d");
   await pick(page, 2);
-  await answer(page, "Conflict in 2", "to blame");
+  await answer(page, "Conflict in 2", "decisions to blame");
   await page.reload();
   await press(page, "b, by decision");
   await answer(page, "Blame b", "not all");
@@ -62,9 +66,13 @@ test("CDCL is done by taps, and the saved answers get the same credit", async ({
   await build(page, ["not c"], "to get");
   await answer(page, "Learn it", "which level");
   await answer(page, "Level 0", "too far");
-  await answer(page, "Level 1", "next step");
+  await answer(page, "Level 1", "to level 1");
   await step(page, 4, "not b", "Propagate ¬b");
   await answer(page, "Satisfiable", "Done, with 64% credit");
+  await expect(rowsOf(page)).toHaveText([
+    "a* c1 b* ¬d3 24: ¬b ∨ ¬cjump to level 1",
+    "a* c1 ¬b4 Satisfiable",
+  ]);
 
   await press(page, "Save answers");
   await page.getByLabel("Your name").fill("Ada King");
@@ -90,7 +98,7 @@ test("watches are moved, and a decision is flipped", async ({ page }) => {
   await step(page, 1, "c", "Propagate c");
   await step(page, 3, "not c", "Conflict in 3");
   await answer(page, "Unsatisfiable", "there is a decision to take back");
-  await answer(page, "Flip a", "next step");
+  await answer(page, "Flip a", "set ¬a");
   await answer(page, "Satisfiable", "Done");
 });
 
@@ -182,4 +190,148 @@ test("a saved step that cannot be read is made again, and the later ones follow"
   await expect(page.getByRole("button", { name: "b, by decision" })).toBeVisible();
   await expect(page.locator(".pr-log li")).toHaveCount(3);
   await expect(page.locator(".pr-wrong")).toHaveCount(0);
+});
+
+test("one's own formula starts in four taps, and no step with one answer is asked", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await page.goto("#/about");
+  await page.getByRole("navigation").getByRole("link", { name: "Practice" }).tap();
+  await page.getByRole("textbox").tap();
+  await page.keyboard.type("{a, b} {a, -b} {-a, c} {-a, -c}");
+  for (const control of [
+    page.getByLabel("False first"),
+    page.getByRole("button", { name: /^CDCL/ }),
+  ]) {
+    await expect(control).toBeInViewport({ ratio: 1 });
+    await control.tap();
+  }
+  await expect(page.locator("summary").first()).toHaveText(
+    "CDCL: false first, alphabetical, first UIP",
+  );
+  const place = await clause(page, 4).boundingBox();
+  await step(page, 1, "a", "Decide a", "try a = false first");
+  await press(page, "Put down");
+  await says(page, "or end here");
+  await step(page, 1, "a", "Decide ¬a");
+  await step(page, 1, "b", "Propagate b");
+  await step(page, 2, "a", "Conflict in 2");
+  await says(page, "The conflict rests on ¬a.");
+  await pick(page, 1);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: "Learn it" })).toBeVisible();
+  await pick(page, 1);
+  await build(page, ["a"], "to get (a)");
+  await doubleTap(page.getByRole("button", { name: "Learn it" }), "mouse", () =>
+    says(page, "to level 0"),
+  );
+  await step(page, 5, "a", "Propagate a");
+  await step(page, 3, "c", "Propagate c");
+  expect(await clause(page, 4).boundingBox()).toEqual(place);
+  await step(page, 4, "not c", "Conflict in 4");
+  // Of its 11 steps, the three that were taken count as right, as they do when tapped.
+  await says(page, "Done, with 91% credit");
+  await expect(rowsOf(page)).toHaveText([
+    "¬a* b1 25: ajump to level 0",
+    "a5 c3 4–",
+    "Unsatisfiable",
+  ]);
+  await expectAccessible(page);
+  await page.goBack();
+  await page.reload();
+  await expect(page.getByRole("textbox")).toHaveValue(/^\{a, b\}/);
+  await expect(page.getByLabel("False first")).toBeChecked();
+});
+
+test("a player of the course goes on with tokens, and a term leads to its level @site", async ({
+  page,
+}) => {
+  await withSaves(page, { "tokensat:tokens/solved": { version: 1, data: ["merge"] } });
+  await page.goto(routeOf(linkTo("dpll", "-e", "{-a, s} {-a, -s}")));
+  await literal(view(page), "a round").first().click();
+  await answer(page, "Choose a square", "keep the squares of a");
+  await literal(view(page), "s square").click();
+  await expectAccessible(page);
+  await dock(page).getByRole("button", { name: "forced move" }).click();
+  await expect(page.getByRole("dialog", { name: "Unit propagation" }).getByRole("link")).toHaveText(
+    /^Level \d+: Dominoes/,
+  );
+  await press(page, "Close");
+  await answer(page, "Forced s square", "Only one token");
+  await page.getByRole("radio", { name: "Logic" }).click();
+  await says(page, "Propagate s: clause 1");
+  await page.reload();
+  await step(page, 2, "not s", "Conflict in 2");
+
+  const lost = await page.evaluate(async () => {
+    const from = (path) => import(new URL(`js/${path}.js`, location.href));
+    const [{ TERMS }, { ask }] = await Promise.all(["practice/terms", "shell/engine"].map(from));
+    const ids = (await ask("tokens.course", {})).flatMap(({ levels }) =>
+      levels.map(({ id }) => id),
+    );
+    return TERMS.filter(({ level }) => level && !ids.includes(level));
+  });
+  expect(lost).toEqual([]);
+});
+
+test("one formula goes round the four areas, and Watch has it on Back", async ({ page }) => {
+  const formula = "(a | b) & (!a | c) & (!c | !b)";
+  const open = async (name) => {
+    await press(page, "Open in…");
+    await page.getByRole("dialog").getByRole("button", { name }).click();
+  };
+  await page.goto("#/watch?phase=false");
+  await page.getByRole("textbox").fill(formula);
+  await press(page, "Watch it");
+  await expect(page.getByRole("heading", { name: "Your board" })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("textbox")).toHaveValue(formula);
+  await page.goForward();
+  await open("Practice");
+  await expect(page.getByLabel("False first")).toBeChecked();
+  await page.getByRole("button", { name: /^CDCL/ }).click();
+  await open("Watch");
+  await expect(page).toHaveURL(/watch\/.*solver=cdcl&phase=false&words=logic$/);
+  await open("Tokens");
+  await press(page, "More");
+  await press(page, "Open its formula in Logic");
+  await expect(page.getByRole("textbox").first()).toHaveValue(`${formula}\n`);
+  await page.getByRole("textbox").first().fill("p -> q");
+  await press(page, "Practise");
+  await page.getByRole("button", { name: /^Truth table/ }).click();
+  await expect(page.getByText("p → q")).toBeVisible();
+});
+
+test("finished exercises go with a student's new link, and to nobody else's", async ({
+  page,
+}, info) => {
+  const [folder, roster] = [info.outputPath("week"), info.outputPath("names.txt")];
+  writeFileSync(roster, "Ada King\nAlan Turing\n");
+  const links = (...args) => {
+    tokensat(["exercise", "new", "propagation", "-o", folder, ...args]);
+    return readFileSync(`${folder}/links.csv`, "utf8").match(/#\/practice[^\s",]+/g);
+  };
+  const [old] = links("-e", "{a} {-a, b} {c, d}", "--names", roster);
+  await page.goto(old);
+  for (let shown = 1; shown <= 3; shown++) {
+    await page.getByRole("button", { name: "Show the step" }).press("Enter");
+    await expect(page.locator(".pr-log li")).toHaveCount(shown);
+  }
+  await says(page, "Done");
+  const [ada, alan] = links("-e", "{p} {-p, q}", "--add", "--title", "Week 2");
+  const first = page.getByRole("link", { name: /^1\. Unit/ });
+  await page.goto(alan);
+  await expect(first).toHaveText("1. Unit propagation");
+  await page.goto(ada);
+  await expect(first).toContainText("0%");
+  const { steps } = JSON.parse((await saved(page, "Save answers"))[1]);
+  expect(steps).toEqual([["show", "show", "show"], []]);
+  await first.click();
+  await says(page, "Done");
+  await press(page, "Start again");
+  await page.getByRole("dialog").getByRole("button", { name: "Start again" }).click();
+  await says(page, "Apply unit propagation");
+  await page.reload();
+  await expect(first).toHaveText("1. Unit propagation");
 });

@@ -1,17 +1,20 @@
 // One exercise. `exercise.check` judges each try, and a `Bench` for the kind offers the steps.
 
-import { button, setAvailable } from "../shell/controls.js";
-import { fill, h, prefersStillness, withCode } from "../shell/dom.js";
+import { button } from "../shell/controls.js";
+import { fill, h, prefersStillness } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
-import { boardOf } from "../steps/board.js";
+import { boardOf, paintedBoardOf } from "../steps/board.js";
+import { hasOneAnswer } from "../steps/offers.js";
 import { ProofBench } from "../steps/proof.js";
 import { RunBench } from "../steps/run.js";
-import { isConversion, isQuestion, isRun, isWritten } from "./exercises.js";
+import { hasBoard, isConversion, isQuestion, isRun, isWritten, KINDS } from "./exercises.js";
+import { summaryOf } from "./summary.js";
 import { TableBench } from "./table.js";
 import { VerdictBench } from "./verdict.js";
+import { BARE_PRAISE, isSlip, Wording } from "./wording.js";
 import { AnswerBench, StepField, WritingBench } from "./writing.js";
 
-/** @import { Exercise, ExerciseKind, ExerciseState, ExerciseTry, ExerciseVerdict } from "../api.js" */
+/** @import { Exercise, ExerciseKind, ExerciseState, ExerciseTry, ExerciseVerdict, Words } from "../api.js" */
 /** @import { Answer } from "./saves.js" */
 
 /**
@@ -41,18 +44,10 @@ import { AnswerBench, StepField, WritingBench } from "./writing.js";
  * @typedef {object} Host
  * @property {(answer: Answer) => void} onTry
  * @property {(draft: string) => void} onDraft
- * @property {() => unknown} startAgain
+ * @property {HTMLElement[]} tools
  * @property {() => HTMLElement[]} waysOn Offered once it is done.
  * @property {AbortSignal} signal
  */
-
-/** All that the engine says of a right row of a table. */
-const BARE_PRAISE = "Right.";
-
-/** Such a try costs no credit, and is not kept. @param {ExerciseVerdict} verdict */
-function isSlip({ mistake }) {
-  return mistake === "unreadable" || mistake === "unknown-variable";
-}
 
 /** As `exercise mark` rounds it. @param {ExerciseState} state */
 function percentOf({ credit }) {
@@ -63,6 +58,9 @@ export class ExerciseController {
   element = h("div", { class: "pr-exercise" });
   #exercise;
   #host;
+  #words;
+  /** @type {Wording | undefined} */
+  #wording;
   /** @type {Bench | undefined} */
   #bench;
   /** @type {string[]} */
@@ -76,14 +74,18 @@ export class ExerciseController {
   #question = h("h2", { class: "pr-question" });
   #waysOn = h("div", { class: "pr-actions" });
   #log = h("ol", { class: "pr-log" });
+  #past = h("details", {}, h("summary", {}, "Your steps"), this.#log);
+  #summary = h("div", {});
   #typing = h("details", {});
   #show = button("Show the step", () => this.#attempt("show"), { icon: "hint", once: true });
 
   /**
    * @param {Exercise} exercise
+   * @param {Words} words
    * @param {Host} host
    */
-  constructor(exercise, host) {
+  constructor(exercise, words, host) {
+    this.#words = words;
     this.#exercise = exercise;
     this.#host = host;
   }
@@ -92,8 +94,13 @@ export class ExerciseController {
   async open({ steps: tries, draft = "" }) {
     const state = await this.#replay(tries);
     const { kind } = this.#exercise;
-    const { instruction, text, conventions, notation, also } = state.statement;
-    const bench = this.#benchFor(state, draft);
+    const { text, conventions, brief, notation, also } = state.statement;
+    const [words, { signal }] = [this.#words, this.#host];
+    const board = words === "tokens" ? await paintedBoardOf(state, signal) : boardOf(state);
+    const wording = new Wording(kind, board, words, signal);
+    this.#wording = wording;
+    const bench = this.#benchFor(state, draft, wording);
+    const instruction = wording.write(bench.instruction ?? wording.instruction(state));
     this.#bench = bench;
     this.#dock.classList.toggle("pr-in-flow", isQuestion(kind) && kind !== "table");
 
@@ -110,40 +117,42 @@ export class ExerciseController {
     fill(this.#typing, h("summary", {}, name), typed, help);
     const rules = h(
       "details",
-      { class: "pr-conventions", open: tries.length === 0 },
-      h("summary", {}, "Conventions"),
+      { class: "pr-conventions" },
+      h("summary", {}, h("b", {}, `${KINDS[kind].title}: `), brief.join(", ")),
       h(
         "ul",
         {},
-        conventions.map((sentence) => h("li", {}, sentence)),
+        conventions.map((sentence) => h("li", {}, wording.write(sentence))),
       ),
     );
-    const again = button("Start again", this.#host.startAgain, { icon: "restart", once: true });
     fill(
       this.element,
       h(
         "section",
         { class: "card pr-work", "aria-label": "Exercise" },
-        h("p", {}, bench.instruction ?? instruction),
+        isRun(kind) ? rules : h("p", {}, instruction),
         text && h("p", { class: "pr-text" }, text),
-        conventions.length > 0 && rules,
         bench.element,
+        this.#summary,
       ),
       fill(this.#dock, this.#verdict, this.#question, bench.controls, this.#waysOn),
       h(
         "section",
         { class: "pr-aside", "aria-label": "Help and steps so far" },
-        h("div", { class: "pr-actions" }, this.#show, again),
-        (!isQuestion(kind) || isWritten(kind)) && this.#typing,
-        this.#log,
+        h("div", { class: "pr-actions" }, this.#show, this.#host.tools),
+        (!isQuestion(kind) || isWritten(kind)) && !wording.isTokens && this.#typing,
+        this.#past,
       ),
     );
     bench.draw(state);
     this.#tell(state);
+    // A run has its instruction where its first verdict will be, so that it takes no room later.
+    if (isRun(kind) && tries.length === 0)
+      fill(this.#verdict, h("p", { class: "notice" }, instruction));
   }
 
-  /** @type {(state: ExerciseState, draft: string) => Bench} */
-  #benchFor(state, draft) {
+  /** @type {(state: ExerciseState, draft: string, wording: Wording) => Bench} */
+  #benchFor(state, draft, { board, look, write }) {
     const [{ kind }, { onDraft, signal }, attempt] = [this.#exercise, this.#host, this.#attempt];
     if (isConversion(kind)) return new WritingBench(kind, attempt);
     if (isQuestion(kind)) {
@@ -151,13 +160,13 @@ export class ExerciseController {
       return new Question({ kind, state, draft, keepDraft: onDraft, attempt });
     }
     const Clauses = isRun(kind) ? RunBench : ProofBench;
-    return new Clauses({ board: boardOf(state), look: "formula", attempt, signal });
+    return new Clauses({ board, look, isExercise: true, write, attempt, signal });
   }
 
   /** @param {ExerciseTry[]} steps */
   #check(steps) {
     const options = { signal: this.#host.signal, seconds: 10 };
-    return ask("exercise.check", { exercise: this.#exercise, steps }, options);
+    return ask("exercise.check", { exercise: this.#exercise, steps, words: this.#words }, options);
   }
 
   /** Goes through the tries, as far as they can be read. @param {string[]} tries */
@@ -173,12 +182,12 @@ export class ExerciseController {
   #attempt = async (...tries) => {
     if (this.#isBusy || this.#isDone) return false;
     this.#isBusy = true;
-    const { state, right } = await this.#judge(tries).finally(() => (this.#isBusy = false));
+    const { state, right, own } = await this.#judge(tries).finally(() => (this.#isBusy = false));
     const focused = document.activeElement;
     if (right || isQuestion(this.#exercise.kind)) this.#bench?.draw(state);
     if (!right && !prefersStillness())
       this.#verdict.animate({ translate: ["-5px", "5px", "0"] }, 200);
-    this.#tell(state);
+    this.#tell(state, own);
     if (state.done) this.#waysOn.querySelector("button")?.focus({ preventScroll: true });
     else if (focused && focused.getClientRects().length === 0) this.#bench?.focus();
     this.#uncover();
@@ -197,62 +206,82 @@ export class ExerciseController {
     const end = wrong < 0 ? steps.length : wrong + 1;
     if (end < steps.length) state = await this.#check(steps.slice(0, end));
     const verdict = state.verdicts[end - 1];
+    let own = end - 1;
     if (!isSlip(verdict)) {
+      // Whoever types may have the next line ready, and would find it out of turn.
+      const isTyped = typeof steps[own] === "string" && steps[own] !== "show";
+      if (verdict.right && !isTyped && this.#waiting.length === 0) state = await this.#goOn(state);
       this.#steps = state.verdicts.map(({ step }) => step);
       if (verdict.right && this.#waiting.length > 0) {
         state = await this.#replay([...this.#steps, ...this.#waiting.slice(1)]);
+        own = state.verdicts.length - 1;
       }
       const percent = state.done ? percentOf(state) : undefined;
       this.#host.onTry({ steps: [...this.#steps, ...this.#waiting], percent });
     }
-    return { state, right: verdict.right };
+    return { state, right: verdict.right, own };
   }
 
-  /** Scrolls the work out from under the dock. Clauses keep their top in sight, and lines their end. */
+  /**
+   * Takes each step that would be the only one on offer. It is kept and marked as if it had been tapped.
+   * @type {(state: ExerciseState) => Promise<ExerciseState>}
+   */
+  async #goOn(state) {
+    if (!hasOneAnswer(state)) return state;
+    const lines = [...state.verdicts, state.allowed[0]].map(({ step }) => step);
+    const next = await this.#check(lines);
+    return next.verdicts.at(-1)?.right ? this.#goOn(next) : state;
+  }
+
+  /**
+   * Scrolls the work out from under the dock: a table keeps its top in sight, and lines their end.
+   * Clauses are tapped from memory of their places, so they stay until the run is over.
+   */
   #uncover() {
-    if (!this.#bench || getComputedStyle(this.#dock).position !== "sticky") return;
+    const behavior = prefersStillness() ? "instant" : "smooth";
+    if (this.#summary.firstChild) this.#dock.scrollIntoView({ block: "nearest", behavior });
+    if (!this.#bench || hasBoard(this.#exercise.kind)) return;
+    if (getComputedStyle(this.#dock).position !== "sticky") return;
     const { top, bottom } = this.#bench.element.getBoundingClientRect();
     const covered = bottom + 8 - this.#dock.getBoundingClientRect().top;
     const by = isConversion(this.#exercise.kind) ? covered : Math.min(covered, top);
-    if (by > 0) scrollBy({ top: by, behavior: prefersStillness() ? "instant" : "smooth" });
+    if (by > 0) scrollBy({ top: by, behavior });
   }
 
-  /** @param {ExerciseState} state */
-  #tell(state) {
-    const { verdicts, done, question } = state;
-    const last = verdicts.at(-1);
+  /**
+   * @param {ExerciseState} state
+   * @param {number} [own] The index of the student's latest try.
+   */
+  #tell(state, own = state.verdicts.length - 1) {
+    const [{ verdicts, done, question }, { kind }] = [state, this.#exercise];
+    const [bench, wording] = [this.#bench, this.#wording];
+    if (!bench || !wording) return;
+    const last = verdicts[own];
     this.#isDone = done;
     const tone = last?.step === "show" ? "warn" : last?.right ? "good" : "bad";
     const [unread] = done ? [] : this.#waiting;
     const request = " cannot be read. Make it again, and your later steps will follow.";
     fill(
       this.#verdict,
-      last && h("p", { class: `notice ${tone}` }, this.#told(last)),
+      last && h("p", { class: `notice ${tone}` }, wording.told(verdicts.slice(own))),
       unread !== undefined &&
         h("p", { class: "notice warn" }, "Your saved step ", h("code", {}, unread), request),
     );
     const praise =
       state.credit < 1 ? `Done, with ${percentOf(state)}% credit.` : "Done, with no mistake.";
-    this.#question.textContent = done ? praise : (this.#bench?.question?.(state) ?? question);
+    // A bench of clauses asks for itself.
+    const asked = !hasBoard(kind) && (bench.question?.(state) ?? question);
+    this.#question.hidden = !done && !asked;
+    fill(this.#question, done ? praise : asked);
     fill(this.#waysOn, done && this.#host.waysOn());
-    if (this.#bench) this.#bench.controls.hidden = done;
-    this.#typing.hidden = done;
-    setAvailable(this.#show, !done);
+    fill(this.#summary, done && isRun(kind) && summaryOf(state, wording));
+    this.element.classList.toggle("pr-summed", done && isRun(kind));
+    for (const part of [bench.controls, this.#typing, this.#show]) part.hidden = done;
     const entry = (/** @type {ExerciseVerdict} */ it) =>
-      h("li", { class: it.right ? null : "pr-wrong" }, this.#told(it, true));
+      h("li", { class: it.right ? null : "pr-wrong" }, wording.told([it], true));
     const kept = verdicts.slice(0, this.#steps.length).filter((it) => it.says !== BARE_PRAISE);
     const waiting = this.#waiting.map((step) => h("li", { class: "muted" }, step));
-    fill(this.#log, [...kept.map(entry), ...waiting].reverse());
-    this.#log.reversed = true;
-  }
-
-  /** @type {(verdict: ExerciseVerdict, quotes?: boolean) => (Node | string | false)[]} */
-  #told(verdict, quotes = false) {
-    const { step, right, says } = verdict;
-    const word = step === "show" ? "Shown:" : right ? "Right." : "Wrong.";
-    const lead = quotes && !right ? h("s", {}, step.replace(/\n+/g, "; ")) : h("b", {}, word);
-    // A verdict on a question quotes the teacher's words, in which a backtick is only that.
-    const words = isQuestion(this.#exercise.kind) && !isSlip(verdict) ? says : withCode(says);
-    return [lead, " ", says !== BARE_PRAISE && h("span", {}, words)];
+    fill(this.#log, [...kept.map(entry), ...waiting]);
+    this.#past.hidden = !this.#log.firstChild;
   }
 }

@@ -5,7 +5,7 @@ import { navigate } from "../shell/router.js";
 import { idOf } from "../shell/store.js";
 import { routeOf, works } from "./saves.js";
 
-/** @import { Course, Exercise, ExerciseKind } from "../api.js" */
+/** @import { Course, Exercise, ExerciseKind, Words } from "../api.js" */
 
 /** In the order of a course. @type {Record<ExerciseKind, { title: string, task: string }>} */
 export const KINDS = {
@@ -47,6 +47,24 @@ export const isQuestion = (kind) => !isConversion(kind) && !hasBoard(kind);
 
 /** Whether the student writes the formula. The exercise's own is then the answer. @param {ExerciseKind} kind */
 export const isWritten = (kind) => kind === "formalise" || kind === "encode";
+
+/** Whether it is about one formula, which the student sees. @param {ExerciseKind} kind */
+export const takesFormula = (kind) => kind !== "equiv" && !isWritten(kind);
+
+/**
+ * Its formula, and the solver that takes the steps of its key.
+ * @type {(exercise: Exercise, words: Words) => import("../workbench/send.js").Parcel}
+ */
+export function parcelOf({ kind, formula, rule = "first", course }, words) {
+  if (!isRun(kind)) return { text: formula, setup: { words } };
+  /** @type {import("../watch/route.js").Player} */
+  const player = {
+    solver: kind === "cdcl" ? "cdcl" : "dpll",
+    rule: rule === "any" ? "first" : rule,
+  };
+  const watched = kind === "watched" || course?.watched;
+  return { text: formula, setup: { players: [player], course: { ...course, watched }, words } };
+}
 
 /**
  * The exercise if it can be done; if its formula is empty, with one that is generated.

@@ -15,18 +15,15 @@ import {
   hasBoard,
   isConversion,
   isQuestion,
-  isWritten,
   KINDS,
   practise,
+  takesFormula,
 } from "./exercises.js";
 import { prefer, preferences, works } from "./saves.js";
 
 /** @import { Course, ExerciseKind } from "../api.js" */
 /** @import { Route } from "../shell/router.js" */
 /** @import { Listed } from "../shell/store/list.js" */
-
-/** Whether one formula is all that it needs. @param {ExerciseKind} kind */
-const takesFormula = (kind) => kind !== "equiv" && !isWritten(kind);
 
 /** @type {(root: HTMLElement, route: Route) => void} */
 export function mountHome(root, { query, signal }) {

@@ -12,6 +12,7 @@ import { Kind } from "../shell/store.js";
  * @property {string[]} steps Every try.
  * @property {number} [percent] Its credit, once it is done.
  * @property {string} [draft] What is entered for a question that is not done, checked or not.
+ * @property {boolean} [isCleared] It was started again, so no earlier edition's answer stands in.
  */
 /** @typedef {{ link: string, title: string, student?: string, answers: Answer[] }} Work */
 

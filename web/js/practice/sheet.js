@@ -3,22 +3,35 @@
 import { button, field } from "../shell/controls.js";
 import { confirmAction, openDialog } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
-import { ask } from "../shell/engine.js";
+import { ask, newestOnly } from "../shell/engine.js";
 import { download } from "../shell/files.js";
 import { toast } from "../shell/notify.js";
 import { navigate, setAddress, setTitle } from "../shell/router.js";
 import { idOf } from "../shell/store.js";
+import { solvedLevels } from "../tokens/saves.js";
+import { wordsSwitch } from "../watch/words.js";
+import { sendButton } from "../workbench/send.js";
 import { ExerciseController } from "./controller.js";
-import { KINDS, practise } from "./exercises.js";
-import { routeOf, works } from "./saves.js";
+import { earlierAnswers, isBegun } from "./earlier.js";
+import { hasBoard, KINDS, parcelOf, practise, takesFormula } from "./exercises.js";
+import { prefer, preferences, routeOf, works } from "./saves.js";
 
+/** @import { Words } from "../api.js" */
 /** @import { Route } from "../shell/router.js" */
 /** @import { Answer, Work } from "./saves.js" */
+
+/** With a verdict and a trail in it, in pixels. */
+const DOCK_HEIGHT = 210;
+
+/** Until they choose, whoever has merged boxes in the course goes on with tokens. @returns {Words} */
+const usualWords = () =>
+  preferences().words ?? (solvedLevels().includes("merge") ? "tokens" : "logic");
 
 /** @type {(root: HTMLElement, link: string, route: Route) => Promise<void>} */
 export async function mountSheet(root, link, { query, signal }) {
   const sheet = await ask("exercise.open", { link }, { signal });
   const { title, student, exercises } = sheet;
+  const earlier = await earlierAnswers(sheet, link, signal);
   const copy = query.get("copy")?.match(/^[\w-]+/)?.[0];
   const save = works.open(idOf(link) + (copy ? `~${copy}` : ""), {
     signal,
@@ -31,7 +44,10 @@ export async function mountSheet(root, link, { query, signal }) {
   /** @returns {Work} */
   const work = () => {
     const saved = save.data;
-    const answers = exercises.map((_, index) => saved?.answers[index] ?? { steps: [] });
+    const answers = exercises.map((_, index) => {
+      const own = saved?.answers[index] ?? { steps: [] };
+      return isBegun(own) ? own : (earlier[index] ?? own);
+    });
     return { link, title, student: student ?? saved?.student, answers };
   };
   const withAnswer = (/** @type {Answer} */ answer) => {
@@ -79,7 +95,7 @@ export async function mountSheet(root, link, { query, signal }) {
   const startAgain = async () => {
     const fate = "Your steps in this exercise are cleared, and so are its mistakes.";
     if (!(await confirmAction("Start this exercise again?", fate, "Start again"))) return;
-    save.replace(withAnswer({ steps: [] }));
+    save.replace(withAnswer({ steps: [], isCleared: true }));
     navigate(routeTo(at));
   };
   const waysOn = () => {
@@ -87,13 +103,22 @@ export async function mountSheet(root, link, { query, signal }) {
     /** @type {(label: string, run: () => unknown, isMain: boolean) => HTMLElement} */
     const way = (label, run, isMain) =>
       button(label, run, { kind: isMain ? "primary" : undefined, once: true });
-    const another = way("Another like this", () => practise(exercises[at], signal), isAlone);
+    const another = way("Another like this", () => practise(exercise, signal), isAlone);
     if (next >= 0) return [way("Next exercise", () => navigate(routeTo(next)), true), another];
     const saving = way("Save your answers", handIn, !isAlone);
     return isAlone ? [another, saving] : [saving, another];
   };
 
-  const controller = new ExerciseController(exercises[at], {
+  const exercise = exercises[at];
+  const tools = [
+    button("Start again", startAgain, { once: true }),
+    button("Save answers", handIn, { once: true }),
+    ...(takesFormula(exercise.kind)
+      ? [sendButton("practice", () => parcelOf(exercise, words), signal)]
+      : []),
+  ];
+  /** @type {Omit<import("./controller.js").Host, "signal">} */
+  const host = {
     onTry: (answer) => {
       const draft = answer.percent === undefined ? work().answers[at].draft : undefined;
       save.write(withAnswer({ ...answer, draft }));
@@ -101,11 +126,22 @@ export async function mountSheet(root, link, { query, signal }) {
     },
     onDraft: (draft) =>
       save.write(withAnswer({ ...work().answers[at], draft: draft || undefined })),
-    startAgain,
+    tools,
     waysOn,
-    signal,
-  });
-  await controller.open(work().answers[at]);
+  };
+  const [place, newest] = [h("div", {}), newestOnly(signal)];
+  let words = hasBoard(exercise.kind) ? usualWords() : "logic";
+  const show = async () => {
+    const controller = new ExerciseController(exercise, words, { ...host, signal: newest() });
+    await controller.open(work().answers[at]);
+    fill(place, controller.element);
+  };
+  const switchTo = (/** @type {Words} */ chosen) => {
+    words = chosen;
+    prefer({ words });
+    return show();
+  };
+  await show();
   setAddress(routeTo(at));
   setTitle(`${title} · Practice`);
   showTabs();
@@ -114,12 +150,14 @@ export async function mountSheet(root, link, { query, signal }) {
     { class: "pr-header" },
     button("All exercises", () => navigate("#/practice"), { icon: "back", iconOnly: true }),
     h("div", {}, h("h1", {}, title), student && h("p", { class: "muted" }, student)),
-    button("Save answers", handIn, { icon: "download", once: true }),
+    hasBoard(exercise.kind) && wordsSwitch(words, switchTo),
   );
-  root.append(
-    h("div", { class: "stack pr-page" }, header, exercises.length > 1 && tabs, controller.element),
-  );
+  root.append(h("div", { class: "stack pr-page" }, header, exercises.length > 1 && tabs, place));
   tabs.children[at].scrollIntoView({ block: "nearest", inline: "center" });
+  // The page never scrolls under a student's finger, so it makes room before the first tap.
+  const clauses = place.querySelector(".tk-board")?.getBoundingClientRect();
+  const isDocked = matchMedia("(width < 44rem)").matches;
+  if (clauses && isDocked && clauses.bottom + DOCK_HEIGHT > innerHeight) header.scrollIntoView();
 }
 
 /** @type {(known: string, then: (name: string) => unknown) => void} */

@@ -1,5 +1,6 @@
 // The clauses that steps are picked from: boxes of tokens, or a numbered list of literals.
 
+import { ask } from "../shell/engine.js";
 import { BoardView } from "../tokens/board/view.js";
 
 /** @import { ExerciseMove, ExerciseState, TokenBoard } from "../api.js" */
@@ -10,6 +11,9 @@ import { BoardView } from "../tokens/board/view.js";
  * @typedef {object} BenchSetting
  * @property {TokenBoard} board
  * @property {"tokens" | "formula"} look
+ * @property {boolean} [isExercise] In a level of the course a tap is the step, and a coach asks for
+ *   it. In an exercise a tap only picks, which costs nothing, and a button then says what happens.
+ * @property {(text: string) => import("../shell/dom.js").Child[]} [write] Draws an exercise's prompt.
  * @property {number} [spare] How many rows of tokens to keep free for clauses that are added.
  * @property {(step: ExerciseMove) => unknown} attempt
  * @property {AbortSignal} signal
@@ -24,6 +28,13 @@ export const boardOf = ({ names, clauses, given }) => ({
   boxes: clauses.slice(0, given),
   paints: names.map(() => PAINT),
 });
+
+/** The same in colours, whose names need no quotes. @type {(state: ExerciseState, signal: AbortSignal) => Promise<TokenBoard>} */
+export function paintedBoardOf(state, signal) {
+  const { colors, boxes } = boardOf(state);
+  const board = { colors: colors.map((name) => name.replace(/^"(.*)"$/, "$1")), boxes };
+  return ask("tokens.paint", { board }, { signal });
+}
 
 /**
  * @param {Omit<BenchSetting, "attempt">} setting

@@ -1,4 +1,4 @@
-// The steps of a run that have a button now.
+// What a run asks now, and the steps that have a button.
 
 /** @import { ExerciseMove, ExerciseState } from "../api.js" */
 
@@ -8,7 +8,10 @@
  * @typedef {"forward" | "blame" | "forbid" | "resolve" | "backjump" | "retreat" | "wait"} Phase
  */
 /** @typedef {{ clause: number, literal?: number }} Picked */
-/** @typedef {[label: string, step: ExerciseMove, spoken?: string]} Offer */
+/**
+ * Among tokens, a label or a prompt has a token as `{-3}`.
+ * @typedef {[label: string, step: ExerciseMove, spoken?: string]} Offer
+ */
 
 /** @type {(state: ExerciseState) => Phase} */
 export function phaseOf({ done, ask, conflict }) {
@@ -18,92 +21,120 @@ export function phaseOf({ done, ask, conflict }) {
   return conflict === null ? "forward" : "retreat";
 }
 
-/** @type {(state: ExerciseState, literal: number) => string} */
-const spelled = ({ names }, literal) => (literal < 0 ? "¬" : "") + names[Math.abs(literal) - 1];
+/** @type {(state: ExerciseState, literal: number, isTokens: boolean) => string} */
+const spelled = ({ names }, literal, isTokens) =>
+  isTokens ? `{${literal}}` : (literal < 0 ? "¬" : "") + names[Math.abs(literal) - 1];
 
 /** Those that such an exercise has. @type {(state: ExerciseState, offers: Offer[]) => Offer[]} */
 const used = ({ statement }, offers) =>
   offers.filter(([, { type }]) => statement.steps.includes(type));
 
+/** @type {(isTokens: boolean) => Offer} */
+const unsat = (isTokens) => [isTokens ? "Cannot be won" : "Unsatisfiable", { type: "unsat" }];
+
 /**
+ * A level of the course shows no prompt, since its coach asks.
  * @param {ExerciseState} state
  * @param {Phase} phase
- * @param {{ isTokens: boolean, picked?: Picked, blamed: number[] }} bench
+ * @param {{ isTokens: boolean, isExercise?: boolean, picked?: Picked, blamed: number[] }} bench
  * @returns {[prompt: string, offers: Offer[]]}
  */
-export function offersIn(state, phase, { isTokens, picked, blamed }) {
-  const { trail, working } = state;
+export function offersIn(state, phase, { isTokens, isExercise, picked, blamed }) {
+  const { trail, working, question } = state;
+  const name = (/** @type {number} */ literal) => spelled(state, literal, isTokens);
   switch (phase) {
     case "forward":
-      return isTokens ? ["", []] : forward(state, picked);
+      return isExercise ? forward(state, isTokens, picked) : ["", []];
     case "blame": {
-      const label = isTokens
-        ? "Check"
-        : `Blame ${blamed.map((it) => spelled(state, it)).join(", ")}`;
-      const isOffered = isTokens || blamed.length > 0;
+      const label = isExercise ? `Blame ${blamed.map(name).join(", ")}`.trim() : "Check";
       return [
-        "Tap them on the trail.",
-        isOffered ? [[label, { type: "blame", literals: blamed }]] : [],
+        `Tap the ${isTokens ? "choices" : "decisions"} to blame.`,
+        [[label, { type: "blame", literals: blamed }]],
       ];
     }
     case "resolve": {
-      if (picked) return ["Tap the literals of the resolvent.", []];
-      /** @type {Offer} */
-      const learn = [isTokens ? "Learn" : "Learn it", { type: "learn", literals: working ?? [] }];
-      return ["To resolve, tap the other clause.", [learn]];
+      if (picked) {
+        return [isTokens ? "Tap the new box’s tokens." : "Tap the resolvent’s literals.", []];
+      }
+      // When to stop resolving is part of the exercise.
+      return [
+        `Tap a ${isTokens ? "box to merge" : "clause to resolve"} with, or learn.`,
+        [[isExercise ? "Learn it" : "Learn", { type: "learn", literals: working ?? [] }]],
+      ];
     }
     case "backjump": {
       /** @type {(_: unknown, level: number) => Offer} */
       const jump = (_, level) =>
-        isTokens
-          ? [String(level), { type: "backjump", level }, `Jump to level ${level}`]
-          : [`Level ${level}`, { type: "backjump", level }];
-      return ["", Array.from({ length: trail.at(-1)?.level ?? 0 }, jump)];
+        isExercise
+          ? [`Level ${level}`, { type: "backjump", level }]
+          : [String(level), { type: "backjump", level }, `Jump to level ${level}`];
+      return [
+        "To which level do you jump back?",
+        Array.from({ length: trail.at(-1)?.level ?? 0 }, jump),
+      ];
     }
     case "retreat": {
       /** @type {Offer[]} */
       const offers = trail
         .filter(({ cause }) => cause === "decision" || cause === "second-try")
         .map(({ token }) => [
-          `Flip ${spelled(state, token)}`,
+          `${isTokens ? "Take back" : "Flip"} ${name(token)}`,
           { type: "backtrack", literal: -token },
         ]);
-      offers.push(["Restart", { type: "restart" }], ["Unsatisfiable", { type: "unsat" }]);
-      return ["", used(state, offers)];
+      offers.push(["Restart", { type: "restart" }], unsat(isTokens));
+      return [question ?? "", used(state, offers)];
     }
     default:
       return ["", []];
   }
 }
 
+/** Whether what is asked after a conflict has just one answer to pick. @param {ExerciseState} state */
+export function hasOneAnswer(state) {
+  const phase = phaseOf(state);
+  if (phase === "blame") return state.trail.filter(({ box }) => box === null).length === 1;
+  if (phase !== "backjump" && phase !== "retreat") return false;
+  return offersIn(state, phase, { isTokens: false, isExercise: true, blamed: [] })[1].length === 1;
+}
+
 /**
  * The offers are the same whichever step is due, so they give no unit or conflict away.
- * @type {(state: ExerciseState, picked?: Picked) => [prompt: string, offers: Offer[]]}
+ * @type {(state: ExerciseState, isTokens: boolean, picked?: Picked) => [prompt: string, offers: Offer[]]}
  */
-function forward(state, picked) {
+function forward(state, isTokens, picked) {
+  /** @type {(inTokens: string, inLogic: string) => string} */
+  const say = (inTokens, inLogic) => (isTokens ? inTokens : inLogic);
   if (!picked) {
     const endings = used(state, [
-      ["Satisfiable", { type: "sat" }],
-      ["Unsatisfiable", { type: "unsat" }],
-      ["No unit is left", { type: "done" }],
+      [say("Won", "Satisfiable"), { type: "sat" }],
+      unsat(isTokens),
+      [say("Nothing is forced", "No unit is left"), { type: "done" }],
     ]);
-    return ["Tap a literal or a clause, or end here.", endings];
+    return [`Tap a ${say("token or a box", "literal or a clause")}, or end here.`, endings];
   }
   const { clause, literal } = picked;
+  const place = `${say("box", "clause")} ${clause + 1}`;
   /** @type {Offer} */
-  const conflict = [`Conflict in ${clause + 1}`, { type: "conflict", clause }];
-  if (literal === undefined) return [`Clause ${clause + 1}:`, [conflict]];
-  const own = spelled(state, literal);
+  const conflict = [
+    say(`Box ${clause + 1} is empty`, `Conflict in ${clause + 1}`),
+    { type: "conflict", clause },
+  ];
+  const isConflict = `Is ${place} ${say("empty", "a conflict")}?`;
+  if (literal === undefined) return [isConflict, [conflict]];
+  const [own, opposite] = [literal, -literal].map((it) => spelled(state, it, isTokens));
   /** @type {Offer} */
   const watch = [`Watch ${own}`, { type: "watch", literal, clause }];
-  /** @type {Offer[]} */
-  const offers = [
-    [`Decide ${own}`, { type: "decide", literal }],
-    [`Decide ${spelled(state, -literal)}`, { type: "decide", literal: -literal }],
-    [`Propagate ${own}`, { type: "propagate", literal, clause }],
+  if (state.trail.some(({ token }) => Math.abs(token) === Math.abs(literal))) {
+    const offers = used(state, [watch, conflict]);
+    return [offers.length > 1 ? `${own} in ${place}:` : isConflict, offers];
+  }
+  const offers = used(state, [
+    [`${say("Choose", "Decide")} ${own}`, { type: "decide", literal }],
+    [`${say("Choose", "Decide")} ${opposite}`, { type: "decide", literal: -literal }],
+    [`${say("Forced", "Propagate")} ${own}`, { type: "propagate", literal, clause }],
     watch,
-    [`Pure ${own}`, { type: "pure", literal }],
-  ];
-  const isSet = state.trail.some(({ token }) => Math.abs(token) === Math.abs(literal));
-  return [`${own} in clause ${clause + 1}:`, used(state, isSet ? [watch, conflict] : offers)];
+    [`${say("One shape", "Pure")} ${own}`, { type: "pure", literal }],
+  ]);
+  if (offers.length === 1) return [`Is ${place} ${say("down to a last token", "unit")}?`, offers];
+  return [say("A choice, or a forced move?", "Decide, or propagate?"), offers];
 }

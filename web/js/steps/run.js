@@ -1,13 +1,12 @@
 // A run of unit propagation, DPLL or CDCL: its clauses, its trail, and the steps on offer.
-//
-// Among tokens a tap is the step: it decides, or resolves. Among literals it only picks, which costs
-// nothing, and a button then says what happens.
 
-import { button } from "../shell/controls.js";
+import { button, setAvailable } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
+import { richText } from "../tokens/board/glyph.js";
 import { clauseView } from "./board.js";
 import { Builder } from "./builder.js";
 import { offersIn, phaseOf } from "./offers.js";
+import { Prompt } from "./prompt.js";
 import { handOf, trailOf } from "./trail.js";
 
 /** @import { ExerciseEntry, ExerciseState } from "../api.js" */
@@ -22,12 +21,12 @@ import { handOf, trailOf } from "./trail.js";
 
 export class RunBench {
   #setting;
-  #isTokens;
+  #isLevel;
   #view;
   #builder;
   #trail = h("div", { class: "tk-trail", role: "group" });
-  #hand = h("div", {});
-  #prompt = h("p", { class: "muted" });
+  #hand = h("div", { class: "tk-hand" });
+  #prompt;
   #actions = h("div", { class: "pr-actions" });
   /** @type {ExerciseState | undefined} */
   #state;
@@ -40,9 +39,11 @@ export class RunBench {
 
   /** @param {BenchSetting & RunHooks} setting */
   constructor(setting) {
-    const { board, look, attempt } = setting;
+    const { board, look, isExercise, attempt } = setting;
+    const isTokens = look === "tokens";
     this.#setting = setting;
-    this.#isTokens = look === "tokens";
+    this.#isLevel = !isExercise;
+    this.#prompt = isExercise && new Prompt(setting, () => this.#putDown());
     this.#view = clauseView(setting, (clause, literal) => this.#pick(clause, literal));
     const submit = (/** @type {number[]} */ literals) =>
       attempt(
@@ -50,15 +51,23 @@ export class RunBench {
           ? { type: "resolve", clause: this.#picked.clause, literals }
           : { type: "learn", literals },
       );
-    this.#builder = new Builder(board, this.#isTokens ? "Learn" : "Resolve", submit, look);
-    this.#trail.ariaLabel = this.#isTokens ? "Moves so far" : "Trail";
-    this.#hand.className = this.#isTokens ? "tk-hand" : "pr-hand";
-    const [clauses, builder] = [this.#view.element, this.#builder.element];
-    clauses.classList.toggle("tk-ghosts", this.#isTokens);
-    this.element = this.#isTokens ? clauses : h("div", { class: "pr-run" }, clauses, this.#trail);
-    this.controls = this.#isTokens
-      ? h("div", { class: "tk-bench" }, this.#trail, this.#hand, builder)
-      : h("div", { class: "pr-controls" }, this.#hand, this.#prompt, builder, this.#actions);
+    const action = !isExercise ? "Learn" : isTokens ? "Merge" : "Resolve";
+    this.#builder = new Builder(board, action, submit, look);
+    this.#trail.ariaLabel = isTokens ? "Moves so far" : "Trail";
+    this.element = this.#view.element;
+    this.element.classList.toggle("tk-ghosts", isTokens);
+    const [trail, hand, builder] = [this.#trail, this.#hand, this.#builder.element];
+    this.controls = this.#prompt
+      ? h(
+          "div",
+          { class: "pr-controls" },
+          trail,
+          this.#prompt.element,
+          hand,
+          builder,
+          this.#actions,
+        )
+      : h("div", { class: "tk-bench" }, trail, hand, builder);
   }
 
   /**
@@ -82,17 +91,15 @@ export class RunBench {
     const values = board.colors.map(
       (_, at) => set.has(at + 1) || (set.has(-at - 1) ? false : null),
     );
-    // Among literals, to see a unit or a conflict is the exercise, so neither is marked.
+    // In an exercise, to see a unit or a conflict is the exercise, so neither is marked.
     const boxes = clauses.map((clause, at) =>
       at === conflict ? "empty" : clause.some((it) => set.has(it)) ? "safe" : "open",
     );
-    this.#view.gesture = this.#isTokens && phase === "forward" ? "keep-shape" : "point";
+    this.#view.gesture = this.#isLevel && phase === "forward" ? "keep-shape" : "point";
     this.#view.setExtraBoxes(clauses.slice(given));
-    this.#view.show(this.#isTokens ? { values } : { values, boxes });
-    if (this.#isTokens && phase === "backjump") this.#view.reveal(clauses.length - 1);
+    this.#view.show(this.#isLevel ? { values } : { values, boxes });
+    if (this.#isLevel && phase === "backjump") this.#view.reveal(clauses.length - 1);
     if (phase === "forbid") this.#builder.offerAll();
-    this.#trail.hidden = phase === "forbid";
-    this.#hand.hidden = phase === "forbid";
     const marks = phase === "blame" || blamed ? this.#blamed : undefined;
     fill(
       this.#trail,
@@ -100,12 +107,9 @@ export class RunBench {
     );
     this.point(null);
     this.#offer();
+    // A narrow screen has room for one row of it, and shows the latest moves.
+    this.#trail.scrollLeft = this.#trail.scrollWidth;
     if (hadFocus && !hasFocus()) this.focus();
-  }
-
-  /** When to stop resolving is part of the exercise. @param {ExerciseState} state */
-  question(state) {
-    return phaseOf(state) === "resolve" ? "Resolve this clause, or learn it?" : undefined;
   }
 
   focus() {
@@ -119,13 +123,13 @@ export class RunBench {
       tokens: clause === null || literal === undefined ? [] : [{ token: literal, box: clause }],
       watched: this.#state?.watches ?? [],
     });
-    if (this.#isTokens && clause !== null) this.#view.reveal(clause);
+    if (this.#isLevel && clause !== null) this.#view.reveal(clause);
   }
 
   /** @type {(clause: number, literal?: number) => unknown} */
   #pick(clause, tapped) {
     const [phase, { attempt }] = [this.#phase, this.#setting];
-    if (this.#isTokens) {
+    if (this.#isLevel) {
       const isOther = clause !== this.#state?.conflict;
       if (phase === "resolve" && isOther) return attempt({ type: "resolve", clause });
       if (tapped === undefined || phase === "wait" || this.#askWhy(tapped)) return undefined;
@@ -139,11 +143,18 @@ export class RunBench {
     return this.#offer();
   }
 
+  #putDown() {
+    this.#picked = undefined;
+    this.point(null);
+    this.#offer();
+    this.focus();
+  }
+
   /** @type {(literal: number, isDecision: boolean) => void} */
   #pickOnTrail(literal, isDecision) {
     const isMarking = this.#phase === "blame" && isDecision;
     if (isMarking && !this.#blamed.delete(literal)) this.#blamed.add(literal);
-    if (!isMarking || !this.#isTokens) this.#askWhy(literal);
+    if (!isMarking || !this.#isLevel) this.#askWhy(literal);
     this.#picked = undefined;
     this.#offer();
   }
@@ -158,41 +169,44 @@ export class RunBench {
   }
 
   #offer() {
-    const [state, phase, picked, isTokens] = [
-      this.#state,
-      this.#phase,
-      this.#picked,
-      this.#isTokens,
-    ];
+    const [state, phase, picked] = [this.#state, this.#phase, this.#picked];
     if (!state) return;
+    const { board, look, isExercise, attempt } = this.#setting;
+    const isTokens = look === "tokens";
     const parent = phase === "resolve" && picked && this.#view.tokensOf(picked.clause);
-    this.#builder.element.hidden = !parent && phase !== "forbid";
+    const isBuilding = Boolean(parent) || phase === "forbid";
+    this.#builder.element.hidden = !isBuilding;
     if (parent) this.#builder.offer([state.working ?? [], parent]);
-    const [prompt, offers] = offersIn(state, phase, {
-      isTokens,
-      picked,
-      blamed: [...this.#blamed],
-    });
+    const blamed = [...this.#blamed];
+    const [prompt, offers] = offersIn(state, phase, { isTokens, isExercise, picked, blamed });
     const buttons = offers.map((/** @type {Offer} */ [label, step, spoken]) => {
-      const kind = isTokens ? "primary" : undefined;
-      const element = button(label, () => this.#setting.attempt(step), { kind, once: true });
+      const kind = isExercise ? undefined : "primary";
+      const isIdle = isExercise && step.type === "blame" && blamed.length === 0;
+      const element = button(label, () => isIdle || attempt(step), { kind, once: true });
+      if (isIdle) setAvailable(element, false);
+      if (isTokens) fill(element, h("span", {}, richText(board, label)));
       if (spoken) element.ariaLabel = spoken;
       return element;
     });
-    this.#prompt.textContent = prompt;
-    fill(this.#hand, !parent && this.#held(state));
-    if (isTokens) this.#hand.append(...buttons);
-    else fill(this.#actions, buttons);
+    if (this.#prompt) this.#prompt.show(prompt, picked !== undefined);
+    const held = !parent && this.#held(state);
+    const areBeside = !isExercise || phase === "resolve";
+    fill(this.#hand, held, areBeside && buttons);
+    fill(this.#actions, !areBeside && buttons);
+    this.#hand.hidden = isBuilding || (!this.#isLevel && !held);
+    // The learned clause shows its own levels.
+    const isNeedless = state.trail.length === 0 || phase === "backjump";
+    this.#trail.hidden = isBuilding || (!this.#isLevel && isNeedless);
   }
 
   /** The clause in hand, or the tokens that are marked. @param {ExerciseState} state */
   #held({ working, trail }) {
     const [phase, { board, look }] = [this.#phase, this.#setting];
     if (phase === "blame") {
-      return this.#isTokens && handOf(board, "To blame", [...this.#blamed], undefined, look);
+      return this.#isLevel && handOf(board, "To blame", [...this.#blamed], undefined, look);
     }
     if (!working || (phase !== "resolve" && phase !== "backjump")) return false;
-    const name = phase === "backjump" && !this.#isTokens ? "Learned" : "In hand";
+    const name = phase === "backjump" && !this.#isLevel ? "Learned" : "In hand";
     return handOf(board, name, working, trail, look);
   }
 }

@@ -9,7 +9,8 @@ import { inlineToken, tokenElement } from "../tokens/board/glyph.js";
 /** @type {(entry: ExerciseEntry, look: Look) => string} */
 function causeOf({ cause, box }, look) {
   if (box !== null) return `${look === "tokens" ? "box" : "clause"} ${box + 1}`;
-  if (look === "tokens") return "choice";
+  if (look === "tokens")
+    return cause === "pure" ? "one shape" : cause === "second-try" ? "2nd try" : "choice";
   return cause === "second-try" ? "flip" : cause;
 }
 
@@ -25,8 +26,7 @@ const captioned = (token, caption) =>
  * @param {Look} look
  */
 export function trailOf(board, trail, blamed, onPick, look) {
-  const nothing = look === "tokens" ? "No moves yet." : "The trail is empty.";
-  if (trail.length === 0) return [h("p", { class: "tk-prompt" }, nothing)];
+  if (trail.length === 0) return [h("p", { class: "tk-prompt" }, "No moves yet.")];
   const move = (/** @type {ExerciseEntry} */ entry) => {
     const { token, box } = entry;
     const element = tokenElement(board, token, look, "button");

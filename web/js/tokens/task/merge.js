@@ -2,22 +2,10 @@
 
 import { h } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
-import { ProofBench } from "../../steps/proof.js";
+import { BAD_PAIRS, MERGE_MISTAKES, ProofBench } from "../../steps/proof.js";
 
 /** @import { Exercise, ExerciseTry, TokenBoard } from "../../api.js" */
 /** @import { TaskHost, Work } from "./screen.js" */
-
-/** The checker's kinds of mistake, in the words of tokens. @type {Record<string, string>} */
-const BAD_PAIRS = {
-  "no-clash": "*Those two do not clash.* One must hold a colour’s square, and the other its round.",
-  "two-pivots":
-    "*Those two clash on two colours.* Each could rely on one of those, so they tell you nothing.",
-};
-/** @type {Record<string, string>} */
-const BAD_BOXES = {
-  "kept-pivot": "*Not quite.* The colour that they clash on goes, in both shapes.",
-  "lost-literal": "*A token is missing.* Only the colour that they clash on may go.",
-};
 
 export class MergeWork {
   #exercise;
@@ -62,7 +50,7 @@ export class MergeWork {
     const state = await this.#check(tries);
     const { verdicts, clauses, numbers, allowed } = state;
     const wrong = verdicts.find(({ right }) => !right);
-    if (wrong) return { wrong: { ...BAD_PAIRS, ...BAD_BOXES }[wrong.mistake ?? ""] ?? wrong.says };
+    if (wrong) return { wrong: MERGE_MISTAKES[wrong.mistake ?? ""] ?? wrong.says };
     const steps = verdicts.map(({ step }) => step);
     const draw = () => {
       this.#steps = steps;
