@@ -44,7 +44,7 @@ export const TERMS = [
     forms: "literals?|tokens?",
     means:
       "A variable, such as a, or its negation, ¬a. A square token is the variable, and a round one its negation.",
-    level: "formula",
+    level: "reference",
   },
   {
     logic: "Empty clause",
@@ -66,7 +66,7 @@ export const TERMS = [
     tokens: "board",
     forms: "conjunctive normal form|CNF",
     means: "Clauses joined by “and”. Every one of them has to be satisfied.",
-    level: "formula",
+    level: "loose-thread",
   },
   {
     logic: "Satisfied",
@@ -80,7 +80,7 @@ export const TERMS = [
     tokens: "can be won",
     forms: "satisfiable|can be won",
     means: "Some values of the variables make the formula true. Such values are a model.",
-    level: "formula",
+    level: "no-way-in",
   },
   {
     logic: "Unsatisfiable",
