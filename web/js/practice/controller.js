@@ -1,6 +1,6 @@
 // One exercise. `exercise.check` judges each try, and a `Bench` for the kind offers the steps.
 
-import { button } from "../shell/controls.js";
+import { button, setAvailable } from "../shell/controls.js";
 import { fill, h, prefersStillness } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { boardOf, paintedBoardOf } from "../steps/board.js";
@@ -276,7 +276,8 @@ export class ExerciseController {
     fill(this.#waysOn, done && this.#host.waysOn());
     fill(this.#summary, done && isRun(kind) && summaryOf(state, wording));
     this.element.classList.toggle("pr-summed", done && isRun(kind));
-    for (const part of [bench.controls, this.#typing, this.#show]) part.hidden = done;
+    for (const part of [bench.controls, this.#typing]) part.hidden = done;
+    setAvailable(this.#show, !done);
     const entry = (/** @type {ExerciseVerdict} */ it) =>
       h("li", { class: it.right ? null : "pr-wrong" }, wording.told([it], true));
     const kept = verdicts.slice(0, this.#steps.length).filter((it) => it.says !== BARE_PRAISE);
