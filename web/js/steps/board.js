@@ -14,7 +14,7 @@ import { BoardView } from "../tokens/board/view.js";
  * @property {boolean} [isExercise] In a level of the course a tap is the step, and a coach asks for
  *   it. In an exercise a tap only picks, which costs nothing, and a button then says what happens.
  * @property {(text: string) => import("../shell/dom.js").Child[]} [write] Draws an exercise's prompt.
- * @property {number} [spare] How many rows of tokens to keep free for clauses that are added.
+ * @property {boolean} [hidesLevels] For a player who has not met decision levels.
  * @property {(step: ExerciseMove) => unknown} attempt
  * @property {AbortSignal} signal
  */
@@ -40,16 +40,14 @@ export function paintedBoardOf(state, signal) {
  * @param {Omit<BenchSetting, "attempt">} setting
  * @param {(clause: number, literal?: number) => unknown} [onPick] With the literal, if one was hit.
  */
-export function clauseView({ board, look, spare = 0, signal }, onPick) {
+export function clauseView({ board, look, signal }, onPick) {
   const view = new BoardView(board, {
-    largest: board.boxes.length > 0 ? 64 : Math.max(40, Math.round(window.innerWidth / 22)),
+    largest: Math.round(Math.max(64, window.innerHeight / 8)),
     look,
     label: look === "tokens" ? "Tokens" : "Clauses",
-    spare,
     onPick: onPick && (() => {}),
   });
   view.gesture = "point";
-  view.element.classList.toggle("tk-growing", spare > 0);
   view.element.addEventListener("click", ({ target }) => {
     const box = target instanceof Element && target.closest(".tk-box");
     if (!(box instanceof HTMLElement)) return;

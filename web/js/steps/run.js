@@ -76,7 +76,7 @@ export class RunBench {
    * @param {number[]} [blamed] The decisions to show as marked, where none are asked for.
    */
   draw(state, phase = phaseOf(state), blamed = undefined) {
-    const { board, look } = this.#setting;
+    const { board } = this.#setting;
     const { trail, clauses, given, conflict } = state;
     [this.#state, this.#phase, this.#picked, this.#blamed] = [
       state,
@@ -103,7 +103,7 @@ export class RunBench {
     const marks = phase === "blame" || blamed ? this.#blamed : undefined;
     fill(
       this.#trail,
-      trailOf(board, trail, marks, (...tap) => this.#pickOnTrail(...tap), look),
+      trailOf(this.#setting, trail, marks, (...tap) => this.#pickOnTrail(...tap)),
     );
     this.point(null);
     this.#offer();

@@ -19,13 +19,12 @@ const captioned = (token, caption) =>
   h("span", { class: "tk-captioned" }, token, h("small", { "aria-hidden": true }, caption));
 
 /**
- * @param {TokenBoard} board
+ * @param {import("./board.js").BenchSetting} setting
  * @param {ExerciseEntry[]} trail
  * @param {Set<number> | undefined} blamed The choices that are marked, if they can be.
  * @param {(token: number, isChoice: boolean) => void} onPick
- * @param {Look} look
  */
-export function trailOf(board, trail, blamed, onPick, look) {
+export function trailOf({ board, look, hidesLevels }, trail, blamed, onPick) {
   if (trail.length === 0) return [h("p", { class: "tk-prompt" }, "No moves yet.")];
   const move = (/** @type {ExerciseEntry} */ entry) => {
     const { token, box } = entry;
@@ -44,8 +43,12 @@ export function trailOf(board, trail, blamed, onPick, look) {
   return [...new Set(trail.map(({ level }) => level))].map((level) =>
     h(
       "div",
-      { class: "tk-decision", role: "group", "aria-label": `Level ${level}` },
-      h("b", { "aria-hidden": true }, level),
+      {
+        class: "tk-decision",
+        role: "group",
+        "aria-label": `${hidesLevels ? "Choice" : "Level"} ${level}`,
+      },
+      !hidesLevels && h("b", { "aria-hidden": true }, level),
       trail.filter((entry) => entry.level === level).map(move),
     ),
   );

@@ -45,26 +45,24 @@ function heightAt(lengths, width) {
 /**
  * @param {number[]} lengths How many tokens each box has.
  * @param {number[]} added The same for the boxes under the line.
- * @param {{ width: number, height: number, spare?: number }} room In pixels, and rows to keep free.
+ * @param {{ width: number, height: number }} room In pixels.
  * @param {number} largest
  * @param {boolean} isForFingers
  * @returns {{ size: number, width: number }} In pixels.
  */
 export function fit(lengths, added, room, largest, isForFingers) {
-  const height = room.height - 2 * MARGIN - (room.spare || added.length > 0 ? RULE : 0);
+  const height = room.height - 2 * MARGIN - (added.length > 0 ? RULE : 0);
   const heightIn = (/** @type {number} */ width) =>
     heightAt(lengths, width) + (added.length > 0 ? 2 * BOX_GAP + heightAt(added, width) : 0);
   const rowAt = (/** @type {number} */ at) => rowIn(room.width, at);
   const longest = extent(Math.min(12, Math.max(1, ...lengths, ...added)));
   let size = Math.max(SMALLEST, Math.min(largest, Math.floor((room.width - 2 * MARGIN) / longest)));
-  const spare = room.spare ? room.spare * (extent(1) + BOX_GAP) + BOX_GAP : 0;
   // The badges of large tokens need more than the margin.
   const overflows = (/** @type {number} */ at) =>
-    (heightIn(rowAt(at)) + spare) * at + Math.max(0, BOX_GAP * at - 2 * MARGIN) > height;
+    heightIn(rowAt(at)) * at + Math.max(0, BOX_GAP * at - 2 * MARGIN) > height;
   const tiniest = isForFingers ? TINIEST_TOUCHED : TINIEST;
   const least = overflows(tiniest) ? SMALLEST : tiniest;
   while (size > least && overflows(size)) size -= 1;
-  if (spare > 0) return { size, width: room.width };
 
   const tallest = heightIn(rowAt(size));
   if (tallest * size > height) {

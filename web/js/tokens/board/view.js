@@ -28,8 +28,6 @@ import { describe, forecast } from "./preview.js";
  * @property {(spot: Spot | null) => void} [onPoint] A token is pointed at or focused, or none is.
  * @property {"given" | "content"} [height] With `content`, it takes up to about half the window.
  * @property {number} [largest] The largest token, in pixels.
- * @property {number} [spare] So many rows are kept free for extra boxes, and no box moves when
- *   they come.
  * @property {boolean} [isWatched] Picks are rare: seeing every box matters more than easy taps.
  */
 
@@ -261,11 +259,11 @@ export class BoardView {
     const { clientWidth: width, clientHeight } = this.element;
     if (this.#look !== "tokens" || width === 0) return;
     const height = this.#options.height === "content" ? window.innerHeight * 0.55 : clientHeight;
-    const { onPick, isWatched, largest = 96, spare } = this.#options;
-    const lengths = (spare ? this.#board.boxes : this.#tokens).map((box) => box.length);
+    const { onPick, isWatched, largest = 96 } = this.#options;
+    const lengths = this.#tokens.map((box) => box.length);
     const added = lengths.splice(this.#board.boxes.length);
     const isForFingers = Boolean(onPick) && !isWatched && matchMedia("(pointer: coarse)").matches;
-    const fitted = fit(lengths, added, { width, height, spare }, largest, isForFingers);
+    const fitted = fit(lengths, added, { width, height }, largest, isForFingers);
     this.element.style.setProperty("--tk-size", `${fitted.size}px`);
     this.element.style.setProperty("--tk-row", `${fitted.width}px`);
   }

@@ -74,6 +74,7 @@ export class RunWork {
     this.#bench = new RunBench({
       board,
       look: "tokens",
+      hidesLevels: !hasLevels,
       attempt: (step) => {
         const text = this.#objection(step);
         return text ? say({ text, tone: "hint" }) : attempt(step);
@@ -84,8 +85,7 @@ export class RunWork {
     const { element, controls } = this.#bench;
     // The second half of a double tap would be a step in the standing that the first half led to.
     element.toggleAttribute("data-once", true);
-    const kind = { class: "tk-stage tk-running", "data-drill": task.drill };
-    this.element = h("div", kind, element, controls);
+    this.element = h("div", { class: "tk-stage tk-running" }, element, controls);
   }
 
   /** Why a tap is no step, and so no wrong one. @param {ExerciseMove} step */
