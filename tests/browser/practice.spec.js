@@ -142,7 +142,7 @@ test("a teacher makes a sheet, and a student types and resolves through it @site
 
 test("a generated exercise can be shown to its end, once for a double tap", async ({ page }) => {
   await page.goto("#/practice");
-  await page.getByRole("button", { name: /^Tseitin/ }).click();
+  await page.getByRole("button", { name: /^CDCL/ }).click();
   const [show, log] = [
     page.getByRole("button", { name: "Show the step" }),
     page.locator(".pr-log li"),
@@ -163,6 +163,9 @@ test("a generated exercise can be shown to its end, once for a double tap", asyn
 test("stored work opens, another tab follows, and a cut link says so", async ({ page }) => {
   const route = routeOf(stored("practice-link-v1.txt"));
   await withSaves(page, JSON.parse(stored("practice-saves-v1.json")));
+  await withSaves(page, JSON.parse(stored("practice-preferences-v1.json")));
+  await page.goto("#/practice");
+  await expect(page.getByLabel("False first")).toBeChecked();
   await page.goto("#/practice/make");
   await expect(page.getByText("1. DPLL")).toBeVisible();
   await page.goto(route);

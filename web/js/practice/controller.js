@@ -228,8 +228,10 @@ export class ExerciseController {
    */
   async #goOn(state) {
     if (!hasOneAnswer(state)) return state;
-    const lines = [...state.verdicts, state.allowed[0]].map(({ step }) => step);
-    const next = await this.#check(lines);
+    const lines = state.verdicts.map(({ step }) => step);
+    // A run that has only been shown earns nothing.
+    const isShown = lines.every((line) => line === "show");
+    const next = await this.#check([...lines, isShown ? "show" : state.allowed[0].step]);
     return next.verdicts.at(-1)?.right ? this.#goOn(next) : state;
   }
 
