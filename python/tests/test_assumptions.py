@@ -16,7 +16,8 @@ def test_assumptions_agree_with_brute_force(seed):
     expected = [model for model in brute_force(clauses, 6) if set(assumed) <= set(model)]
     model = tokensat.solve(clauses, assumptions=assumed)
     assert model in expected if expected else model is None
-    for same in [iter(clauses), dimacs(clauses), tokensat.Formula(clauses)]:
+    text = f"p cnf 6 {len(clauses)}\n{dimacs(clauses)}"
+    for same in [iter(clauses), text, tokensat.Formula(clauses)]:
         assert tokensat.solve(same, assumptions=np.array(assumed, dtype=int)) == model
     assert tokensat.count(clauses, assumptions=assumed) == len(expected)
     assert sorted(tokensat.models(clauses, assumptions=assumed)) == sorted(expected)
@@ -50,7 +51,8 @@ def test_assumptions_do_not_outlast_their_call():
         ([[1, 2]], [1.0], "expected a literal, found the float"),
         ([[1, 2]], [[1]], "expected a literal, found the list"),
         ([[1, 2]], 1, "expected a list, found the int"),
-        ([[1, 2]], [10**30], "million"),
+        ([[1, 2]], [10**8], "million"),
+        ([[1, 2]], [10**30], "assumptions: the formula has no variable"),
         ("p | q", ["s"], "no variable `s`"),
         ("p | q", {"p": "no"}, "expected True or False"),
         ("(a & b) | (c & d) | (e & f) | (g & h) | (i & j) | (k & l)", [13], "no variable `13`"),

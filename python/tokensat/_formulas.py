@@ -87,8 +87,9 @@ class Input:
         literals = _literals(assumptions)
         given = self.spec.get("clauses")
         if given and not given.get("names"):
-            nv = max([given["nv"], *(abs(it) for it in literals if isinstance(it, int))])
-            self.spec = {"clauses": given | {"nv": nv}}
+            # The engine refuses a larger number as no variable at all.
+            numbers = [abs(it) for it in literals if isinstance(it, int) and abs(it) < 1 << 31]
+            self.spec = {"clauses": given | {"nv": max([given["nv"], *numbers])}}
         return [str(it) for it in literals]
 
     def ask(self, op: str, time_limit: float | None = None, **args: Any) -> Any:
