@@ -1,4 +1,4 @@
-"""How often blind play earns three stars on generated boards, and whether reasoning always does.
+"""How often blind play earns three stars on new boards, and whether reasoning always does.
 
     cargo build --release && python3 bench/blind_play.py
 
@@ -11,7 +11,8 @@ import argparse
 import random
 import statistics
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,10 @@ Boxes = list[list[int]]
 Kept = dict[int, frozenset[int]]  # Each token kept, with the choices that it rests on.
 Picker = Callable[[Boxes, Kept, random.Random], int]
 
-MOST_LUCK = {"medium": 0.10, "hard": 0.02, "expert": 1.0}
+MOST_LUCK = {"medium": 0.10, "hard": 0.02, "expert": 1.0, "daily": 0.10}
 KINDS = {"one": ["--unique"], "any": [], "none": ["--infeasible"]}
+DAYS = {"Monday to Friday": range(5), "Saturday": range(5, 6), "Sunday": range(6, 7)}
+MONDAY = 20_815  # 28 December 2026
 
 
 def undecided(boxes: Boxes, kept: Kept) -> list[int]:
@@ -132,6 +135,27 @@ def trial(engine: Engine, boxes: Boxes, is_feasible: bool, games: int, seed: int
     return [*shares, thinned, reasoned]
 
 
+Made = tuple[Boxes, bool, int, float]  # A board, whether it can be won, its seed and its seconds.
+
+
+def generated(args: argparse.Namespace, grade: str, kind: str) -> Iterator[Made]:
+    command = [args.tokensat, "tokens", "generate", "--grade", grade]
+    command += KINDS[kind] + (["--colors", args.colors] if args.colors else [])
+    for seed in range(args.first_seed, args.first_seed + args.boards):
+        made = run([*command, "--seed", str(seed)])
+        lines = [line for line in made.stdout.splitlines() if line[0] not in "cp"]
+        boxes = [[int(word) for word in line.split()[:-1]] for line in lines]
+        yield boxes, kind != "none", seed, made.cpu_seconds
+
+
+def daily(engine: Engine, count: int, weekdays: range) -> Iterator[Made]:
+    for index in range(count):
+        week, weekday = divmod(index, len(weekdays))
+        day, start = MONDAY + 7 * week + weekdays[weekday], time.perf_counter()
+        made = engine.ask("daily", day=day)
+        yield made["board"]["boxes"], not made["infeasible"], day, time.perf_counter() - start
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tokensat", type=Path, default=TOKENSAT)
@@ -145,26 +169,23 @@ def main() -> int:
 
     engine, rows, is_missed = Engine(args.tokensat), [], False
     try:
-        for grade, kind in ((grade, kind) for grade in args.grades for kind in args.kinds):
-            command = [args.tokensat, "tokens", "generate", "--grade", grade]
-            command += KINDS[kind] + (["--colors", args.colors] if args.colors else [])
-            trials, seconds = [], []
-            for seed in range(args.first_seed, args.first_seed + args.boards):
-                made = run([*command, "--seed", str(seed)])
-                lines = [line for line in made.stdout.splitlines() if line[0] not in "cp"]
-                boxes = [[int(word) for word in line.split()[:-1]] for line in lines]
-                trials.append(trial(engine, boxes, kind != "none", args.games, seed))
-                seconds.append(made.cpu_seconds)
-            *blind, thinned, reasoned = map(statistics.fmean, zip(*trials, strict=True))
-            is_missed |= max(*blind, thinned) >= MOST_LUCK[grade] or reasoned < 1
-            thinning = "" if kind == "none" or grade == "expert" else f"{thinned:.1%}"
-            shares = [*(f"{share:.1%}" for share in blind), thinning, f"{reasoned:.0%}"]
-            rows.append([grade, kind, *shares, f"{1000 * statistics.fmean(seconds):.0f}"])
+        for grade in args.grades:
+            for kind in DAYS if grade == "daily" else args.kinds:
+                boards = list(
+                    daily(engine, args.boards, DAYS[kind])
+                    if grade == "daily"
+                    else generated(args, grade, kind)
+                )
+                trials = [trial(engine, it, wins, args.games, seed) for it, wins, seed, _ in boards]
+                *blind, thinned, reasoned = map(statistics.fmean, zip(*trials, strict=True))
+                is_missed |= max(*blind, thinned) >= MOST_LUCK[grade] or reasoned < 1
+                thinning = f"{thinned:.1%}" if boards[0][1] and grade != "expert" else ""
+                shares = [*(f"{share:.1%}" for share in blind), thinning, f"{reasoned:.0%}"]
+                seconds = statistics.fmean(made[3] for made in boards)
+                rows.append([grade, kind, *shares, f"{1000 * seconds:.0f}"])
     finally:
         engine.server.terminate()
-    print_table(
-        ["Grade", "Solutions", *PICKERS, "One-token rules", "Reasoning", "ms a board"], rows
-    )
+    print_table(["Grade", "Boards", *PICKERS, "One-token rules", "Reasoning", "ms a board"], rows)
     return int(is_missed)
 
 

@@ -76,6 +76,15 @@ impl Reasoner {
         Self { propagator }
     }
 
+    pub(super) fn keep(&mut self, token: Lit) {
+        self.propagator.assign(token);
+    }
+
+    /// Says whether every box still has a token.
+    pub(super) fn play_forced(&mut self) -> bool {
+        self.propagator.propagate_all().is_ok()
+    }
+
     fn boxes(&self) -> &Formula {
         self.propagator.clauses()
     }
@@ -191,7 +200,7 @@ impl Reasoner {
 pub(crate) fn grade(formula: &Formula, budget: &Budget) -> Result<Grade, OutOfBudget> {
     let mut reasoner = Reasoner::new(formula, []);
     let mut grade = Grade::Easy;
-    while reasoner.propagator.propagate_all().is_ok() && reasoner.unsafe_boxes().next().is_some() {
+    while reasoner.play_forced() && reasoner.unsafe_boxes().next().is_some() {
         budget.spend(1)?;
         let mut kept = reasoner.one_shapes();
         if kept.is_empty() {
@@ -210,8 +219,7 @@ pub(crate) fn grade(formula: &Formula, budget: &Budget) -> Result<Grade, OutOfBu
             });
             kept.push(Deduction::LookAhead(look).kept());
         }
-        kept.into_iter()
-            .for_each(|lit| reasoner.propagator.assign(lit));
+        kept.into_iter().for_each(|lit| reasoner.keep(lit));
     }
     Ok(grade)
 }

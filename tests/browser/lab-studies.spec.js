@@ -135,15 +135,21 @@ test("a phone is handed over in mid-study, and back", async ({ page }) => {
   await page.goto(STUDY);
   await start(page, "owl");
   await keep(page, "red square");
+  const owlsBoard = page.url();
   await press(page, "More");
   await press(page, "Another player’s turn");
-  await press(page, "A new player");
+  await doubleTap(page.getByRole("button", { name: "A new player" }), "mouse", () =>
+    page.getByLabel("Pseudonym").waitFor(),
+  );
   await start(page, "hare");
   await expectBoxes(page, "last open");
   await keep(page, "red square", "blue round");
 
-  await page.goto(STUDY);
+  await page.goto(owlsBoard);
   await expect(heading(page)).toHaveText("Are you hare?");
+  await page.goBack();
+  await expect(coach(page)).toContainText("Solved!");
+  await page.goto(STUDY);
   await press(page, "Another player’s turn");
   await press(page, "owl");
   await press(page, "Yes, go on");

@@ -18,6 +18,7 @@ export type Operations = {
   "tokens.check-proof": { args: TokenGame, reply: boolean, searches: true },
   "tokens.generate": { args: TokenSettings, reply: TokenBoard, searches: true },
   "tokens.daily": { args: TokenDailyArgs, reply: TokenDaily, searches: true },
+  "tokens.look-aheads": { args: TokenBoardArgs, reply: Array<TokenLookAhead>, searches: true },
   "tokens.par": { args: TokenBoardArgs, reply: TokenPar, searches: true },
   "tokens.score": { args: TokenScoreArgs, reply: TokenScore, searches: false },
   "tokens.race": { args: TokenRaceArgs, reply: Array<TokenLap>, searches: true },
@@ -1555,7 +1556,11 @@ export type TokenDaily = { board: TokenBoard, grade: TokenGrade,
 /**
  * If not, it has exactly one solution.
  */
-infeasible: boolean, };
+infeasible: boolean,
+/**
+ * How many boxes make up the look-ahead that wins it.
+ */
+idea: number | null, };
 
 export type TokenDailyArgs = {
 /**
@@ -1637,6 +1642,16 @@ export type TokenLinkArgs = {
  * A whole link, or its payload.
  */
 link: string, };
+
+export type TokenLookAhead = {
+/**
+ * The token that is ruled out.
+ */
+tried: number,
+/**
+ * The tokens that it forces, each with its box.
+ */
+chain: Array<[number, number]>, empty: number, };
 
 export type TokenNotation = "dimacs" | "formula" | "svg";
 

@@ -37,6 +37,7 @@ pub(super) fn operations() -> Vec<Operation> {
         Operation::search("tokens.check-proof", help::check_proof),
         Operation::search("tokens.generate", help::generate),
         Operation::search("tokens.daily", score::daily),
+        Operation::search("tokens.look-aheads", score::look_aheads),
         Operation::search("tokens.par", score::par),
         Operation::quick("tokens.score", score::score),
         Operation::search("tokens.race", score::race),

@@ -8,7 +8,7 @@ use crate::sat::Budget;
 use crate::tokens::course::Control;
 use crate::tokens::hint::{self, Par};
 use crate::tokens::race::{self, Lap, Rival};
-use crate::tokens::reasoning::Grade;
+use crate::tokens::reasoning::{Grade, LookAhead};
 use crate::tokens::score::{self, Score, Tally};
 use crate::tokens::{BoardData, daily};
 
@@ -54,13 +54,42 @@ pub(super) struct TokenDaily {
     grade: Grade,
     /// If not, it has exactly one solution.
     infeasible: bool,
+    /// How many boxes make up the look-ahead that wins it.
+    idea: Option<usize>,
 }
 
 pub(super) fn daily(args: TokenDailyArgs, budget: &Budget) -> Result<TokenDaily, ApiError> {
     let daily = daily::daily(args.day, budget)?;
     Ok(TokenDaily {
         board: TokenBoard::new(&daily.board),
-        grade: daily.grade,
-        infeasible: daily.infeasible,
+        grade: daily::GRADE,
+        infeasible: daily.idea.is_none(),
+        idea: daily.idea,
     })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TokenLookAhead {
+    /// The token that is ruled out.
+    tried: i32,
+    /// The tokens that it forces, each with its box.
+    chain: Vec<(i32, usize)>,
+    empty: usize,
+}
+
+pub(super) fn look_aheads(
+    args: BoardArgs,
+    budget: &Budget,
+) -> Result<Vec<TokenLookAhead>, ApiError> {
+    let looks = hint::look_aheads(args.board.to_board()?.formula(), budget)?;
+    let view = |look: &LookAhead| {
+        let chain = look.chain.iter();
+        Some(TokenLookAhead {
+            tried: look.tried.to_dimacs(),
+            chain: chain.map(|&(it, index)| (it.to_dimacs(), index)).collect(),
+            empty: look.empty?,
+        })
+    };
+    Ok(looks.iter().filter_map(view).collect())
 }

@@ -12,8 +12,8 @@ pub(super) const MAX_COLORS: usize = 32;
 /// A box, or the tokens kept so far: a bit for each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tokens {
-    squares: u32,
-    rounds: u32,
+    pub(super) squares: u32,
+    pub(super) rounds: u32,
 }
 
 impl Tokens {
@@ -36,7 +36,7 @@ impl Tokens {
         self
     }
 
-    fn colors(self) -> u32 {
+    pub(super) fn colors(self) -> u32 {
         self.squares | self.rounds
     }
 
@@ -49,26 +49,26 @@ impl Tokens {
         Self::default().with(color, self.squares & color != 0)
     }
 
-    fn and(self, other: Self) -> Self {
+    pub(super) fn and(self, other: Self) -> Self {
         Self {
             squares: self.squares | other.squares,
             rounds: self.rounds | other.rounds,
         }
     }
 
-    fn within(self, other: Self) -> Self {
+    pub(super) fn within(self, other: Self) -> Self {
         Self {
             squares: self.squares & other.squares,
             rounds: self.rounds & other.rounds,
         }
     }
 
-    fn meets(self, other: Self) -> bool {
+    pub(super) fn meets(self, other: Self) -> bool {
         self.within(other).colors() != 0
     }
 
     /// Both shapes of every other colour.
-    fn undecided(self) -> Self {
+    pub(super) fn undecided(self) -> Self {
         Self {
             squares: !self.colors(),
             rounds: !self.colors(),
@@ -83,7 +83,7 @@ pub(super) fn colors_in(boxes: &[Tokens]) -> u32 {
 
 /// Plays the forced moves, and tells `on_forced` each one's colour and box. Gives the undecided
 /// colours of the boxes that are not safe, or else a box that is empty.
-fn propagate(
+pub(super) fn propagate(
     boxes: &[Tokens],
     kept: &mut Tokens,
     mut on_forced: impl FnMut(u32, Tokens),

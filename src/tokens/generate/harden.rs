@@ -76,7 +76,7 @@ fn formula_of(boxes: &[Tokens], plan: Plan) -> Formula {
 }
 
 /// A box of two or three tokens, which keeps some of the old one's or none.
-fn changed(old: Tokens, colors: usize, random: &mut Random) -> Tokens {
+pub(super) fn changed(old: Tokens, colors: usize, random: &mut Random) -> Tokens {
     let mut tokens: Vec<_> = old.literals().collect();
     random.shuffle(&mut tokens);
     tokens.truncate(if random.chance(0.3) { 0 } else { 2 });

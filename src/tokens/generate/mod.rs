@@ -6,12 +6,16 @@
 mod blind;
 mod draft;
 mod harden;
+#[cfg(test)]
+mod mine;
+mod pattern;
 mod plan;
 
 use super::Board;
 use super::reasoning::{Grade, grade};
 use crate::sat::{Budget, Random};
 use draft::Draft;
+pub(crate) use pattern::patterns;
 pub(crate) use plan::{GenerateError, Settings};
 
 const ATTEMPTS: usize = 20_000;

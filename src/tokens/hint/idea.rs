@@ -1,8 +1,8 @@
 //! What a hint says, and the choice of a step for it, which par shares.
 
-use crate::sat::{Budget, Lit, OutOfBudget};
+use crate::sat::{Budget, Formula, Lit, OutOfBudget};
 use crate::tokens::Move;
-use crate::tokens::reasoning::{Deduction, Reasoner};
+use crate::tokens::reasoning::{Deduction, LookAhead, Reasoner};
 
 /// The most forced moves that a hint asks the player to follow.
 const LONGEST_LOOK: usize = 8;
@@ -51,6 +51,24 @@ pub(super) fn deduce(
             .look_ahead(0, |look| look.chain.len() <= LONGEST_LOOK, budget)?
             .map(Deduction::LookAhead)),
     }
+}
+
+/// The look-aheads that rule out a token, as the hints reason from the start of a board until it is
+/// won, lost or needs a choice.
+pub(crate) fn look_aheads(
+    formula: &Formula,
+    budget: &Budget,
+) -> Result<Vec<LookAhead>, OutOfBudget> {
+    let (mut reasoner, mut found) = (Reasoner::new(formula, []), Vec::new());
+    while reasoner.play_forced()
+        && let Some(deduction) = deduce(&mut reasoner, budget)?
+    {
+        reasoner.keep(deduction.kept());
+        if let Deduction::LookAhead(look @ LookAhead { empty: Some(_), .. }) = deduction {
+            found.push(look);
+        }
+    }
+    Ok(found)
 }
 
 /// The token that fails soonest, or else the opposite of the most needed, which forces the most.

@@ -14,7 +14,7 @@ use super::outlook::{last_winnable, remaining, winning_model};
 use super::reasoning::{Deduction, Reasoner};
 use super::{BoxState, Game, Move, Rules, Status};
 use crate::sat::{Budget, Lit, Model, OutOfBudget};
-pub(crate) use idea::{Advice, Idea};
+pub(crate) use idea::{Advice, Idea, look_aheads};
 use idea::{deduce, split};
 pub(crate) use par::{Par, par};
 pub(crate) use wording::fill_in;

@@ -109,9 +109,9 @@ export function pseudonymField(turn) {
           "No, I will pick another",
           `Yes, go on as ${name}`,
         ])
-      : choose(`Who is ${name}?`, `${turn.name} has already played on this device.`, [
+      : choose(`Who is ${name}?`, `This device has games under the name ${turn.name}.`, [
           "A new player",
-          `${turn.name}, under a new name`,
+          "The same player, under a new name",
         ]));
     if (chosen === undefined) return undefined;
     return (isKnown ? [undefined, handOver] : [handOver, rename])[chosen];

@@ -4,6 +4,8 @@ import { ask } from "../shell/engine.js";
 import { navigate } from "../shell/router.js";
 import { newId } from "../shell/store.js";
 import { watchRoute } from "../watch/route.js";
+import { games, routeOf } from "./saves.js";
+import { cardId, cards } from "./score/cards.js";
 
 /** @import { TokenGame } from "../api.js" */
 
@@ -24,6 +26,11 @@ export async function openGame(game, signal) {
 
 /** Goes on with the unfinished game on a board, or starts one. @type {Way} */
 export async function openBoard({ board, rules }, signal) {
+  // A day's board is that by either rules.
+  const { series = "" } = cards.get(cardId(board)) ?? {};
+  const saved = series.startsWith("daily/") ? games.get(series) : undefined;
+  if (saved && JSON.stringify(saved.board) === JSON.stringify(board))
+    return navigate(routeOf(rules === "classic" ? series : `${series}~${rules}`, {}));
   navigate(await gameRoute({ board, rules, moves: [] }, signal));
 }
 

@@ -1,43 +1,76 @@
 // The front page's panels for the daily board and for endless boards.
 
 import { button } from "../../shell/controls.js";
-import { counted, h } from "../../shell/dom.js";
+import { counted, fill, h } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
+import { originalOf } from "../../shell/store.js";
 import { GRADES } from "../generated.js";
-import { games } from "../saves.js";
+import { games, routeOf } from "../saves.js";
 import { cardsOf, runsIn } from "./cards.js";
-import { copyResult, dailyId, dailyResults, dayOf, spelled, streaksIn } from "./days.js";
+import {
+  copyResult,
+  dailyId,
+  dailyResults,
+  dayOf,
+  isLate,
+  onNewDay,
+  spelled,
+  streaksIn,
+} from "./days.js";
 import { stars } from "./words.js";
 
-/** @param {boolean} showsScores */
+/** It follows the date, for as long as it is on the page. @param {boolean} showsScores */
 export function dailyPanel(showsScores) {
+  const panel = h("section", { class: "card tk-panel" }, dailyParts(showsScores));
+  const watch = new AbortController();
+  const show = () => (panel.isConnected ? fill(panel, dailyParts(showsScores)) : watch.abort());
+  onNewDay(show, watch.signal);
+  // Another tab may finish the board.
+  addEventListener("storage", show, { signal: watch.signal });
+  addEventListener("hashchange", () => watch.abort(), { signal: watch.signal });
+  return panel;
+}
+
+/** @param {boolean} showsScores */
+function dailyParts(showsScores) {
   const [today, results] = [dayOf(), dailyResults()];
   const { current, longest } = streaksIn(results);
+  const saved = games.list().filter(({ data }) => data.moves.length > 0);
+  /** Its finished game, or else its latest, by whichever rules. @param {number} day */
+  const gameOn = (day) => {
+    const own = saved.filter(({ id }) => originalOf(id) === dailyId(day));
+    return (own.find(({ data }) => data.isOver) ?? own[0])?.id;
+  };
   /** @param {number} day */
   const cell = (day) => {
     const result = results.get(day);
+    const wasLate = result !== undefined && isLate(day, result);
     const mark = showsScores && result?.stars ? stars(result.stars) : icon("check");
     return h(
       "a",
       {
-        href: `#/tokens/${dailyId(day)}`,
-        "data-done": Boolean(result),
+        href: routeOf(gameOn(day) ?? dailyId(day), {}),
+        "data-done": Boolean(result) && !wasLate,
+        "data-late": wasLate,
         "data-today": day === today,
       },
       h("span", {}, spelled(day, { weekday: "short" })),
-      result ? mark : h("strong", {}, spelled(day, { day: "numeric" })),
-      result && h("span", { class: "visually-hidden" }, ", finished"),
+      wasLate
+        ? h("em", {}, "late")
+        : result
+          ? mark
+          : h("strong", {}, spelled(day, { day: "numeric" })),
+      result && h("span", { class: "visually-hidden" }, wasLate ? ", in no streak" : ", finished"),
     );
   };
-  const isDone = results.has(today);
-  const verb = isDone ? "See" : games.get(dailyId(today))?.moves.length ? "Continue" : "Play";
+  const [isDone, game] = [results.has(today), gameOn(today)];
+  const verb = isDone ? "See" : game ? "Continue" : "Play";
+  const href = game ? routeOf(game, {}) : "#/tokens/daily";
   const streak =
     current === 0
       ? `Best streak: ${counted(longest, "day")}`
       : `${current}-day streak${longest > current ? `, best ${longest}` : ""}`;
-  return h(
-    "section",
-    { class: "card tk-panel" },
+  return [
     h(
       "header",
       {},
@@ -49,7 +82,7 @@ export function dailyPanel(showsScores) {
       { class: "muted" },
       isDone
         ? "Done. The next one comes at midnight."
-        : "The same for everyone, and hardest at the weekend.",
+        : "The same for everyone: a small board with one idea to find.",
     ),
     h(
       "nav",
@@ -59,10 +92,10 @@ export function dailyPanel(showsScores) {
     h(
       "div",
       { class: "row" },
-      h("a", { class: "button", href: "#/tokens/daily" }, icon("sun"), `${verb} today’s board`),
+      h("a", { class: "button", href }, icon("sun"), `${verb} today’s board`),
       isDone && showsScores && button("Copy result", () => copyResult(today), { icon: "copy" }),
     ),
-  );
+  ];
 }
 
 /** @param {boolean} showsScores */

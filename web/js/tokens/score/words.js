@@ -43,7 +43,7 @@ export function atStake({ stars, cost, par, mostForTwoStars }, paysForHints) {
  */
 export const CHARGES = [
   ["dead end", "Each time a box empties, or two last tokens clash"],
-  ["undo", "Or a restart. Leaving a dead end is free."],
+  ["undo", "Several in a row, or a restart, count as one. Leaving a dead end is free."],
   ["hint", "All its stages count as one. So does watching a solver.", "hints"],
   ["win check", "Turning it on, and each move while it is on", "light"],
   ["minimal set", "Shown before the end", "minimal-set"],
