@@ -21,7 +21,7 @@ import { prefer, preferences, routeOf, works } from "./saves.js";
 /** @import { Answer, Work } from "./saves.js" */
 
 /** With a verdict and a trail in it, in pixels. */
-const DOCK_HEIGHT = 210;
+const DOCK_HEIGHT = 200;
 
 /** Until they choose, whoever has merged boxes in the course goes on with tokens. @returns {Words} */
 const usualWords = () =>
@@ -154,10 +154,20 @@ export async function mountSheet(root, link, { query, signal }) {
   );
   root.append(h("div", { class: "stack pr-page" }, header, exercises.length > 1 && tabs, place));
   tabs.children[at].scrollIntoView({ block: "nearest", inline: "center" });
-  // The page never scrolls under a student's finger, so it makes room before the first tap.
-  const clauses = place.querySelector(".tk-board")?.getBoundingClientRect();
-  const isDocked = matchMedia("(width < 44rem)").matches;
-  if (clauses && isDocked && clauses.bottom + DOCK_HEIGHT > innerHeight) header.scrollIntoView();
+  makeRoom(place, [header, place]);
+}
+
+/**
+ * The page never scrolls under a student's finger, so a phone makes room for the clauses before the
+ * first tap: it starts at the first part from which they fit above the dock, or else at the last.
+ * @type {(exercise: HTMLElement, parts: HTMLElement[]) => void}
+ */
+function makeRoom(exercise, parts) {
+  const clauses = exercise.querySelector(".tk-board")?.getBoundingClientRect();
+  const lacking = clauses ? clauses.bottom + DOCK_HEIGHT - innerHeight : 0;
+  if (lacking <= 0 || !matchMedia("(width < 44rem)").matches) return;
+  const tops = parts.map((part) => part.getBoundingClientRect().top);
+  scrollBy(0, (tops.find((top) => top >= lacking) ?? Math.max(...tops)) - 4);
 }
 
 /** @type {(known: string, then: (name: string) => unknown) => void} */

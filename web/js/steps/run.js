@@ -108,7 +108,7 @@ export class RunBench {
     this.point(null);
     this.#offer();
     // A narrow screen has room for one row of it, and shows the latest moves.
-    this.#trail.scrollLeft = this.#trail.scrollWidth;
+    requestAnimationFrame(() => (this.#trail.scrollLeft = this.#trail.scrollWidth));
     if (hadFocus && !hasFocus()) this.focus();
   }
 
