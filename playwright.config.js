@@ -12,9 +12,9 @@ export const onPath = (program) =>
     .map((folder) => join(folder, program))
     .find(existsSync);
 
-/** How to start the installed Chromium, which is `CHROMIUM` or else found on the path. */
+/** How to start `CHROMIUM`, or else the one on the path. The headless shell takes a third less time. */
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell") ?? onPath("chromium"),
   args: ["--disable-gpu", "--disable-quic"],
 };
 

@@ -6,8 +6,8 @@ WASM_RUST=1.96.0
 export PATH=$TOOLS/python/bin:$TOOLS/bin:$PATH:/usr/games
 
 install_tools() {
-  install_debian_packages picosat cadical minisat cryptominisat sat4j sgt-puzzles chromium firefox-esr \
-    fonts-dejavu-core shellcheck python3-venv texlive-latex-base texlive-pictures
+  install_debian_packages picosat cadical minisat cryptominisat sat4j sgt-puzzles chromium-headless-shell \
+    firefox-esr fonts-dejavu-core shellcheck python3-venv texlive-latex-base texlive-pictures
   command -v npm >/dev/null || install_debian_packages nodejs npm
   npm ci
   [ -x "$TOOLS/python/bin/pip" ] || python3 -m venv "$TOOLS/python"

@@ -286,7 +286,9 @@ mod tests {
                 std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap()
             {
                 let path = file.unwrap().path();
-                if path.is_dir() {
+                // `api::promises` sends those requests, and no reader takes a file of them.
+                let name = path.file_name().unwrap().to_string_lossy();
+                if path.is_dir() || name.starts_with("api-") || name.starts_with("replies-") {
                     continue;
                 }
                 let data = std::fs::read(path).unwrap();

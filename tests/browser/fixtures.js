@@ -38,7 +38,10 @@ export const test = base.extend({
 export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+    // The page has no frames, so axe needs no second tab. A theme changes nothing but colours.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false });
+    if (colorScheme === "dark") axe.withTags("cat.color");
+    const { violations } = await axe.analyze();
     const serious = violations.filter(
       ({ impact }) => impact === "serious" || impact === "critical",
     );
