@@ -79,7 +79,7 @@ test("a second try can set a best, but stepping back through a win cannot", asyn
   await press(page, "Undo");
   await expectCost(page, 1);
   await keep(page, "purple round", "yellow square", "red square", "blue square");
-  await expect(coach(page)).toContainText("1 over par: 1 undo.");
+  await expect(coach(page)).toContainText("1 undo. Three stars allow none.");
   await press(page, "Undo");
   await expect(bar(page)).toHaveText("Restart to play for stars");
   await press(page, "Restart");
@@ -113,7 +113,7 @@ test("a refutation is scored by its size, and raced move for move", async ({ pag
   await expect(page.locator(".tk-lane").last()).toHaveText(/^CDCL.*dead ends 1, moves 2$/);
   await press(page, "Backtrack");
   await keep(page, "b square");
-  await expect(coach(page)).toContainText("At par: 2 dead ends. A tie with CDCL: 4 moves each.");
+  await expect(coach(page)).toContainText("2 dead ends. A tie with CDCL: 4 moves each.");
   await expectStars(page, 3);
 });
 
@@ -186,7 +186,7 @@ test.describe("the daily board", () => {
     await expect(coach(page)).toContainText("Streak: 2 days.");
     await press(page, "Copy result");
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-      /^tokensat daily board, 2026-12-29\n★☆☆ \d+ over par: \d+ hints\nStreak: 2 days\nhttp.*daily\/2026-12-29$/,
+      /^tokensat daily board, 2026-12-29\n★☆☆ \d+ hints\nStreak: 2 days\nhttp.*daily\/2026-12-29$/,
     );
 
     await page.clock.setFixedTime("2026-12-30T12:00:00Z");

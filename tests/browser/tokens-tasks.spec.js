@@ -97,10 +97,10 @@ test("a box is learned no sooner than the first UIP, one jump is right, and slip
   await press(page, "Jump to level 3");
   await says(page, "jump further");
   await press(page, "Jump to level 2");
-  await says(page, "2 over par: 2 wrong steps.");
+  await says(page, "2 wrong steps. Three stars allow none.");
   await press(page, "Undo");
   await press(page, "Jump to level 2");
-  await says(page, "2 over par");
+  await says(page, "2 wrong steps.");
   await pressAndReload(page, "Try again");
   await press(page, "Hint");
   await page.reload();
@@ -109,7 +109,7 @@ test("a box is learned no sooner than the first UIP, one jump is right, and slip
   await pick(page, 5);
   await expect(view(page, "In hand").getByRole("img", { name: "orange round" })).toBeVisible();
   for (const step of ["Learn", "Jump to level 2"]) await press(page, step);
-  await says(page, "1 over par: 1 hint. Try 2: a new best.");
+  await says(page, "1 hint. Three stars allow none. Try 2: a new best.");
   await page.getByRole("link", { name: "All levels" }).click();
   await expect(page.getByRole("link", { name: /2 of 3 stars The long way back/ })).toBeVisible();
 });

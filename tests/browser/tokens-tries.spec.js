@@ -45,7 +45,7 @@ test("a link with moves ends nobody's try, but its hints count", async ({ page }
   await expect(coach(page).getByRole("img", { name: /stars/ })).toHaveCount(0);
   await page.goto(LEVEL);
   await keep(page, ...WIN.slice(1));
-  await expect(coach(page)).toContainText("1 over par: 1 hint.");
+  await expect(coach(page)).toContainText("1 hint. Three stars allow none.");
 });
 
 test("each game on a board keeps its own score", async ({ page }) => {
@@ -57,13 +57,13 @@ test("each game on a board keeps its own score", async ({ page }) => {
   await play("first", "a square");
   await hint(page);
   await play("second", "a square", "b round");
-  await expect(coach(page)).toContainText("1 over par: 1 hint.");
+  await expect(coach(page)).toContainText("1 hint. Three stars allow none.");
   await play("first", "b round");
-  await expect(coach(page)).toContainText("1 over par: 1 hint. Try 2.");
+  await expect(coach(page)).toContainText("1 hint. Three stars allow none. Try 2.");
   await play("third", "a square", "b round");
-  await expect(coach(page)).toContainText("At par: no dead end, undo or hint. Try 3: a new best.");
+  await expect(coach(page)).toContainText("No dead end, undo or hint. Try 3: a new best.");
   await play("second");
-  await expect(coach(page)).toContainText("1 over par: 1 hint.");
+  await expect(coach(page)).toContainText("1 hint. Three stars allow none.");
   await expect(coach(page)).not.toContainText("Try 3");
 });
 
@@ -77,7 +77,7 @@ test("no game with a hint is flawless, even where hints are free", async ({ page
   await page.goto("#/tokens/level/last-token");
   await expect(view(page)).toBeVisible();
   await followHints(page);
-  await expect(coach(page)).toContainText(/At par: \d+ hints?\./);
+  await expect(coach(page)).toContainText(/\d+ hints?\./);
 });
 
 test("going back costs 1 however far it goes, and nothing after a dead end", async ({ page }) => {
@@ -95,7 +95,7 @@ test("going back costs 1 however far it goes, and nothing after a dead end", asy
   await undo("b round", "a round");
   await expectBoxes(page, "open open open open open");
   await keep(page, "a round", "b round", "c round");
-  await expect(coach(page)).toContainText("2 over par: 1 dead end, 1 undo.");
+  await expect(coach(page)).toContainText("1 dead end, 1 undo. Three stars allow none.");
 });
 
 test("a daily board counts by one-token rules, ends on its idea, and gives way at midnight", async ({
@@ -134,7 +134,7 @@ test("a day of an earlier release opens as it was, and a late day says so", asyn
   await withSaves(page, JSON.parse(stored("token-scores-v1.json")));
   await page.goto("#/tokens/daily/2026-12-25");
   await expect(view(page).locator(".tk-box")).toHaveCount(28);
-  await expect(coach(page)).toContainText("6 over par: 6 hints.");
+  await expect(coach(page)).toContainText("6 hints. Three stars allow none.");
   await page.goto("#/tokens/daily/2026-12-24");
   await expect(view(page).locator(".tk-box")).toHaveCount(14);
   await followHints(page);

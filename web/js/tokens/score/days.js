@@ -4,7 +4,7 @@ import { counted } from "../../shell/dom.js";
 import { copy } from "../../shell/files.js";
 import { linkTo } from "../../shell/router.js";
 import { cardsOf } from "./cards.js";
-import { againstPar, spent } from "./words.js";
+import { spent } from "./words.js";
 
 /** @import { Result } from "./cards.js" */
 
@@ -89,7 +89,7 @@ export function copyResult(day) {
   const { current } = streaksIn(results);
   const lines = [
     `tokensat daily board, ${dateOf(day)}${isLate(day, result) ? ", played late" : ""}`,
-    `${"★".repeat(result.stars ?? 0).padEnd(3, "☆")} ${againstPar(result)}: ${spent(result)}`,
+    `${"★".repeat(result.stars ?? 0).padEnd(3, "☆")} ${spent(result)}`,
     day === dayOf() && current > 1 && `Streak: ${counted(current, "day")}`,
     linkTo(`#/tokens/${dailyId(day)}`),
   ];

@@ -20,7 +20,7 @@ export function scoresSwitch(onchange) {
 
 /** Why the par is what it is. @param {TokenPar | undefined} par */
 function reasonFor(par) {
-  if (!par) return "This board is too hard for the game to find its par, so it has no stars.";
+  if (!par) return "This board is too hard for the game to rate, so it has no stars.";
   const { deadEnds, choices, lookAheads } = par;
   if (choices === 0) return "Forced moves alone finish this board. The puzzle is to find them.";
   if (deadEnds > 0) {
@@ -38,7 +38,7 @@ function reasonFor(par) {
 export function openSheet({ par, card, tally, score }, context) {
   const { controls, introduces, isSecret, onSwitch } = context;
   const { par: three, mostForTwoStars: two } = score;
-  const limits = [three === 0 ? "cost 0" : `up to ${three}`, `up to ${two}`, "any finish"];
+  const limits = [three === 0 ? "no slip" : `up to ${three}`, `up to ${two}`, "any more"];
   const ladder = limits.map((limit, at) => h("li", {}, stars(3 - at), limit));
   // The course speaks only of the controls that it has taught.
   const isOnOffer = (/** @type {TokenControl | undefined} */ control) =>
@@ -60,12 +60,12 @@ export function openSheet({ par, card, tally, score }, context) {
   );
   const best = card?.best;
   const dialog = openDialog(
-    isSecret || three === null ? "Your score" : `Par ${three}`,
+    "Stars",
     h(
       "p",
       {},
       isSecret
-        ? "Its par would tell whether this board can be won, so it shows at the end."
+        ? "The stars would tell whether this board can be won, so they show at the end."
         : reasonFor(par),
     ),
     !isSecret && three !== null && h("ul", { class: "tk-ladder" }, ladder),
@@ -78,10 +78,10 @@ export function openSheet({ par, card, tally, score }, context) {
     h(
       "table",
       { class: "table tk-charges" },
-      h("caption", {}, "Each of these costs 1"),
+      h("caption", {}, "Each of these counts as a slip"),
       h("tbody", {}, rows),
     ),
-    best && h("p", {}, `Your best here: cost ${best.cost}, on try ${best.try}.`),
+    best && h("p", {}, `Your best here: ${counted(best.cost, "slip")}, on try ${best.try}.`),
     scoresSwitch(onSwitch),
   );
   dialog.classList.add("tk-sheet");

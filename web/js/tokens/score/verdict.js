@@ -3,7 +3,7 @@
 import { counted } from "../../shell/dom.js";
 import { cardsOf, runsIn } from "./cards.js";
 import { dailyResults, dayIn, dayOf, isLate, streaksIn } from "./days.js";
-import { againstPar, spent, stars } from "./words.js";
+import { spent, stars } from "./words.js";
 
 /** @import { Card } from "./cards.js" */
 /** @import { Standing } from "./keeper.js" */
@@ -19,11 +19,12 @@ export function verdictOn({ card, tally, score, attempt = card?.tries }, isTask)
   // The help that a level teaches is free there, but it is help.
   const charges = score.charges.toSpliced(2, 3, tally.hints, tally.lights, tally.minimalSets);
   const isHelped = charges.join() !== score.charges.join();
-  const isBlemished = score.cost === 0 && score.par === 0 && (isHelped || attempt > 1);
-  const mark = isBlemished ? "At par" : againstPar(score);
+  const isFlawless = score.cost === 0 && score.par === 0 && !isHelped && attempt === 1;
   const used = spent({ ...score, charges: /** @type {typeof score.charges} */ (charges) }, isTask);
   const free = isHelped ? "The help that this level teaches is free." : "";
-  return { badge, lines: [`${mark}: ${used}.`, free, recordIn(card, attempt)] };
+  const main = isFlawless ? `Flawless: ${used}.` : `${used[0].toUpperCase()}${used.slice(1)}.`;
+  const limit = badge && score.stars !== 3 ? `Three stars allow ${score.par || "none"}.` : "";
+  return { badge, lines: [main, limit, free, recordIn(card, attempt)] };
 }
 
 /** @type {(card: Card, attempt: number) => string} */

@@ -65,10 +65,3 @@ export function spent({ charges }, isTask) {
 
 /** @param {string} charge */
 export const pluralOf = (charge) => `${charge}s`;
-
-/** Such as "2 over par". @param {TokenScore} score */
-export function againstPar({ cost, par }) {
-  if (par === null) return `Cost ${cost}`;
-  if (cost === par) return par === 0 ? "Flawless" : "At par";
-  return `${Math.abs(cost - par)} ${cost < par ? "under" : "over"} par`;
-}
