@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from collections import Counter
 
 import pandas as pd
 import pytest
@@ -25,17 +26,54 @@ def test_a_comparison_is_the_commands():
     flags = ["--rules", "random,jw", "--count", 8, "--vars", 20, "--seed", 2]
     told = command_json("lab", "compare", *flags)
     for own, cost in zip(comparison.rules, told["rules"], strict=True):
-        ratio = [own[f"decisions_ratio{end}"] for end in ("", "_low", "_high")]
-        assert ratio == list(cost["decisions_ratio"].values())
+        ratio = [own[f"geometric_ratio{end}"] for end in ("", "_low", "_high")]
+        assert ratio == list(cost["geometric_ratio"].values())
     decisions = [run["decisions"] for trial in told["trials"] for run in trial["runs"]]
     assert list(pd.DataFrame(comparison.runs).decisions) == decisions
     assert "mine" in comparison._repr_svg_() and "mine: " in str(comparison)
 
 
-def test_a_formula_that_takes_too_long_is_left_out():
-    with pytest.warns(tokensat.Note, match="first_open on 1"):
-        comparison = lab.compare([first_open], [pigeonhole(12), [[1, 2]]], time_limit=1)
+def dlis_backwards(position):
+    """The literals that tie, in the order that the built-in rule likes least."""
+    counts = Counter(literal for clause in position.open_clauses for literal in clause)
+    return [it for it in reversed(position.options) if counts[it] == max(counts.values())]
+
+
+@pytest.mark.parametrize(
+    ("solver", "conventions"),
+    [("dpll", {}), ("dpll", {"order": [7, 3, 12], "pure": True}), ("cdcl", {"restarts": 2})],
+)
+def test_a_built_in_rule_rewritten_in_python_takes_the_same_decisions(solver, conventions):
+    sizes = {"count": 8, "variables": 20, "seed": 1}
+    runs = lab.compare(["dlis", dlis_backwards], solver=solver, **sizes, **conventions).runs
+    counts = [(run["decisions"], run["propagations"], run["conflicts"]) for run in runs]
+    assert counts[::2] == counts[1::2]
+    solve = getattr(tokensat, solver)
+    own, built_in = (solve(pigeonhole(3), it, **conventions) for it in (dlis_backwards, "dlis"))
+    assert own == built_in
+
+
+def test_local_searches_are_compared_as_the_command_does():
+    def any_token(box):
+        assert all(token.opposed_by for token in box.tokens)
+
+    sizes = {"count": 6, "variables": 15, "seeds": 2, "seed": 1}
+    comparison = lab.compare(["walksat", "min-break", any_token], solver="local", **sizes)
+    flags = ["--solver", "local", "--count", 6, "--vars", 15, "--seeds", 2, "--seed", 1]
+    told = command_json("lab", "compare", "--rules", "walksat,min-break", *flags)
+    assert 0 < told["formulas"] < 6 and len(comparison.runs) == told["formulas"] * 6
+    assert comparison.rules[1]["geometric_ratio"] == told["rules"][1]["geometric_ratio"]["value"]
+    assert comparison.rules[2]["steps"] > 0
+
+
+def test_a_run_that_takes_too_long_counts_against_its_rule():
+    with pytest.warns(tokensat.Note, match="first_open in 1; 1 formula is left out"):
+        comparison = lab.compare([first_open], [pigeonhole(12), [[1, 2]]], time_limit=0.5)
     assert [run["satisfiable"] for run in comparison.runs] == [None, True]
+    with pytest.warns(tokensat.Note, match="count against their rule: first_open"):
+        sizes = {"count": 3, "variables": 30, "clauses": 180, "seed": 1}
+        slow = lab.compare(["tuned", first_open], step_limit=15, **sizes).rules[1]
+    assert (slow["wins"], slow["losses"]) == (0, 3) and slow["geometric_ratio"] > 2
     with pytest.raises(InputError, match="two rules are called <lambda>"):
         lab.compare([lambda _: 1, lambda _: 2])
 

@@ -107,6 +107,22 @@ def best(rule: RuleFunction, position: Position) -> list[int]:
     return literals
 
 
+def decider(rule: RuleFunction, formula: Formula, course: dict[str, Any]) -> Callable[..., int]:
+    """What the engine calls at a decision. A tie goes as it does for a built-in rule."""
+    if course.get("phase") is not None:
+        raise InputError("phase is for the built-in rules: a function gives its own sign")
+    names = tuple(formula.names)
+    ranks: Sequence[int] = range(len(names))
+    if course.get("order"):
+        ranks = call("tie-order", {"formula": formula._expanded(), "course": course})
+
+    def decide(*state: Any) -> int:
+        tied = best(rule, Position(names, *state))
+        return min(tied, key=lambda literal: (ranks[abs(literal) - 1], literal < 0))
+
+    return decide
+
+
 def name_of(rule: object) -> str:
     if isinstance(rule, FittedRule):
         return rule.name or "fitted"

@@ -9,7 +9,7 @@ from ._call import InputError, TimeLimitError, call, check_keywords, seed_or_fre
 from ._figure import Figure
 from ._fitted import StoredRule, spec_of
 from ._formulas import Formula, FormulaLike, Model, as_formula, spelled
-from ._position import Position, Rule, best, name_of
+from ._position import Rule, decider, name_of
 
 Words: TypeAlias = Literal["logic", "tokens"]
 
@@ -164,13 +164,7 @@ def attempt(
         "seed": seed,
     }
     if callable(rule):
-        if "phase" in conventions:
-            raise InputError("phase is for the built-in rules: a function gives its own sign")
-        names = tuple(formula.names)
-
-        def choose(*state: Any) -> int:
-            return best(rule, Position(names, *state))[0]
-
+        choose = decider(rule, formula, course_of(conventions))
         # The cheapest built-in rule stands by, and is overruled at each decision.
         setup["rule"] = "first"
         expanded = setup | {"formula": formula._expanded()}

@@ -4,22 +4,24 @@ A table is a list of dicts, one for each row, which `pandas.DataFrame` takes as 
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Unpack
 
-from ._call import FilePath, InputError, call, hint_at_file, seed_or_fresh, text_of, warn
+from ._call import FilePath, InputError, call, hint_at_file, seed_or_fresh, text_of
 from ._containers import items, listed
 from ._figure import Figure
-from ._formulas import FormulaLike, as_formula
-from ._position import Position, Rule, RuleFunction, best, name_of
-from ._search import attempt
+from ._fitted import spec_of
+from ._formulas import Formula, FormulaLike, as_formula
+from ._position import Position, Rule, RuleFunction, best, decider, name_of
+from ._search import Box, Conventions, Token, TokenFunction, chosen_by, course_of
 
 __all__ = ["Analysis", "Comparison", "analyze", "compare", "options", "replay", "simulate"]
 
 Table: TypeAlias = list[dict[str, Any]]
 Rules: TypeAlias = Iterable[Rule] | Mapping[str, Rule]
+Contenders: TypeAlias = Iterable[Rule | TokenFunction] | Mapping[str, Rule | TokenFunction]
 Formulas: TypeAlias = Iterable[FormulaLike] | Mapping[Any, FormulaLike]
 Logs: TypeAlias = str | FilePath | Iterable[str | FilePath]
 
@@ -29,20 +31,23 @@ class Comparison:
     """What rules cost on the same formulas. In a notebook it draws its plot."""
 
     rules: Table
-    """A row for each rule: its means and their ratios to the first rule's, with 95% intervals."""
+    """A row for each rule. `geometric_ratio`, `wins` and `losses` are against the first rule."""
     runs: Table
-    """A row for each rule on each formula."""
+    """A row for each run of each rule on each formula."""
     summary: str
     plot: Figure
 
     def __repr__(self) -> str:
         def line(row: dict[str, Any]) -> str:
-            mean, ratio = row["decisions"], row["decisions_ratio"]
-            if mean is None or ratio is None:
+            if row["geometric_mean"] is None:
                 return f"{row['rule']}: too little data"
-            low, high = row["decisions_ratio_low"], row["decisions_ratio_high"]
-            interval = "" if None in (low, high) else f" ({low:.2f} to {high:.2f})"
-            return f"{row['rule']}: {mean:.1f} decisions, ratio {ratio:.2f}{interval}"
+            measure = "steps" if "steps" in row else "decisions"
+            text = f"{row['rule']}: {row['geometric_mean']:.1f} {measure}"
+            if row is not self.rules[0]:
+                ratio, low, high = (row[f"geometric_ratio{end}"] for end in ("", "_low", "_high"))
+                interval = "" if None in (low, high) else f" ({low:.2f} to {high:.2f})"
+                text += f", ratio {ratio:.2f}{interval}, won {row['wins']}, lost {row['losses']}"
+            return text + (f", {row['unfinished']} unfinished" if row["unfinished"] else "")
 
         return "\n".join([self.summary, *map(line, self.rules)])
 
@@ -54,54 +59,73 @@ class Comparison:
 
 
 def compare(
-    rules: Rules = ("jw", "moms", "dlis", "random"),
+    rules: Contenders | None = None,
     formulas: Formulas | None = None,
     *,
     count: int = 100,
     variables: int = 50,
     clauses: int | None = None,
     solver: str = "dpll",
+    seeds: int | None = None,
     seed: int | None = None,
     time_limit: float | None = None,
+    step_limit: int | None = None,
+    **conventions: Unpack[Conventions],
 ) -> Comparison:
-    """Run `dpll` or `cdcl` with each rule on the same formulas. Dicts give them names.
+    """Run `dpll`, `cdcl` or `local` searches with each rule on the same formulas.
 
-    Without `formulas` it draws `count` of random 3-SAT, the same as the command for the same seed.
-    A formula on which one run passes the `time_limit` is left out for all rules.
+    Dicts give the rules and the formulas names. Without `formulas` it draws `count` of random
+    3-SAT, the same as the command for the same seed. A local search gets `seeds` runs on each.
+    A run that reaches the `time_limit` or the `step_limit` counts against its rule.
     """
-    if solver not in ("dpll", "cdcl"):
-        raise InputError(f"there is no solver {solver!r}: expected dpll or cdcl")
-    named, seed = _named(rules), seed_or_fresh(seed)
+    wishes: dict[str, Any] = {"solver": solver, "seeds": seeds, "step_limit": step_limit}
+    wishes |= {"course": course_of(conventions), "has_time_limit": time_limit is not None}
+    protocol, usual = call("protocol", wishes, here=True)
+    named, seed = _named(usual if rules is None else rules), seed_or_fresh(seed)
     trials: Table = []
+    table: Table = []
     for index, (source, given) in enumerate(_sources(formulas, count)):
         size = {"vars": variables, "clauses": clauses if formulas is None else 0}
         drawn = call("random", {"seed": seed, "index": index, **size})
         try:
             formula = as_formula(drawn["clauses"] if formulas is None else given)
+            setting = {"protocol": protocol, "formula": formula._expanded()}
         except (InputError, TypeError) as error:
             error.add_note(f"This is {source} of the formulas to compare on.")
             raise
-        runs = [
-            attempt(formula, rule, solver == "cdcl", drawn["lot"], time_limit, {})[0]
-            for rule in named.values()
-        ]
-        trials.append({"source": source, "runs": [run | {"model": None} for run in runs]})
+        runs: Table = []
+        trials.append({"source": source, "runs": runs})
+        if protocol["solver"] == "local" and call("passes-over", setting, time_limit=time_limit):
+            continue
+        for name, rule in named.items():
+            spec, choose = _entry(rule, formula, protocol["solver"], conventions)
+            for repeat in range(protocol["seeds"]):
+                order = {"setting": setting, "rule": spec, "lot": drawn["lot"], "repeat": repeat}
+                runs.append(call("measure", order, time_limit=time_limit, choose=choose))
+                table.append({"formula": source, "rule": name} | runs[-1])
     if not trials:
         raise InputError("there are no formulas to compare on")
-    summed = call("compare", {"solver": solver.upper(), "rules": list(named), "trials": trials})
-    if stopped := [
-        f"{it['rule']} on {it['unfinished']}" for it in summed["rules"] if it["unfinished"]
-    ]:
-        warn(f"formulas are left out, which flatters what did not finish: {', '.join(stopped)}")
-    measures = ("satisfiable", "decisions", "propagations", "conflicts", "seconds")
-    table = [
-        {"formula": trial["source"], "rule": name} | {key: run[key] for key in measures}
-        for trial in trials
-        for name, run in zip(named, trial["runs"], strict=True)
-    ]
-    estimates = ("decisions", "decisions_ratio", "seconds", "seconds_ratio")
+    summed = call("compare", {"protocol": protocol, "rules": list(named), "trials": trials})
+    work = "steps" if protocol["solver"] == "local" else "decisions"
+    estimates = ["geometric_mean", "geometric_ratio", work, f"{work}_ratio"]
+    estimates += ["geometric_seconds", "geometric_seconds_ratio", "seconds", "seconds_ratio"]
     costs = [_flat(cost, estimates) for cost in summed["rules"]]
     return Comparison(costs, table, summed["summary"], Figure(summed["svg"]))
+
+
+def _entry(
+    rule: Any, formula: Formula, solver: str, conventions: Conventions
+) -> tuple[str, Callable[..., int] | None]:
+    """The rule that the engine runs, and the function that overrules it, if any."""
+    if not callable(rule):
+        return spec_of(rule), None
+    if solver != "local":
+        return "first", decider(rule, formula, course_of(conventions))
+
+    def choose(index: int, options: list[tuple[int, int, int, int]], waiting: int) -> int:
+        return chosen_by(rule, Box(index, [Token(*option) for option in options], waiting))
+
+    return "tokens", choose
 
 
 def _sources(formulas: Formulas | None, count: int) -> list[tuple[str, Any]]:
@@ -255,7 +279,7 @@ _COLUMNS = (
 )
 
 
-def _named(rules: Rules) -> dict[str, Rule]:
+def _named(rules: Contenders) -> dict[str, Any]:
     if isinstance(rules, Mapping):
         named = dict(rules)
     else:

@@ -120,6 +120,25 @@ impl Ratio {
     }
 }
 
+/// From the logarithms of the values, with Student's interval on those.
+pub(super) fn geometric_mean(logs: Vec<f64>) -> Option<Estimate> {
+    let logs = Ratio::from_iter(logs.into_iter().map(|log| (log, 1.0)));
+    let mean = logs.value()?;
+    let interval = logs.margin().map(|margin| (mean - margin, mean + margin));
+    Some(Estimate::new(mean, interval).map(libm::exp))
+}
+
+/// The exact chance that a fair coin splits its throws at least as unevenly, either way.
+pub(super) fn sign_test(wins: usize, losses: usize) -> f64 {
+    let throws = wins + losses;
+    let log_factorial = |count: usize| libm::lgamma(count as f64 + 1.0);
+    let chance = |heads| {
+        let ways = log_factorial(throws) - log_factorial(heads) - log_factorial(throws - heads);
+        libm::exp(ways - throws as f64 * std::f64::consts::LN_2)
+    };
+    (2.0 * (0..=wins.min(losses)).map(chance).sum::<f64>()).min(1.0)
+}
+
 /// The 97.5% quantile of Student's t, to three decimals.
 pub(super) fn student_t(freedom: usize) -> f64 {
     const FIRST: [f64; 9] = [

@@ -2,7 +2,7 @@
 //!
 //! Games come from people or from [`simulate`]. [`logs`] reads them, and [`observe`] replays each
 //! and says what kind of move every move was. [`analysis`] and [`fit`] work from those observations
-//! alone, and [`compare`] measures what rules cost a solver.
+//! alone. [`compare`] measures what rules cost a solver, and [`tune`] finds how little that can be.
 //! docs/reference/lab.md gives the methods.
 
 pub(crate) mod analysis;
@@ -21,6 +21,8 @@ pub(crate) mod simulate;
 pub(crate) mod study;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trial;
+pub(crate) mod tune;
 
 use crate::search::branching::Rule;
 

@@ -1,15 +1,14 @@
-//! The lab: formulas to compare rules on, simulated play, and play logs.
+//! The lab: simulated play, and play logs.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::call::{Call, Reply, invalid, numbers};
+use super::call::{Call, Reply, invalid};
 use super::host::read_rule;
 use super::runs::open_clauses;
 use crate::ParseError;
 use crate::api::ApiError;
 use crate::lab::boards::Size;
-use crate::lab::compare::{Comparison, RandomFormulas, Trial, rule_seed};
 use crate::lab::corpus::Corpus;
 use crate::lab::logs::{self, LogReader};
 use crate::lab::observe::{Observed, Observer, RuleMatch};
@@ -19,39 +18,6 @@ use crate::sat::{Assignment, Lit};
 use crate::search::branching::{FittedRule, Rule};
 use crate::tokens::log::Action;
 use crate::tokens::{BoxState, Game, Move, Reason, Rules};
-
-#[derive(Deserialize)]
-pub(super) struct Draw {
-    seed: u64,
-    index: u64,
-    vars: usize,
-    clauses: Option<usize>,
-}
-
-/// A random formula of `lab compare`, and the seed that the rule `random` gets on it.
-pub(super) fn random(draw: Draw, _: &mut Call) -> Reply {
-    let size = RandomFormulas::new(draw.vars, draw.clauses).map_err(invalid)?;
-    let (formula, lot) = (
-        size.draw(draw.seed, draw.index),
-        rule_seed(draw.seed, draw.index),
-    );
-    Ok(json!({ "lot": lot, "clauses": Vec::from_iter(formula.clauses().map(numbers)) }))
-}
-
-#[derive(Deserialize)]
-pub(super) struct Trials {
-    /// `DPLL` or `CDCL`.
-    solver: String,
-    rules: Vec<String>,
-    trials: Vec<Trial>,
-}
-
-pub(super) fn compare(given: Trials, _: &mut Call) -> Reply {
-    let rules = Vec::from_iter(given.rules.iter().map(String::as_str));
-    let comparison = Comparison::of(&rules, given.trials).map_err(invalid)?;
-    let (summary, svg) = (comparison.summary(), comparison.to_svg(&given.solver));
-    Ok(json!({ "rules": comparison.rules, "summary": summary, "svg": svg }))
-}
 
 #[derive(Deserialize)]
 pub(super) struct Simulation {

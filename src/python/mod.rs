@@ -7,6 +7,7 @@ mod audit;
 mod audit_solver;
 mod call;
 mod circuits;
+mod compare;
 mod exercises;
 mod formulas;
 mod host;
@@ -67,8 +68,12 @@ pub fn handle(request: &str, budget: &Budget, choose: Option<Chooser>) -> String
         "load-sheet" => call.run(args, exercises::load),
         "sheet-file" => call.run(args, exercises::file),
         "mark" => call.run(args, exercises::mark),
-        "random" => call.run(args, lab::random),
-        "compare" => call.run(args, lab::compare),
+        "random" => call.run(args, compare::random),
+        "protocol" => call.run(args, compare::protocol),
+        "passes-over" => call.run(args, compare::passes_over),
+        "measure" => call.run(args, compare::measure),
+        "tie-order" => call.run(args, compare::tie_order),
+        "compare" => call.run(args, compare::compare),
         "simulate" => call.run(args, lab::simulate),
         "replay" => call.run(args, lab::replay),
         "analyze" => call.run(args, lab::analyze),

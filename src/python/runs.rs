@@ -60,7 +60,7 @@ pub(super) fn open_clauses(assignment: &Assignment) -> Vec<Vec<i32>> {
     assignment.unsatisfied_clauses().map(open).collect()
 }
 
-fn question(search: &Search) -> Question {
+pub(super) fn question(search: &Search) -> Question {
     let (assignment, trail) = (search.assignment(), &search.trail);
     let learned = search.num_given..assignment.num_clauses();
     Question::Decision {

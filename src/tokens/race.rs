@@ -26,6 +26,8 @@ pub(crate) enum Rival {
     Dpll,
     /// CDCL that guesses by Jeroslow-Wang.
     Cdcl,
+    /// DPLL that guesses by the weights that `lab tune` found.
+    Tuned,
 }
 
 /// How the solver stands between two moves.
@@ -43,6 +45,7 @@ pub(crate) fn run(board: &Board, rival: Rival, budget: &Budget) -> Result<Vec<La
         Rival::Random => Conventions::dpll(Rule::Random, SEED),
         Rival::Dpll => Conventions::dpll(Rule::Jw, SEED),
         Rival::Cdcl => Conventions::cdcl(Rule::Jw, SEED),
+        Rival::Tuned => Conventions::dpll(Rule::Tuned, SEED),
     };
     let mut search = Search::new(board.formula(), conventions);
     let lap = |search: &Search| {
@@ -74,7 +77,7 @@ mod tests {
     use super::*;
     use crate::sat::testing::{any_formula, brute_force, formula_of, seeded};
 
-    const RIVALS: [Rival; 3] = [Rival::Random, Rival::Dpll, Rival::Cdcl];
+    const RIVALS: [Rival; 4] = [Rival::Random, Rival::Dpll, Rival::Cdcl, Rival::Tuned];
 
     proptest! {
         #![proptest_config(seeded(100))]

@@ -1725,7 +1725,7 @@ export type TokenReading = { board: TokenBoard, warnings: Array<string>,
  */
 notes: Array<string>, };
 
-export type TokenRival = "random" | "dpll" | "cdcl";
+export type TokenRival = "random" | "dpll" | "cdcl" | "tuned";
 
 /**
  * The two games on one board. A board can be won under both or under neither.

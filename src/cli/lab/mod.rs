@@ -9,6 +9,7 @@ mod logs;
 mod rules;
 mod simulate;
 mod study;
+mod tune;
 
 use crate::cli::exit::Outcome;
 
@@ -19,6 +20,7 @@ pub(crate) enum Command {
     Analyze(analyze::Args),
     Fit(fit::Args),
     Compare(compare::Args),
+    Tune(tune::Args),
 }
 
 pub(crate) fn run(command: Command) -> Outcome {
@@ -28,5 +30,6 @@ pub(crate) fn run(command: Command) -> Outcome {
         Command::Analyze(args) => analyze::run(&args),
         Command::Fit(args) => fit::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Tune(args) => tune::run(&args),
     }
 }

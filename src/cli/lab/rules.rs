@@ -2,21 +2,49 @@
 
 use crate::cli::exit::Failure;
 use crate::lab::NamedRule;
+use crate::lab::trial::{Contender, Solver};
 use crate::search::branching::Rule;
+use crate::search::local::TokenRule;
 use crate::text::excerpt;
 
 /// Each rule under the name that it was given by.
 pub(super) fn resolve(names: &[String]) -> Result<Vec<NamedRule>, Failure> {
-    let mut rules: Vec<NamedRule> = Vec::new();
+    let read = |name: String| Rule::from_argument(&name).map(|rule| NamedRule { name, rule });
+    distinct(names)?.into_iter().map(read).collect()
+}
+
+/// The same for a comparison under this solver. No names mean the usual ones.
+pub(super) fn contenders(
+    names: &[String],
+    solver: Solver,
+) -> Result<Vec<(String, Contender)>, Failure> {
+    let names = match names {
+        [] => solver
+            .usual_rules()
+            .iter()
+            .map(|&name| name.into())
+            .collect(),
+        _ => distinct(names)?,
+    };
+    let read = |name: String| {
+        let contender = match (solver.named(&name).map_err(Failure::input)?, solver) {
+            (Some(contender), _) => contender,
+            (None, Solver::Local) => TokenRule::from_argument(&name)?.into(),
+            (None, _) => Contender::Branching(Rule::from_argument(&name)?.into()),
+        };
+        Ok((name, contender))
+    };
+    names.into_iter().map(read).collect()
+}
+
+fn distinct(names: &[String]) -> Result<Vec<String>, Failure> {
+    let mut seen: Vec<String> = Vec::new();
     for name in names.iter().map(|name| name.trim()) {
-        if rules.iter().any(|earlier| earlier.name == name) {
+        if seen.iter().any(|earlier| earlier == name) {
             let name = excerpt(name);
             return Err(Failure::input(format!("--rules names {name} twice")));
         }
-        rules.push(NamedRule {
-            name: name.into(),
-            rule: Rule::from_argument(name)?,
-        });
+        seen.push(name.into());
     }
-    Ok(rules)
+    Ok(seen)
 }

@@ -1,3 +1,4 @@
+mod comparing;
 mod fitting;
 mod naming;
 mod observing;

@@ -14,8 +14,11 @@ pub(crate) use fitted::FittedRule;
 
 use crate::sat::{Assignment, Lit};
 
-/// The weights of [`Rule::Tuned`]. Links hold its name alone, so other weights need another name.
-const TUNED: Features = [0.96, 0.52, 0.87, 0.38, 3.24, 0.0, 0.0, 1.8, 2.61];
+/// What `lab tune --vars 80 --rounds 30 --seed 1` finds. Links hold the rule's name alone, so other
+/// weights need another name.
+const TUNED: Features = [
+    0.201, 0.236, 0.467, 0.043, 0.494, 0.063, -0.042, 0.303, 0.585,
+];
 
 /// A way to rank the open literals of an assignment.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -101,6 +104,15 @@ impl Rule {
             Self::Random => "draws its move by lot",
             Self::Tuned => "looks one forced move ahead, for a colour that forces much either way",
             Self::Fitted(_) => "weighs the features of a move as the players it was fitted to did",
+        }
+    }
+
+    /// Its weights, if it weighs features.
+    pub(crate) fn weights(&self) -> Option<Features> {
+        match self {
+            Self::Tuned => Some(TUNED),
+            Self::Fitted(rule) => Some(*rule.weights()),
+            _ => None,
         }
     }
 

@@ -1,4 +1,4 @@
-//! `lab fit` and `lab compare`.
+//! `lab fit`, `lab compare` and `lab tune`.
 
 use super::{json, lab, log_of};
 use crate::support::{Scratch, example};
@@ -65,7 +65,7 @@ fn a_comparison_repeats_whatever_the_jobs() {
     let text = run(1);
     assert_eq!(run(3), text);
     assert!(
-        text.starts_with("Means over 12 formulas") && text.contains('█'),
+        text.starts_with("Geometric means over 12 formulas") && text.contains('█'),
         "{text}"
     );
 }
@@ -100,14 +100,13 @@ fn decisions_are_those_of_solve_and_a_bad_file_stops_nothing() {
     scratch.write("one.txt", "a | b");
     let text = lab(&scratch, "compare --rules jw one.txt").exits(0);
     assert!(
-        text.starts_with("Decisions on  jw\none.txt        1\n")
-            && text.contains("Too little data")
+        text.ends_with("Decisions on  jw\none.txt        1\n") && text.contains("Too little data")
     );
     lab(&scratch, "compare --rules jw,jw").says(2, "names `jw` twice");
 }
 
 #[test]
-fn unfinished_formulas_are_left_out_for_every_rule() {
+fn a_formula_that_no_rule_finishes_is_left_out() {
     let run = lab(
         &Scratch::new(),
         "compare --rules jw,moms --count 2 --time-limit 0 --json",
@@ -140,4 +139,92 @@ fn the_plot_is_svg_and_keeps_names_as_text() {
         2
     );
     assert_eq!(count(&|node| node.has_tag_name("circle")), 4);
+}
+
+#[test]
+fn a_run_that_reaches_the_limit_is_a_loss() {
+    let flags = "--rules moms,first --vars 30 --clauses 180 --count 6 --seed 1 --json";
+    let run = lab(&Scratch::new(), &format!("compare {flags} --step-limit 20"));
+    let found = json(&run.says(3, "count against their rule: first in").stdout);
+    let first = &found["rules"][1];
+    assert_eq!(
+        (&found["formulas"], &first["losses"]),
+        (&6.into(), &6.into())
+    );
+    assert!(first["geometric_ratio"]["low"].as_f64().unwrap() > 2.0);
+}
+
+#[test]
+fn runs_under_conventions_and_of_local_searches_are_those_of_solve() {
+    let (scratch, queens) = (Scratch::new(), example("queens.sat"));
+    let on_queens = |flags: &str| scratch.run(&Vec::from_iter(flags.split(' ').chain([&*queens])));
+    let course = "--solver cdcl --phase false --restarts 2 --learn decisions --pure";
+    let found = json(&on_queens(&format!("lab compare --rules vsids --json {course}")).exits(0));
+    let solved = on_queens(&format!("solve --rule vsids {course}")).exits(10);
+    for count in ["decisions", "conflicts"] {
+        let line = format!("c {count} {}\n", found["trials"][0]["runs"][0][count]);
+        assert!(solved.contains(&line), "{line}{solved}");
+    }
+
+    scratch.write(
+        "r.json",
+        include_str!("../../stored/one-token-rule-v1.json"),
+    );
+    scratch.write(
+        "f.txt",
+        "(a | b | c) & (!a | !b) & (!a | !c) & (!b | !c) & (a | !b) & (!a | b)",
+    );
+    scratch.write("none.txt", "a & !a");
+    let flags = "--solver local --rules walksat,r.json --seeds 2 --seed 1 --json f.txt none.txt";
+    let found = json(&lab(&scratch, &format!("compare {flags}")).exits(0));
+    assert_eq!(
+        (&found["formulas"], &found["left_out"]),
+        (&1.into(), &1.into())
+    );
+    for (at, solver) in [(1, "walksat"), (3, "tokens --rule r.json")] {
+        let run = &found["trials"][0]["runs"][at];
+        let command = format!("solve f.txt --solver {solver} --seed {}", run["seed"]);
+        let solved = scratch.run(&Vec::from_iter(command.split(' '))).exits(10);
+        assert!(
+            solved.contains(&format!("c steps: {}\n", run["steps"])),
+            "{solved}"
+        );
+    }
+}
+
+#[test]
+fn a_choice_that_would_have_no_effect_is_refused() {
+    for (flags, why) in [
+        ("compare --rules jw,walksat", "needs the solver `local`"),
+        ("compare --seeds 3", "need the solver `local`"),
+        ("compare --solver local --pure", "conventions are for"),
+        ("compare --solver local --rules jw", "classic game"),
+        ("compare --learn uip", "DPLL learns nothing"),
+        ("compare --order nobody --seed 1", "in the order"),
+        ("tune --from moms", "needs weights"),
+        ("tune --features luck", "forced_next"),
+    ] {
+        lab(&Scratch::new(), flags).says(2, why);
+    }
+}
+
+#[test]
+fn tuning_repeats_whatever_the_jobs_and_its_rule_is_the_one_measured() {
+    let scratch = Scratch::new();
+    let flags = "--vars 10 --rounds 2 --count 3 --seed 1";
+    let found = json(&lab(&scratch, &format!("tune {flags} -j 1 -o r.json --json")).exits(0));
+    let rule = lab(&scratch, &format!("tune {flags} -j 3 -o -")).exits(0);
+    assert_eq!(
+        (&found["rule"], &scratch.read("r.json")),
+        (&json(&rule), &rule)
+    );
+    let again = lab(
+        &scratch,
+        "compare --rules moms,r.json --vars 10 --seed 1 --json",
+    );
+    assert_eq!(
+        json(&again.exits(0))["rules"][1]["geometric_ratio"],
+        found["held_out"]["rules"][1]["geometric_ratio"]
+    );
+    lab(&scratch, "tune --seed 1 --time-limit 0").says(3, "the time limit was reached");
 }

@@ -20,6 +20,10 @@ const RIVALS = {
     "CDCL",
     "Conflict-driven clause learning. It guesses like DPLL, and learns a new box from each dead end.",
   ],
+  tuned: [
+    "Tuned",
+    "DPLL that looks one forced move ahead, with weights tuned on thousands of runs. It is at its best on large random boards.",
+  ],
 };
 
 /**
