@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::NamedRule;
 use super::estimate::{Estimate, Ratio, median};
 use super::likeness::Likeness;
 use super::observe::{Observed, TurnKind};
+use super::{NamedRule, games_in};
 use crate::text::counted;
 use crate::tokens::Rules;
 use crate::tokens::log::Outcome;
@@ -20,8 +20,11 @@ pub(crate) const MIN_GAMES: usize = 3;
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PlayerProfile"))]
 pub(crate) struct Profile {
     pub(crate) player: String,
+    /// In the classic game, unless the player knows only the other.
     #[serde(flatten)]
     pub(crate) likeness: Likeness,
+    /// For a player of both games, the same in the one-token game.
+    pub(crate) other_game: Option<Likeness>,
     /// From 1. Equal players share a rank, and one with too few games has none.
     pub(crate) rank: Option<usize>,
     /// Whether any of the games was simulated.
@@ -77,6 +80,26 @@ pub(crate) fn analyze(games: &[Observed], rules: &[NamedRule]) -> Vec<Profile> {
     players
 }
 
+/// The best players who have a free choice, and a note if there are fewer than `count`.
+pub(crate) fn best_players(
+    games: &[Observed],
+    count: usize,
+) -> Result<(BTreeSet<String>, Option<String>), String> {
+    let chooses = |player: &Profile| player.likenesses().any(|it| it.free_choices > 0);
+    let ranked = analyze(games, &[]).into_iter();
+    let ranked = ranked.filter(|it| it.rank.is_some() && chooses(it));
+    let best: BTreeSet<_> = ranked.take(count).map(|it| it.player).collect();
+    let needs = format!("a rank, which takes {MIN_GAMES} games, and a free choice");
+    if best.is_empty() {
+        return Err(format!(
+            "too little data to pick the best: no player has {needs}"
+        ));
+    }
+    let only = counted(best.len(), "player has", "players have");
+    let note = (best.len() < count).then(|| format!("only {only} {needs}"));
+    Ok((best, note))
+}
+
 fn repeated_in_studies(games: &[&Observed]) -> usize {
     let mut seen = BTreeSet::new();
     let boards = games
@@ -99,9 +122,15 @@ impl Profile {
             |game: &Observed| game.count(TurnKind::Forced) + game.count(TurnKind::Overlooked);
         let seconds = |game: &&Observed| game.ms as f64 / 1000.0;
         let solved = games.iter().filter(|game| is_solved(game));
+        let played = games_in(games.iter().copied());
+        let first = played
+            .first()
+            .copied()
+            .or(rules.first().map(NamedRule::game));
         Self {
             player: player.into(),
-            likeness: Likeness::of(games, rules),
+            likeness: Likeness::of(games, first.unwrap_or_default(), rules),
+            other_game: played.get(1).map(|&kind| Likeness::of(games, kind, rules)),
             rank: None,
             simulated: games.iter().any(|game| game.simulated),
             games: games.len(),
@@ -128,11 +157,16 @@ impl Profile {
         }
     }
 
+    /// One for each game that the player has played.
+    pub(crate) fn likenesses(&self) -> impl Iterator<Item = &Likeness> {
+        [&self.likeness].into_iter().chain(&self.other_game)
+    }
+
     /// What a reader should know about the games behind the figures, in sentences.
     pub(crate) fn caveats(&self) -> Vec<String> {
-        let one_token = (self.one_token_games > 0).then(|| {
+        let one_token = self.other_game.is_some().then(|| {
             let games = counted(self.one_token_games, "game has", "games have");
-            format!("{games} one-token rules, and so no free choices.")
+            format!("{games} one-token rules; the rank and the totals count both games.")
         });
         one_token.into_iter().chain(self.repeats()).collect()
     }

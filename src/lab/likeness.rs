@@ -7,6 +7,7 @@ use super::estimate::{Estimate, Ratio};
 use super::evidence::{Evidence, FALSE_NAMING};
 use super::observe::Observed;
 use crate::text::counted;
+use crate::tokens::Rules;
 
 /// With fewer free choices, no rule is named.
 pub(crate) const MIN_CHOICES: usize = 20;
@@ -17,6 +18,8 @@ const CLEAR_LEAD_LOG10: f64 = 2.0;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Likeness {
+    /// The game whose free choices these are.
+    pub(crate) rules: Rules,
     /// The name of a rule, or `random` if none beats chance or there is too little data.
     pub(crate) closest: String,
     /// Other rules that explain the choices nearly as well as the closest.
@@ -50,8 +53,10 @@ pub(crate) struct Agreement {
 }
 
 impl Likeness {
-    /// The games must have been observed with these rules.
-    pub(super) fn of(games: &[&Observed], rules: &[NamedRule]) -> Self {
+    /// In those of the games that are of this `kind`. They must have been observed with these rules.
+    pub(super) fn of(games: &[&Observed], kind: Rules, rules: &[NamedRule]) -> Self {
+        let games = &Vec::from_iter(games.iter().copied().filter(|game| game.rules == kind));
+        let rules = &Vec::from_iter(NamedRule::of_game(rules, kind));
         let free_choices = games.iter().map(|game| game.choices().count()).sum();
         let enough_data = free_choices >= MIN_CHOICES;
         let agreement: Vec<_> = (0..rules.len())
@@ -70,6 +75,7 @@ impl Likeness {
         };
         let rivals: Vec<_> = agreement.iter().filter(is_rival).collect();
         Self {
+            rules: kind,
             closest: closest.map_or("random".into(), |it| it.rule.clone()),
             rivals: rivals.iter().map(|it| it.rule.clone()).collect(),
             enough_data,
@@ -112,7 +118,7 @@ fn note(closest: &Agreement, all: &[Agreement]) -> Option<String> {
 }
 
 impl Agreement {
-    fn of(games: &[&Observed], rules: &[NamedRule], index: usize) -> Self {
+    fn of(games: &[&Observed], rules: &[&NamedRule], index: usize) -> Self {
         let mut evidence = Evidence::default();
         let (mut choices, mut agreed, mut expected) = (0, 0, 0.0);
         let mut by_game = Vec::with_capacity(games.len());

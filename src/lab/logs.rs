@@ -7,6 +7,7 @@ use super::observe::{Observed, Observer};
 use crate::ParseError;
 use crate::sat::{Budget, OutOfBudget};
 use crate::text::{self, excerpt};
+use crate::tokens::Rules;
 use crate::tokens::log::{GameRecord, ReplayError};
 
 /// Why a line of a log is no game. The message starts with the line's number.
@@ -27,7 +28,7 @@ impl From<BadLine> for ParseError {
     }
 }
 
-/// A game, or `None` for one of another player or study.
+/// A game, or `None` for one of another player, study or game.
 pub(crate) type LineResult = Result<Option<Observed>, BadLine>;
 
 /// The lines of a log that are not blank, with their numbers.
@@ -41,6 +42,7 @@ pub(crate) struct LogReader<'a> {
     /// With none, every player's games are read.
     pub(crate) players: &'a [String],
     pub(crate) study: Option<&'a str>,
+    pub(crate) game: Option<Rules>,
     /// Whether each game keeps its record, to be replayed again.
     pub(crate) keeps_records: bool,
 }
@@ -52,6 +54,7 @@ impl<'a> LogReader<'a> {
             observer,
             players: &[],
             study: None,
+            game: None,
             keeps_records: false,
         }
     }
@@ -80,6 +83,7 @@ impl<'a> LogReader<'a> {
     fn selects(&self, record: &GameRecord) -> bool {
         (self.players.is_empty() || self.players.contains(&record.player))
             && (self.study.is_none() || self.study == record.study.as_deref())
+            && self.game.is_none_or(|game| game == record.rules)
     }
 
     /// Fails unless there is a game, and one by each of the players who were asked for.
@@ -93,8 +97,9 @@ impl<'a> LogReader<'a> {
         };
         let of_study = self.study.map(excerpt);
         let of_study = of_study.map_or(String::new(), |name| format!(" of the study {name}"));
+        let kind = self.game.map_or(String::new(), |game| format!("{game} "));
         Err(format!(
-            "too little data: the logs hold no games{of_study}{by}"
+            "too little data: the logs hold no {kind}games{of_study}{by}"
         ))
     }
 }

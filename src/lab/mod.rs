@@ -14,8 +14,9 @@ mod evidence;
 pub(crate) mod fit;
 pub(crate) mod likeness;
 pub(crate) mod logs;
+mod named;
 pub(crate) mod observe;
-mod options;
+pub(crate) mod options;
 pub(crate) mod report;
 pub(crate) mod simulate;
 pub(crate) mod study;
@@ -24,30 +25,4 @@ mod tests;
 pub(crate) mod trial;
 pub(crate) mod tune;
 
-use crate::search::branching::Rule;
-
-/// A rule under the name that results call it by: a built-in name, or that of its file.
-#[derive(Clone, Debug)]
-pub(crate) struct NamedRule {
-    pub(crate) name: String,
-    pub(crate) rule: Rule,
-}
-
-impl NamedRule {
-    /// The rules that play is held against unless the user names others.
-    pub(crate) fn classic() -> Vec<Self> {
-        let named = |rule: Rule| Self {
-            name: rule.name().into(),
-            rule,
-        };
-        [Rule::Jw, Rule::Moms, Rule::Dlis].map(named).into()
-    }
-
-    /// Its name for people.
-    pub(crate) fn title(&self) -> &str {
-        match &self.rule {
-            Rule::Fitted(rule) => rule.name().unwrap_or(&self.name),
-            built_in => built_in.title(),
-        }
-    }
-}
+pub(crate) use named::{NamedRule, game_of, games_in};

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::NamedRule;
-use super::options::Options;
+use super::options::{BoxOptions, ClassicOptions, Options};
 use crate::sat::{Budget, Lit};
 use crate::search::branching::Feature;
 use crate::tokens::log::{Action, Aid, Event, GameRecord, Outcome, ReplayError};
-use crate::tokens::{Game, Move, Rules, Status};
+use crate::tokens::{BoxState, Game, Move, Place, Rules, Status};
 
-/// The features of a move. Each counts boxes, of which a board has at most 5,000.
-pub(crate) type Counts = [u16; Feature::COUNT];
+/// The features of a move, which are whole numbers.
+pub(crate) type Counts = [i32; Feature::COUNT];
 
 /// What a move was. The first that applies, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,16 +19,14 @@ pub(crate) enum TurnKind {
     Aided,
     /// The first move after a hint.
     Hinted,
-    /// A backtrack, a finish, or any move once the game is stuck or safe.
+    /// Any move once the game is stuck or safe, or the rest of a choice that takes several moves.
     Routine,
     /// The player has moved from this position before, and knows how that went.
     Repeated,
     Forced,
     /// Some move was forced, and the player made another.
     Overlooked,
-    /// An unforced move under the one-token rules, which no branching rule speaks of.
-    OneToken,
-    /// It makes no box safe.
+    /// It makes no box safe or, under the one-token rules, thins a box that offers no choice.
     Idle,
     Free,
 }
@@ -42,7 +40,6 @@ impl TurnKind {
             Self::Repeated => "repeated",
             Self::Forced => "forced",
             Self::Overlooked => "overlooked",
-            Self::OneToken => "one-token",
             Self::Idle => "idle",
             Self::Free => "free",
         }
@@ -67,8 +64,11 @@ pub(crate) struct Turn {
 #[derive(Clone, Debug)]
 pub(crate) struct Choice {
     pub(crate) options: usize,
+    /// The token that the player kept, unless the choice `removes` it from a box that keeps others.
+    pub(crate) token: Lit,
+    pub(crate) removes: bool,
     pub(crate) chosen: Counts,
-    /// One for each of the observer's rules.
+    /// One for each of the observer's rules for this game.
     pub(crate) matches: Vec<RuleMatch>,
     /// Every option, the chosen one included, if the observer keeps them.
     pub(crate) all: Vec<Counts>,
@@ -139,7 +139,9 @@ impl Observer<'_> {
         }
         let mut replay = Replay {
             observer: self,
+            events: &record.events,
             options: None,
+            pending: 0,
             visited: FxHashSet::default(),
             hinted: false,
             undoing: false,
@@ -168,10 +170,13 @@ impl Observer<'_> {
 
 struct Replay<'a> {
     observer: Observer<'a>,
-    /// Made at the first choice.
-    options: Option<Options>,
-    /// The classic positions that a move has been made from.
-    visited: FxHashSet<Vec<Option<bool>>>,
+    events: &'a [Event],
+    /// Made at the first classic choice.
+    options: Option<ClassicOptions>,
+    /// How many of the next moves belong to the last choice.
+    pending: usize,
+    /// The fingerprints of the positions that a move has been made from.
+    visited: FxHashSet<u64>,
     hinted: bool,
     undoing: bool,
     found: Observed,
@@ -184,8 +189,8 @@ impl Replay<'_> {
             Action::Move { play } => {
                 let mut kind = self.kind_of(game, play, event.aid);
                 let mut choice = None;
-                if let (TurnKind::Free, Move::Set(kept)) = (kind, play) {
-                    choice = self.choice(game, kept).map(Box::new);
+                if kind == TurnKind::Free {
+                    choice = self.choice(game, play).map(Box::new);
                     match &choice {
                         Some(choice) => budget.charge(choice.options as u64),
                         None => kind = TurnKind::Idle,
@@ -216,10 +221,11 @@ impl Replay<'_> {
 
     /// An idle move still passes for free here.
     fn kind_of(&mut self, game: &Game, play: Move, aided: bool) -> TurnKind {
-        let classic = game.rules() == Rules::Classic;
-        let colors = game.board().formula().vars();
-        let repeated = classic && !self.visited.insert(colors.map(|c| game.value(c)).collect());
-        if aided {
+        let repeated = !self.visited.insert(fingerprint(game));
+        if self.pending > 0 {
+            self.pending -= 1;
+            return TurnKind::Routine;
+        } else if aided {
             return TurnKind::Aided;
         } else if self.hinted {
             return TurnKind::Hinted;
@@ -230,38 +236,119 @@ impl Replay<'_> {
         }
         let forced = game.forced_moves();
         match forced.as_slice() {
-            [] if classic => TurnKind::Free,
-            [] => TurnKind::OneToken,
+            [] => TurnKind::Free,
             _ if carries_out(play, &forced) => TurnKind::Forced,
             _ => TurnKind::Overlooked,
         }
     }
 
-    fn choice(&mut self, game: &Game, kept: Lit) -> Option<Choice> {
-        let options = self
-            .options
-            .get_or_insert_with(|| Options::new(game.board()));
-        options.follow(game);
+    fn choice(&mut self, game: &Game, play: Move) -> Option<Choice> {
+        let is_open = |place: Place| game.box_state(place.box_index()) == BoxState::Open;
+        let (place, token, removes) = match (game.rules(), play) {
+            (Rules::Classic, Move::Set(kept)) => {
+                let new = || ClassicOptions::new(game.board());
+                let options = self.options.get_or_insert_with(new).follow(game);
+                return self.observer.choice(game, options, kept, false);
+            }
+            (Rules::OneToken, Move::KeepOnly(place)) if is_open(place) => {
+                (place, game.board().token(place)?, false)
+            }
+            (Rules::OneToken, Move::Take(place)) if is_open(place) => {
+                match thinned_to(
+                    game,
+                    place.box_index(),
+                    &self.events[self.found.events - 1..],
+                ) {
+                    Some((kept, moves)) => {
+                        self.pending = moves - 1;
+                        (place, kept, false)
+                    }
+                    None => {
+                        let token = game.board().token(place)?;
+                        let copies = game
+                            .tokens_left(place.box_index())
+                            .filter(|it| it.1 == token);
+                        (copies.count() == 1).then_some((place, token, true))?
+                    }
+                }
+            }
+            _ => return None,
+        };
+        let options = BoxOptions::new(game, place.box_index(), removes);
+        self.observer.choice(game, &options, token, removes)
+    }
+}
+
+impl Observer<'_> {
+    /// `None` if the token is no option.
+    fn choice(
+        self,
+        game: &Game,
+        options: &dyn Options,
+        token: Lit,
+        removes: bool,
+    ) -> Option<Choice> {
         let features = options.features();
-        let counts = |(_, values): &(Lit, [f64; Feature::COUNT])| values.map(|value| value as u16);
-        let chosen = counts(features.iter().find(|(lit, _)| *lit == kept)?);
+        let counts = |(_, values): &(Lit, [f64; Feature::COUNT])| values.map(|value| value as i32);
+        let chosen = counts(features.iter().find(|(lit, _)| *lit == token)?);
         let matched = |named: &NamedRule| {
             let best = options.best(&named.rule);
             RuleMatch {
                 best: best.len(),
-                agreed: best.contains(&kept),
+                agreed: best.contains(&token),
             }
         };
         Some(Choice {
             options: features.len(),
+            token,
+            removes,
             chosen,
-            matches: self.observer.rules.iter().map(matched).collect(),
-            all: match self.observer.keeps_options {
+            matches: NamedRule::of_game(self.rules, game.rules())
+                .map(matched)
+                .collect(),
+            all: match self.keeps_options {
                 true => features.iter().map(counts).collect(),
                 false => Vec::new(),
             },
         })
     }
+}
+
+/// The token that a box is left with by the player's own moves at the start of `events`, and how many
+/// moves that takes. Whoever removes the others one by one has chosen that token, and the order says
+/// nothing. The moves are not yet checked.
+fn thinned_to(game: &Game, index: usize, events: &[Event]) -> Option<(Lit, usize)> {
+    let mut left: Vec<_> = game.tokens_left(index).collect();
+    for (event, moves) in events.iter().take_while(|event| !event.aid).zip(1..) {
+        let Action::Move { play } = event.action else {
+            break;
+        };
+        let before = left.len();
+        match play {
+            Move::Take(place) => left.retain(|it| it.0 != place),
+            Move::KeepOnly(place) => left.retain(|it| it.0 == place),
+            _ => {}
+        }
+        let &(_, first) = left.first().filter(|_| left.len() < before)?;
+        if left.iter().all(|it| it.1 == first) {
+            return Some((first, moves));
+        }
+    }
+    None
+}
+
+/// FNV-1a, over the values of the colours or over the places that hold a token.
+fn fingerprint(game: &Game) -> u64 {
+    let mix = |hash: u64, part: u64| (hash ^ part).wrapping_mul(0x0100_0000_01b3);
+    let (board, basis) = (game.board(), 0xcbf2_9ce4_8422_2325);
+    if game.rules() == Rules::Classic {
+        let values = board.formula().vars().map(|color| game.value(color));
+        return values.map(|it| it.map_or(2, u64::from)).fold(basis, mix);
+    }
+    let places = |at| (0..board.tokens(at).len()).map(move |slot| Place::from_indices(at, slot));
+    let all = (0..board.num_boxes()).flat_map(places);
+    all.map(|place| u64::from(game.holds(place)))
+        .fold(basis, mix)
 }
 
 /// Keeping one token of a box carries out a forced removal of another.

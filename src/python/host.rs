@@ -46,6 +46,11 @@ pub(super) fn read_rule(rule: &str) -> Result<Rule, ApiError> {
     }
 }
 
+/// The same for either game.
+pub(super) fn read_any_rule(rule: &str) -> Result<AnyRule, ApiError> {
+    sent_whole(rule)?.map_or_else(|| Ok(AnyRule::from_argument(rule)?), Ok)
+}
+
 /// The same for token search.
 pub(super) fn read_token_rule(rule: &str) -> Result<TokenRule, ApiError> {
     match sent_whole(rule)? {

@@ -1,60 +1,34 @@
-//! The lab: simulated play, and play logs.
+//! The lab: play logs.
+
+use std::num::NonZeroUsize;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::call::{Call, Reply, invalid};
-use super::host::read_rule;
-use super::runs::open_clauses;
+use super::host::read_any_rule;
+use super::players::{box_tokens, position};
 use crate::ParseError;
 use crate::api::ApiError;
-use crate::lab::boards::Size;
 use crate::lab::corpus::Corpus;
+use crate::lab::fit::{Fit, FitError, sole_game};
 use crate::lab::logs::{self, LogReader};
 use crate::lab::observe::{Observed, Observer, RuleMatch};
-use crate::lab::simulate::Player;
+use crate::lab::options::{BoxOptions, Options, features_of};
 use crate::lab::{NamedRule, analysis, report};
-use crate::sat::{Assignment, Lit};
 use crate::search::branching::{FittedRule, Rule};
+use crate::search::local::{FittedTokenRule, TokenRule};
 use crate::tokens::log::Action;
-use crate::tokens::{BoxState, Game, Move, Reason, Rules};
-
-#[derive(Deserialize)]
-pub(super) struct Simulation {
-    rule: String,
-    noise: f64,
-    overlook: f64,
-    games: u64,
-    colors: Option<usize>,
-    player: Option<String>,
-    seed: u64,
-}
-
-/// The text of the log.
-pub(super) fn simulate(plan: Simulation, call: &mut Call) -> Reply {
-    if ![plan.noise, plan.overlook]
-        .iter()
-        .all(|p| (0.0..=1.0).contains(p))
-    {
-        return Err(invalid("noise and overlook are numbers from 0 to 1"));
-    }
-    let mut player = Player::new(read_rule(&plan.rule)?, plan.noise.abs());
-    player.overlook = plan.overlook.abs();
-    player.name = plan.player.unwrap_or(player.name);
-    let size = Size::new(plan.colors.unwrap_or(Size::FOR_PROGRAMS), None)?;
-    let mut log = String::new();
-    for index in 0..plan.games {
-        let board = size.draw(plan.seed, index, call.budget)?;
-        log += &(player.play(board, plan.seed, index, call.budget)?.to_line() + "\n");
-    }
-    Ok(log.into())
-}
+use crate::tokens::{Game, Move, Rules};
 
 #[derive(Deserialize)]
 pub(super) struct Logs {
     /// Each log's name and text.
     logs: Vec<(String, String)>,
+    #[serde(default)]
+    players: Vec<String>,
     study: Option<String>,
+    game: Option<Rules>,
     skip_bad: bool,
 }
 
@@ -62,17 +36,16 @@ impl Logs {
     /// Each game once.
     fn read(
         &self,
-        rules: &[NamedRule],
+        observer: Observer,
         keeps_records: bool,
         call: &mut Call,
     ) -> Result<Vec<Observed>, ApiError> {
         let reader = LogReader {
+            players: &self.players,
             study: self.study.as_deref(),
+            game: self.game,
             keeps_records,
-            ..LogReader::new(Observer {
-                rules,
-                keeps_options: false,
-            })
+            ..LogReader::new(observer)
         };
         let mut corpus = Corpus::default();
         for (name, text) in &self.logs {
@@ -96,36 +69,58 @@ impl Logs {
     }
 }
 
-/// The literals kept so far, what is left of the boxes that are not safe, and the level.
-fn position(game: &Game) -> Value {
-    let formula = game.board().formula();
-    if game.rules() == Rules::OneToken {
-        let kept = formula
-            .vars()
-            .filter_map(|var| Some(var.lit(game.value(var)?)));
-        let open = (0..formula.num_clauses()).filter(|&at| game.box_state(at) != BoxState::Safe);
-        let left = |at| Vec::from_iter(game.tokens_left(at).map(|(_, lit)| lit.to_dimacs()));
-        let kept = Vec::from_iter(kept.map(Lit::to_dimacs));
-        return json!([kept, Vec::from_iter(open.map(left)), 0]);
+fn against(rules: &[NamedRule]) -> Observer<'_> {
+    Observer {
+        rules,
+        keeps_options: false,
     }
-    let (mut position, trail) = (Assignment::new(formula), game.trail());
-    trail.iter().for_each(|entry| position.assign(entry.kept));
-    let kept = Vec::from_iter(trail.iter().map(|entry| entry.kept.to_dimacs()));
-    let choices = trail
-        .iter()
-        .filter(|it| matches!(it.reason, Reason::Choice));
-    json!([kept, open_clauses(&position), choices.count()])
+}
+
+impl From<FitError> for ApiError {
+    fn from(error: FitError) -> Self {
+        match error {
+            FitError::OutOfBudget(error) => error.into(),
+            FitError::TooLittleData { .. } => invalid(error),
+            FitError::BothGames { .. } => invalid(format!(
+                "{error}: choose with game=\"classic\" or game=\"one-token\""
+            )),
+        }
+    }
 }
 
 #[derive(Deserialize)]
 pub(super) struct Replay {
     logs: Logs,
     all_moves: bool,
+    /// Whether free choices from both games are refused.
+    #[serde(default)]
+    one_game: bool,
+}
+
+/// A one-token choice: the box as a function would see it, and the features of its options.
+fn box_choice(game: &Game, index: usize, removes: bool) -> Value {
+    let (options, names) = (
+        BoxOptions::new(game, index, removes),
+        features_of(Rules::OneToken),
+    );
+    let features = options.features().into_iter().map(|(_, values)| {
+        let named = names.iter().zip(values);
+        Map::from_iter(named.map(|(&(name, _), value)| (name.into(), json!(value as i32))))
+    });
+    let (tokens, waiting) = box_tokens(game, &options);
+    json!({
+        "index": index, "tokens": tokens, "waiting": waiting,
+        "removes": removes, "features": Vec::from_iter(features),
+    })
 }
 
 pub(super) fn replay(order: Replay, call: &mut Call) -> Reply {
     let mut games = Vec::new();
-    for observed in order.logs.read(&[], true, call)? {
+    let all = order.logs.read(against(&[]), true, call)?;
+    if order.one_game {
+        sole_game(&Vec::from_iter(&all))?;
+    }
+    for observed in all {
         let record = observed.record.expect("the reader keeps records");
         let (mut turns, mut moves) = (observed.turns.iter(), Vec::new());
         let replayed = record.replay(call.budget, |game, event| {
@@ -133,21 +128,26 @@ pub(super) fn replay(order: Replay, call: &mut Call) -> Reply {
                 && let Some(turn) = turns.next()
                 && (order.all_moves || turn.choice.is_some())
             {
-                let literal = match play {
-                    Move::Set(lit) => Some(lit.to_dimacs()),
-                    _ => None,
-                };
+                let (mut literal, mut thinned) = (None, Value::Null);
+                match (play, &turn.choice) {
+                    (Move::Set(lit), _) => literal = Some(lit.to_dimacs()),
+                    (Move::Take(place) | Move::KeepOnly(place), Some(choice)) => {
+                        literal = Some(choice.token.to_dimacs());
+                        thinned = box_choice(game, place.box_index(), choice.removes);
+                    }
+                    _ => {}
+                }
                 moves.push(json!({
                     "event": turn.event, "ms": turn.ms, "think_ms": turn.think_ms,
                     "move": play.to_string(), "kind": turn.kind.name(), "literal": literal,
-                    "position": position(game),
+                    "position": position(game), "box": thinned,
                 }));
             }
         });
         replayed.map_err(invalid)?;
         games.push(json!({
             "player": record.player, "game": record.id, "study": record.study,
-            "simulated": record.simulated, "outcome": record.outcome,
+            "simulated": record.simulated, "outcome": record.outcome, "rules": record.rules,
             "names": record.board.colors, "moves": moves,
         }));
     }
@@ -163,30 +163,39 @@ pub(super) struct Analysis {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Candidate {
-    /// A built-in name, or the path of a rule file.
+    /// A built-in name, or a rule file.
     Rule(String),
-    /// For each free choice that [`replay`] gives: how many options a function ranks first, and
+    /// A game, and for each free choice of it that [`replay`] gives: how many options a function ranks first, and
     /// whether the player took one of those.
-    Matches(Vec<(usize, bool)>),
+    Matches(Rules, Vec<(usize, bool)>),
 }
 
 pub(super) fn analyze(order: Analysis, call: &mut Call) -> Reply {
     let rule = |candidate: &Candidate| match candidate {
-        Candidate::Rule(rule) => read_rule(rule),
+        Candidate::Rule(rule) => read_any_rule(rule),
         // Python has applied this rule itself, and its matches replace those of the stand-in.
-        Candidate::Matches(_) => Ok(Rule::Fitted(FittedRule::new(Default::default()))),
+        Candidate::Matches(Rules::Classic, _) => {
+            Ok(Rule::Fitted(FittedRule::new(Default::default())).into())
+        }
+        Candidate::Matches(..) => {
+            Ok(TokenRule::Fitted(FittedTokenRule::new(Default::default())).into())
+        }
     };
     let named = |(name, candidate): &(String, Candidate)| {
         let name = name.clone();
         rule(candidate).map(|rule| NamedRule { name, rule })
     };
-    let rules: Vec<_> = order.rules.iter().map(named).collect::<Result<_, _>>()?;
-    let mut games = order.logs.read(&rules, false, call)?;
+    let given: Vec<_> = order.rules.iter().map(named).collect::<Result<_, _>>()?;
+    let rules = NamedRule::completed(&given);
+    let mut games = order.logs.read(against(&rules), false, call)?;
+    NamedRule::require_games(&given, &games).map_err(invalid)?;
     for (index, (_, candidate)) in order.rules.iter().enumerate() {
-        let Candidate::Matches(matches) = candidate else {
+        let Candidate::Matches(kind, matches) = candidate else {
             continue;
         };
-        let turns = games.iter_mut().flat_map(|game| &mut game.turns);
+        let index = NamedRule::of_game(&rules[..index], *kind).count();
+        let played = games.iter_mut().filter(|game| game.rules == *kind);
+        let turns = played.flat_map(|game| &mut game.turns);
         for (choice, &(best, agreed)) in turns.filter_map(|it| it.choice.as_mut()).zip(matches) {
             choice.matches[index] = RuleMatch { best, agreed };
         }
@@ -194,6 +203,32 @@ pub(super) fn analyze(order: Analysis, call: &mut Call) -> Reply {
     let players = analysis::analyze(&games, &rules);
     let html = report::page(&players, call.notes.len(), &call.notes);
     Ok(json!({ "players": players, "html": html }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Fitting {
+    logs: Logs,
+    best: Option<NonZeroUsize>,
+    name: String,
+    seed: u64,
+}
+
+pub(super) fn fit(order: Fitting, call: &mut Call) -> Reply {
+    let rules = NamedRule::usual();
+    let observer = Observer {
+        rules: &rules,
+        keeps_options: true,
+    };
+    let all = order.logs.read(observer, false, call)?;
+    let mut games = Vec::from_iter(&all);
+    sole_game(&games)?;
+    if let Some(count) = order.best {
+        let (best, note) = analysis::best_players(&all, count.get()).map_err(invalid)?;
+        call.notes.extend(note);
+        games.retain(|game| best.contains(&game.player));
+    }
+    let fit = Fit::of(games, &rules, order.seed, call.budget)?;
+    Ok(json!({ "file": fit.file(&order.name), "fit": fit }))
 }
 
 #[cfg(test)]

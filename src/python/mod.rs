@@ -12,6 +12,7 @@ mod exercises;
 mod formulas;
 mod host;
 mod lab;
+mod players;
 mod puzzles;
 mod runs;
 
@@ -74,8 +75,10 @@ pub fn handle(request: &str, budget: &Budget, choose: Option<Chooser>) -> String
         "measure" => call.run(args, compare::measure),
         "tie-order" => call.run(args, compare::tie_order),
         "compare" => call.run(args, compare::compare),
-        "simulate" => call.run(args, lab::simulate),
+        "colors" => call.run(args, players::colors),
+"simulate" => call.run(args, players::simulate),
         "replay" => call.run(args, lab::replay),
+        "fit" => call.run(args, lab::fit),
         "analyze" => call.run(args, lab::analyze),
         _ => return crate::api::handle(request, budget),
     };

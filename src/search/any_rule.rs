@@ -66,10 +66,17 @@ impl AnyRule {
     }
 
     fn refusal(&self, why: &str) -> String {
-        match self.name() {
-            "fitted" => format!("this rule {why}"),
-            name => format!("the rule {} {why}", excerpt(name)),
+        match self.is_fitted() {
+            true => format!("this rule {why}"),
+            false => format!("the rule {} {why}", excerpt(self.name())),
         }
+    }
+
+    pub(crate) fn is_fitted(&self) -> bool {
+        matches!(
+            self,
+            Self::Classic(Rule::Fitted(_)) | Self::OneToken(TokenRule::Fitted(_))
+        )
     }
 
     pub(crate) fn name(&self) -> &'static str {

@@ -11,6 +11,7 @@ use crate::lab::likeness::MIN_CHOICES;
 use crate::lab::logs::LogReader;
 use crate::lab::observe::Observer;
 use crate::sat::{Budget, OutOfBudget};
+use crate::tokens::Rules;
 
 /// Bounds the memory and the time of the fit. A game of ordinary size has about 50.
 const MAX_OPTIONS: u64 = 100_000;
@@ -20,6 +21,9 @@ const MAX_OPTIONS: u64 = 100_000;
 pub(super) struct LabLog {
     /// Lines of a play log, the newest first: those that the work has no room for are left out.
     lines: Vec<String>,
+    /// Read only the lines of this game. Default: all, and the fit is for the profile's `rules`.
+    #[cfg_attr(test, ts(optional))]
+    rules: Option<Rules>,
 }
 
 #[derive(Serialize)]
@@ -42,36 +46,50 @@ pub(super) struct LabProfile {
 }
 
 pub(super) fn profile(log: LabLog, budget: &Budget) -> Result<LabProfile, ApiError> {
-    let rules = NamedRule::classic();
-    let reader = LogReader::new(Observer {
-        rules: &rules,
-        keeps_options: true,
-    });
+    let mut rules = NamedRule::usual();
+    rules.retain(|named| log.rules.is_none_or(|game| game == named.game()));
+    let reader = LogReader {
+        game: log.rules,
+        ..LogReader::new(Observer {
+            rules: &rules,
+            keeps_options: true,
+        })
+    };
     let (mut corpus, mut skipped) = (Corpus::default(), 0);
     let room = budget.with_steps(MAX_OPTIONS);
     for line in &log.lines {
         budget.check()?;
         match reader.read_line(1, line, &room) {
             Ok(Ok(Some(game))) => corpus.add(game),
-            Ok(Ok(None) | Err(_)) => skipped += 1,
+            Ok(Ok(None)) => {}
+            Ok(Err(_)) => skipped += 1,
             Err(OutOfBudget) => break,
         }
     }
     budget.check()?;
-    let fit = match Fit::of(corpus.games(), &rules, 0, budget) {
+    let games: Vec<_> = corpus.games().iter().collect();
+    let profile = Profile::of(games.first().map_or("", |it| &it.player), &games, &rules);
+    let game = profile.likeness.rules;
+    let fit = match Fit::of(
+        games.into_iter().filter(|it| it.rules == game),
+        &rules,
+        0,
+        budget,
+    ) {
         Ok(fit) => Some(fit),
-        Err(FitError::TooLittleData { .. }) => None,
+        Err(FitError::TooLittleData { .. } | FitError::BothGames { .. }) => None,
         Err(FitError::OutOfBudget(error)) => return Err(error.into()),
     };
-    let games: Vec<_> = corpus.games().iter().collect();
-    let file = |fit: &Fit| fit.rule().with_name("Plays like you").to_json();
+    let (names, habits) = NamedRule::of_game(&rules, game)
+        .map(NamedRule::described)
+        .unzip();
     Ok(LabProfile {
-        profile: Profile::of(games.first().map_or("", |it| &it.player), &games, &rules),
+        profile,
         choices_needed: MIN_CHOICES,
         skipped,
-        habits: rules.iter().map(|named| named.rule.habit()).collect(),
-        names: rules.iter().map(|named| named.rule.spelled_out()).collect(),
-        rule: fit.as_ref().map(file),
+        habits,
+        names,
+        rule: fit.as_ref().map(|fit| fit.file("Plays like you")),
         fit,
     })
 }

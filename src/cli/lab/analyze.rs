@@ -9,13 +9,15 @@ use super::{csv, rules};
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::output;
 use crate::cli::table::{heading, name, table};
-use crate::lab::NamedRule;
 use crate::lab::analysis::{MIN_GAMES, Profile, analyze};
 use crate::lab::estimate::{Estimate, rounded};
+use crate::lab::likeness::Likeness;
 use crate::lab::observe::Observer;
 use crate::lab::report::{self, figure};
+use crate::lab::{NamedRule, games_in};
 use crate::search::branching::Rule;
 use crate::text::printable;
+use crate::tokens::Rules;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,17 +25,13 @@ Examples:
   tokensat lab analyze logs/*.jsonl --study week-3 --csv > decisions.csv
   tokensat lab simulate --rule moms --noise 0.2 | tokensat lab analyze - --json";
 
-/// Replay play logs, rank the players, and name the branching rule that each plays like
+/// Replay play logs, rank the players, and name the rule that each plays like
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, alias = "analyse")]
 pub(crate) struct Args {
-    /// The rules to hold the play against: jw, moms, dlis, or files from `lab fit`
-    #[arg(
-        long,
-        value_name = "R,…",
-        value_delimiter = ',',
-        default_value = "jw,moms,dlis"
-    )]
+    /// The rules to hold the play against, or files from `lab fit` [default: jw,moms,dlis for
+    /// classic games, and min-break,max-make,gsat for one-token games]
+    #[arg(long, value_name = "R,…", value_delimiter = ',')]
     rules: Vec<String>,
     /// Print the results as JSON
     #[arg(long)]
@@ -61,12 +59,13 @@ struct Results<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let mut rules = rules::resolve(&args.rules)?;
+    let mut given = rules::resolve(&args.rules)?;
     // It is what the others are held against.
-    rules.retain(|named| named.rule != Rule::Random);
-    if rules.is_empty() {
+    given.retain(|named| named.rule != Rule::Random.into());
+    if given.is_empty() && !args.rules.is_empty() {
         return Err(Failure::input("--rules needs a rule other than random"));
     }
+    let rules = NamedRule::completed(&given);
     output::extension_among(args.report.as_deref(), &["html"])?;
     let prints_report = args.report.as_deref() == Some(Path::new("-"));
     if prints_report && (args.json || args.csv) {
@@ -79,6 +78,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     };
     let reading = args.logs.read(observer, &args.logs.limit.start())?;
     let games = reading.corpus.games();
+    NamedRule::require_games(&given, games).map_err(Failure::input)?;
     let players = analyze(games, &rules);
     if let Some(path) = &args.report {
         let page = report::page(&players, reading.skipped, &reading.problems);
@@ -100,10 +100,13 @@ pub(super) fn run(args: &Args) -> Outcome {
             problems: &reading.problems,
         })?;
     } else if !prints_report {
+        let tables = games_in(games.iter()).into_iter();
+        let tables: String = tables
+            .map(|game| agreement(&players, game, &rules))
+            .collect();
         output::print(format_args!(
-            "{}\nAgreement above chance on free choices, with 95% intervals\n{}{}",
+            "{}{tables}{}",
             ranking(&players),
-            agreement(&players, &rules),
             remarks(&players)
         ))?;
     }
@@ -139,13 +142,11 @@ fn ranking(players: &[Profile]) -> String {
     table([columns].into_iter().chain(rows), |column| column != 1)
 }
 
-fn agreement(players: &[Profile], rules: &[NamedRule]) -> String {
+fn agreement(players: &[Profile], game: Rules, rules: &[NamedRule]) -> String {
     let mut columns = heading(&["Player", "Choices"]);
-    columns.extend(rules.iter().map(|named| name(&named.name)));
+    columns.extend(NamedRule::of_game(rules, game).map(|named| name(&named.name)));
     columns.push("Plays like".into());
-    let row = |Profile {
-                   player, likeness, ..
-               }: &Profile| {
+    let row = |player: &str, likeness: &Likeness| {
         let mut cells = vec![name(player), likeness.free_choices.to_string()];
         let shares = likeness.agreement.iter().map(|it| it.above_chance);
         cells.extend(shares.map(|share| figure(share, Estimate::percent)));
@@ -155,8 +156,21 @@ fn agreement(players: &[Profile], rules: &[NamedRule]) -> String {
         });
         cells
     };
-    let rows = players.iter().map(row);
-    table([columns].into_iter().chain(rows), |column| column == 1)
+    let rows = players.iter().filter_map(|it| {
+        Some(row(
+            &it.player,
+            it.likenesses().find(|it| it.rules == game)?,
+        ))
+    });
+    format!(
+        "\nAgreement above chance on {}free choices, with 95% intervals\n{}",
+        if game == Rules::Classic {
+            ""
+        } else {
+            "one-token "
+        },
+        table([columns].into_iter().chain(rows), |column| column == 1)
+    )
 }
 
 /// Whatever a reader of the tables could take wrongly.
@@ -166,11 +180,15 @@ fn remarks(players: &[Profile]) -> String {
         let mut remark = |text: &str| {
             remarks.push(format!("{}: {}\n", name(&player.player), printable(text)));
         };
-        if !player.likeness.enough_data || !player.likeness.rivals.is_empty() {
-            remark(&player.likeness.verdict);
-        }
-        if let Some(note) = &player.likeness.note {
-            remark(note);
+        for likeness in player.likenesses() {
+            let game = player.other_game.as_ref().map(|_| likeness.rules);
+            let game = game.map_or(String::new(), |game| format!("In {game} games: "));
+            if !likeness.enough_data || !likeness.rivals.is_empty() {
+                remark(&format!("{game}{}", likeness.verdict));
+            }
+            if let Some(note) = &likeness.note {
+                remark(&format!("{game}{note}"));
+            }
         }
         for caveat in player.caveats() {
             remark(&caveat);

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::table::{inert, write_csv};
-use crate::lab::NamedRule;
 use crate::lab::observe::{Choice, Observed, Turn};
-use crate::search::branching::Feature;
+use crate::lab::options::features_of;
+use crate::lab::{NamedRule, games_in};
 
 const OF_GAME: &str = "player,game,study,simulated,board,rules,aids,outcome";
 const OF_TURN: &str = "event,ms,think_ms,move,kind,options";
 
-/// Only free choices, unless `all_moves`.
+/// Only free choices, unless `all_moves`. Each game that was played has columns of its own.
 pub(super) fn write(
     out: &mut dyn Write,
     games: &[Observed],
@@ -22,20 +22,30 @@ pub(super) fn write(
     let mut heading: Vec<String> = [OF_GAME, OF_TURN]
         .iter()
         .flat_map(|names| names.split(','))
-        .chain(Feature::ALL.map(Feature::name))
         .map(String::from)
         .collect();
-    for NamedRule { name, .. } in rules {
-        heading.extend(["agrees", "chance"].map(|what| inert(&format!("{name}_{what}"))));
+    let mut starts = Vec::new();
+    for game in games_in(games.iter()) {
+        starts.push((game, heading.len(), features_of(game).len()));
+        heading.extend(features_of(game).iter().map(|&(name, _)| name.into()));
+        for NamedRule { name, .. } in NamedRule::of_game(rules, game) {
+            heading.extend(["agrees", "chance"].map(|what| inert(&format!("{name}_{what}"))));
+        }
     }
     let width = heading.len();
     let rows = games.iter().flat_map(|game| {
         let of_game = game_cells(game);
+        let own = starts.iter().find(|start| start.0 == game.rules);
+        let &(_, start, features) = own.expect("it was played");
         let turns = game.turns.iter();
         let shown = turns.filter(|turn| all_moves || turn.choice.is_some());
         shown.map(move |turn| {
             let mut row = [of_game.clone(), turn_cells(turn)].concat();
-            row.extend(turn.choice.iter().flat_map(|choice| choice_cells(choice)));
+            if let Some(choice) = &turn.choice {
+                row.push(choice.options.to_string());
+                row.resize(start, String::new());
+                row.extend(choice_cells(choice, features));
+            }
             row.resize(width, String::new());
             row
         })
@@ -68,9 +78,8 @@ fn turn_cells(turn: &Turn) -> Vec<String> {
     ]
 }
 
-fn choice_cells(choice: &Choice) -> Vec<String> {
-    let mut cells = vec![choice.options.to_string()];
-    cells.extend(choice.chosen.map(|count| count.to_string()));
+fn choice_cells(choice: &Choice, features: usize) -> Vec<String> {
+    let mut cells = Vec::from_iter(choice.chosen[..features].iter().map(i32::to_string));
     for matched in &choice.matches {
         cells.push(u8::from(matched.agreed).to_string());
         cells.push(format!(

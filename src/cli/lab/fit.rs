@@ -11,18 +11,21 @@ use crate::cli::exit::{Failure, Outcome};
 use crate::cli::output;
 use crate::cli::table::{heading, name, table};
 use crate::lab::NamedRule;
-use crate::lab::analysis::{MIN_GAMES, analyze};
-use crate::lab::fit::{FOLDS, Fit, FitError};
-use crate::lab::observe::{Observed, Observer};
+use crate::lab::analysis::best_players;
+use crate::lab::fit::{FOLDS, Fit, FitError, sole_game};
+use crate::lab::observe::Observer;
 use crate::text::counted;
+use crate::tokens::Rules;
 
 const EXAMPLES: &str = "\
 Examples:
   tokensat lab fit logs/*.jsonl -o rule.json
   tokensat lab fit logs/*.jsonl --best 5 --name 'Top of the class' -o rule.json
-  tokensat solve hard.cnf --solver dpll --rule rule.json";
+  tokensat solve hard.cnf --solver dpll --rule rule.json
+  tokensat lab fit logs/*.jsonl --game one-token -o token.json
+  tokensat solve hard.cnf --solver tokens --rule token.json";
 
-/// Fit a branching rule to the free choices in play logs
+/// Fit a rule to the free choices in play logs: for DPLL and CDCL, or for token search
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -59,15 +62,18 @@ pub(super) fn run(args: &Args) -> Outcome {
         let message = "-o - needs standard output to itself: leave out --json";
         return Err(Failure::input(message));
     }
-    let (rules, budget) = (NamedRule::classic(), args.logs.limit.start());
+    let (rules, budget) = (NamedRule::usual(), args.logs.limit.start());
     let observer = Observer {
         rules: &rules,
         keeps_options: true,
     };
     let reading = args.logs.read(observer, &budget)?;
     let mut games: Vec<_> = reading.corpus.games().iter().collect();
+    sole_game(&games)?;
     if let Some(count) = args.best {
-        let best = best_players(reading.corpus.games(), count.get())?;
+        let best = best_players(reading.corpus.games(), count.get());
+        let (best, note) = best.map_err(Failure::input)?;
+        note.into_iter().for_each(output::note);
         games.retain(|game| best.contains(&game.player));
     }
     let fit = Fit::of(games.iter().copied(), &rules, args.seed, &budget)?;
@@ -78,8 +84,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         fit: &fit,
     };
     if let Some(path) = &args.output {
-        let rule = fit.rule().with_name(args.name.as_deref().unwrap_or(""));
-        output::deliver(Some(path), |out| out.write_all(rule.to_json().as_bytes()))?;
+        let rule = fit.file(args.name.as_deref().unwrap_or(""));
+        output::deliver(Some(path), |out| out.write_all(rule.as_bytes()))?;
     }
     if args.json {
         output::print_json(&results)?;
@@ -87,21 +93,6 @@ pub(super) fn run(args: &Args) -> Outcome {
         output::print(describe(&results, args.best.is_some()))?;
     }
     Ok(reading.exit())
-}
-
-fn best_players(games: &[Observed], count: usize) -> Result<BTreeSet<String>, Failure> {
-    let ranked = analyze(games, &[]).into_iter();
-    let ranked = ranked.filter(|it| it.rank.is_some() && it.likeness.free_choices > 0);
-    let best: BTreeSet<_> = ranked.take(count).map(|it| it.player).collect();
-    let needs = format!("a rank, which takes {MIN_GAMES} games, and a free choice");
-    if best.is_empty() {
-        let message = format!("too little data for --best: no player has {needs}");
-        return Err(Failure::input(message));
-    } else if best.len() < count {
-        let only = counted(best.len(), "player has", "players have");
-        output::note(format!("only {only} {needs}"));
-    }
-    Ok(best)
 }
 
 fn describe(results: &Results, names_players: bool) -> String {
@@ -122,10 +113,15 @@ fn describe(results: &Results, names_players: bool) -> String {
     let baselines = fit.baselines.iter();
     let baselines = baselines.map(|it| vec![it.rule.clone(), it.accuracy.percent()]);
     format!(
-        "Fitted to {} free choices in {} games of {who}.{}\n\n{}\n\
+        "Fitted to {} free choices in {} {}games of {who}.{}\n\n{}\n\
          Accuracy on held-out games ({FOLDS} folds): how often the rule's move was the player's\n{}",
         fit.free_choices,
         fit.games,
+        if fit.rules == Rules::Classic {
+            ""
+        } else {
+            "one-token "
+        },
         if results.simulated {
             "\nThey include simulated play."
         } else {
@@ -140,6 +136,9 @@ impl From<FitError> for Failure {
     fn from(error: FitError) -> Self {
         match error {
             FitError::OutOfBudget(error) => error.into(),
+            FitError::BothGames { .. } => Self::input(format!(
+                "{error}: choose with --game classic or --game one-token"
+            )),
             FitError::TooLittleData { .. } => Self::input(error),
         }
     }

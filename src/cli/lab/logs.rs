@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::cli::board_input::RulesName;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::options::{Jobs, TimeLimit};
 use crate::cli::{batch, input, output};
@@ -29,6 +30,9 @@ pub(super) struct Logs {
     /// Use only the games of this study
     #[arg(long, value_name = "NAME")]
     study: Option<String>,
+    /// Use only the games under these rules
+    #[arg(long, value_enum)]
+    game: Option<RulesName>,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -65,6 +69,7 @@ impl Logs {
         let reader = LogReader {
             players: &self.players,
             study: self.study.as_deref(),
+            game: self.game.map(Into::into),
             ..LogReader::new(observer)
         };
         let mut reading = Reading::default();

@@ -5,11 +5,12 @@ use crate::lab::NamedRule;
 use crate::lab::trial::{Contender, Solver};
 use crate::search::branching::Rule;
 use crate::search::local::TokenRule;
+use crate::search::any_rule::AnyRule;
 use crate::text::excerpt;
 
 /// Each rule under the name that it was given by.
 pub(super) fn resolve(names: &[String]) -> Result<Vec<NamedRule>, Failure> {
-    let read = |name: String| Rule::from_argument(&name).map(|rule| NamedRule { name, rule });
+    let read = |name: String| AnyRule::from_argument(&name).map(|rule| NamedRule { name, rule });
     distinct(names)?.into_iter().map(read).collect()
 }
 

@@ -33,7 +33,7 @@ pub(crate) struct Args {
     games: usize,
     #[command(flatten)]
     boards: Boards,
-    /// The rules to play under. Only classic games have free choices [default: those of the links given, or else classic]
+    /// The rules to play under [default: those of the links given, or else classic]
     #[arg(long, value_enum)]
     rules: Option<RulesName>,
     /// The help that players may ask for [default: none]

@@ -1,17 +1,21 @@
-//! A branching rule fitted to free choices, and how well it predicts games that it has not seen.
+//! A rule of either game fitted to free choices, and how well it predicts games that it has not seen.
 
 mod logit;
 
+use std::array::from_fn;
+
 use serde::Serialize;
 
-use super::NamedRule;
 use super::estimate::{Estimate, Ratio};
 use super::likeness::MIN_CHOICES;
 use super::observe::{Choice, Observed};
-use super::options::highest;
+use super::options::{features_of, highest};
+use super::{NamedRule, games_in};
 use crate::sat::{Budget, OutOfBudget, Random};
-use crate::search::branching::{Feature, Features, FittedRule};
+use crate::search::branching::{Features, FittedRule};
+use crate::search::local::FittedTokenRule;
 use crate::text::counted;
+use crate::tokens::Rules;
 
 /// The games are dealt into so many parts, and each is predicted from the others.
 pub(crate) const FOLDS: usize = 5;
@@ -19,6 +23,8 @@ pub(crate) const FOLDS: usize = 5;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RuleFit"))]
 pub(crate) struct Fit {
+    /// The game that the rule is for.
+    pub(crate) rules: Rules,
     /// Those with a free choice.
     pub(crate) games: usize,
     pub(crate) free_choices: usize,
@@ -52,13 +58,38 @@ pub(crate) struct Baseline {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum FitError {
     #[error(
-        "too little data: a fit takes at least {MIN_CHOICES} free choices from {FOLDS} games \
-         under the classic rules, and these logs have {choices} from {}",
+        "too little data: a fit takes at least {MIN_CHOICES} free choices from {FOLDS} games, \
+         and these logs have {choices} from {}",
         counted(*games, "game", "games")
     )]
     TooLittleData { games: usize, choices: usize },
+    #[error(
+        "these logs hold {} and {}, and each game has its own features",
+        counted(*classic, "classic game", "classic games"),
+        counted(*one_token, "one-token game", "one-token games")
+    )]
+    BothGames { classic: usize, one_token: usize },
     #[error(transparent)]
     OutOfBudget(#[from] OutOfBudget),
+}
+
+/// The one game that the free choices are from.
+pub(crate) fn sole_game(games: &[&Observed]) -> Result<Rules, FitError> {
+    let count = |kind: Rules| games.iter().filter(|game| game.rules == kind).count();
+    match games_in(
+        games
+            .iter()
+            .copied()
+            .filter(|game| game.choices().next().is_some()),
+    )[..]
+    {
+        [] => Ok(games.first().map_or(Rules::Classic, |game| game.rules)),
+        [kind] => Ok(kind),
+        _ => Err(FitError::BothGames {
+            classic: count(Rules::Classic),
+            one_token: count(Rules::OneToken),
+        }),
+    }
 }
 
 impl Fit {
@@ -70,8 +101,9 @@ impl Fit {
         seed: u64,
         budget: &Budget,
     ) -> Result<Self, FitError> {
-        let has_choice = |game: &&Observed| game.choices().next().is_some();
-        let mut games: Vec<_> = games.into_iter().filter(has_choice).collect();
+        let mut games = Vec::from_iter(games);
+        let kind = sole_game(&games)?;
+        games.retain(|game| game.choices().next().is_some());
         let choices = games.iter().map(|game| game.choices().count()).sum();
         if choices < MIN_CHOICES || games.len() < FOLDS {
             let games = games.len();
@@ -86,30 +118,40 @@ impl Fit {
             rule: rule.into(),
             accuracy: accuracy(games.iter().map(|game| tally(game, credit))),
         };
-        let by_rule = rules.iter().enumerate().map(|(index, named)| {
-            baseline(&named.name, &|choice| {
-                f64::from(choice.matches[index].agreed) / choice.matches[index].best as f64
-            })
-        });
+        let by_rule = NamedRule::of_game(rules, kind)
+            .enumerate()
+            .map(|(index, named)| {
+                baseline(&named.name, &|choice| {
+                    f64::from(choice.matches[index].agreed) / choice.matches[index].best as f64
+                })
+            });
         let by_lot = baseline("random", &|choice| 1.0 / choice.options as f64);
         Ok(Self {
+            rules: kind,
             games: games.len(),
             free_choices: choices,
-            weights: (0..Feature::COUNT)
-                .map(|i| Weight::new(Feature::ALL[i], weights[i], margins[i]))
+            weights: (features_of(kind).into_iter().enumerate())
+                .map(|(i, feature)| Weight::new(feature, weights[i], margins[i]))
                 .collect(),
             baselines: by_rule.chain([by_lot]).collect(),
             held_out_accuracy: cross_validate(games, weights, seed, budget)?,
         })
     }
 
-    pub(crate) fn rule(&self) -> FittedRule {
-        FittedRule::new(std::array::from_fn(|i| self.weights[i].weight.value))
+    /// The text of the rule's file. An empty name is none.
+    pub(crate) fn file(&self, name: &str) -> String {
+        let weight = |i: usize| self.weights[i].weight.value;
+        match self.rules {
+            Rules::Classic => FittedRule::new(from_fn(weight)).with_name(name).to_json(),
+            Rules::OneToken => FittedTokenRule::new(from_fn(weight))
+                .with_name(name)
+                .to_json(),
+        }
     }
 }
 
 impl Weight {
-    fn new(feature: Feature, weight: f64, margin: f64) -> Self {
+    fn new((feature, phrase): (&'static str, &'static str), weight: f64, margin: f64) -> Self {
         let clear = weight.abs() > margin;
         let verb = match (clear, weight > 0.0) {
             (false, _) => "unclear about",
@@ -119,11 +161,11 @@ impl Weight {
         // Further digits would be noise, and a rule file is for people to read too.
         let short = |number: f64| libm::round(number * 1e4) / 1e4 + 0.0;
         Self {
-            feature: feature.name(),
-            phrase: feature.phrase(),
+            feature,
+            phrase,
             weight: Estimate::new(weight, Some((weight - margin, weight + margin))).map(short),
             clear,
-            words: format!("{verb} moves that {}", feature.phrase()),
+            words: format!("{verb} moves that {phrase}"),
         }
     }
 }

@@ -4,11 +4,12 @@ use maud::{Markup, html};
 
 use super::numbers::{amount, figure, seconds};
 use super::plot::{self, Axis, Row};
+use crate::lab::NamedRule;
 use crate::lab::analysis::{MIN_GAMES, Profile};
 use crate::lab::estimate::Estimate;
-use crate::lab::likeness::{Agreement, MIN_CHOICES};
-use crate::search::branching::Rule;
+use crate::lab::likeness::{Agreement, Likeness, MIN_CHOICES};
 use crate::text::{counted, markup};
+use crate::tokens::Rules;
 
 const STYLE: &str = include_str!("page.css");
 
@@ -37,8 +38,8 @@ pub(crate) fn page(players: &[Profile], skipped: usize, problems: &[String]) -> 
                 "Agreement with each rule on free choices: 0% is chance, and 100% is agreement every time. "
                 "A line is a 95% interval, and a filled dot marks the rule that the player is named for."
             }
-            .cards { @for player in players { (card(player)) "\n" } }
-            (methods())
+            .cards { @for player in players { @for likeness in player.likenesses() { (card(player, likeness)) "\n" } } }
+            (methods(players))
         }
     };
     markup::page("How they play · tokensat lab", &styles(), body)
@@ -74,21 +75,25 @@ fn totals(players: &[Profile]) -> Markup {
         dl.totals {
             (tile("Players", |_| 1))
             (tile("Games", |player| player.games))
-            (tile("Free choices", |player| player.likeness.free_choices))
-            (tile("Play like a rule", |it| closest(it).is_some().into()))
+            (tile("Free choices", free_choices))
+            (tile("Play like a rule", |it| it.likenesses().any(|it| closest(it).is_some()).into()))
         }
     }
 }
 
-fn closest(player: &Profile) -> Option<&Agreement> {
-    let mut all = player.likeness.agreement.iter();
-    all.find(|agreement| agreement.rule == player.likeness.closest)
+fn free_choices(player: &Profile) -> usize {
+    player.likenesses().map(|it| it.free_choices).sum()
 }
 
-fn badge(player: &Profile) -> Markup {
-    let (class, text) = match closest(player) {
+fn closest(likeness: &Likeness) -> Option<&Agreement> {
+    let mut all = likeness.agreement.iter();
+    all.find(|agreement| agreement.rule == likeness.closest)
+}
+
+fn badge(likeness: &Likeness) -> Markup {
+    let (class, text) = match closest(likeness) {
         Some(agreement) => ("badge named", agreement.title.as_str()),
-        None if player.likeness.enough_data => ("badge", "No rule"),
+        None if likeness.enough_data => ("badge", "No rule"),
         None => ("badge", "Too little data"),
     };
     html! { span class=(class) { (text) } }
@@ -111,12 +116,12 @@ fn ranking(players: &[Profile]) -> Markup {
         html! {
             td { (figure(player.rank, |rank| rank.to_string())) }
             th scope="row" { bdi { (player.player) } }
-            td { (badge(player)) }
+            td { (badge(&player.likeness)) @if let Some(other) = &player.other_game { " " (badge(other)) } }
             @for count in [player.games, player.wins, player.refutations, player.hints, player.backtracks] {
                 td { (count) }
             }
             td { (figure(player.median_seconds, seconds)) }
-            td { (player.likeness.free_choices) }
+            td { (free_choices(player)) }
         }
     };
     html! {
@@ -147,14 +152,25 @@ fn habits(players: &[Profile]) -> Markup {
     }
 }
 
-fn card(player: &Profile) -> Markup {
+fn card(player: &Profile, likeness: &Likeness) -> Markup {
+    let games = match (likeness.rules, &player.other_game) {
+        (Rules::OneToken, _) => {
+            counted(player.one_token_games, "one-token game", "one-token games")
+        }
+        (_, Some(_)) => counted(
+            player.games - player.one_token_games,
+            "classic game",
+            "classic games",
+        ),
+        (_, None) => counted(player.games, "game", "games"),
+    };
     let row = |agreement: &Agreement| Row {
         label: agreement.title.clone(),
         estimate: agreement.above_chance,
         text: figure(agreement.above_chance, Estimate::percent),
-        strong: agreement.rule == player.likeness.closest,
+        strong: agreement.rule == likeness.closest,
     };
-    let rows: Vec<_> = player.likeness.agreement.iter().map(row).collect();
+    let rows: Vec<_> = likeness.agreement.iter().map(row).collect();
     let left_out = [
         (player.left_out.hinted, "hinted"),
         (player.left_out.aided, "aided"),
@@ -165,14 +181,14 @@ fn card(player: &Profile) -> Markup {
     let left_out: Vec<_> = left_out.map(|(n, kind)| format!("{n} {kind}")).collect();
     html! {
         section.card {
-            header { h3 { bdi { (player.player) } } (badge(player)) }
+            header { h3 { bdi { (player.player) } } (badge(likeness)) }
             (plot::html(&rows, Axis::AGREEMENT))
             p.small {
-                (player.likeness.verdict) " "
+                (likeness.verdict) " "
                 span.muted {
-                    @if let Some(note) = &player.likeness.note { (note) " " }
-                    "From " (counted(player.games, "game", "games")) "."
-                    @if !left_out.is_empty() { " Moves left out: " (left_out.join(", ")) "." }
+                    @if let Some(note) = &likeness.note { (note) " " }
+                    "From " (games) "."
+                    @if !left_out.is_empty() { " Moves left out" @if player.other_game.is_some() { " of both games" } ": " (left_out.join(", ")) "." }
                     @for caveat in player.caveats() { " " (caveat) }
                     @if player.simulated { " Simulated." }
                 }
@@ -181,23 +197,27 @@ fn card(player: &Profile) -> Markup {
     }
 }
 
-fn methods() -> Markup {
+fn methods(players: &[Profile]) -> Markup {
     let method = |name: &str, text: &str| html! { div { dt { (name) } dd { (text) } } "\n" };
-    let rules = [Rule::Jw, Rule::Moms, Rule::Dlis].map(|rule| {
-        format!(
-            "{} ({}) {}.",
-            rule.title(),
-            rule.spelled_out(),
-            rule.habit()
-        )
-    });
+    let is_played = |rule: &NamedRule| {
+        let mut all = players.iter().flat_map(Profile::likenesses);
+        all.any(|likeness| likeness.rules == rule.game())
+    };
+    let rules = NamedRule::usual()
+        .into_iter()
+        .filter(is_played)
+        .map(|rule| {
+            let (name, habit) = rule.described();
+            format!("{} ({name}) {habit}.", rule.title())
+        });
     html! {
         h2 { "Methods" }
         dl.methods {
-            (method("Rules", &rules.join(" ")))
-            (method("Free choices", "Every game is replayed through the rules. A move under the classic \
-                rules is a free choice if nothing was forced, no hint came before it, the game did not make it, \
-                the player had not moved from that position before, and it makes some box safe."))
+            (method("Rules", &Vec::from_iter(rules).join(" ")))
+            (method("Free choices", "Every game is replayed through the rules. A move is a free \
+                choice if nothing was forced, no hint came before it, the game did not make it, and the player \
+                had not moved from that position before. Under the classic rules it must make some box safe. \
+                Under the one-token rules it must thin a box that is not safe, whose tokens are the options."))
             (method("Agreement", "A choice agrees with a rule if it is among the rule's best moves. Its \
                 chance of that is the number of best moves over the number of options, which allows for \
                 ties. The figure is (agreed − expected) / (choices − expected)."))

@@ -6,7 +6,7 @@ use crate::sat::{Budget, OutOfBudget};
 use crate::search::branching::{FittedRule, Rule};
 
 fn fit(games: &[Observed], seed: u64) -> Result<Fit, FitError> {
-    Fit::of(games, &NamedRule::classic(), seed, &Budget::unlimited())
+    Fit::of(games, &NamedRule::usual(), seed, &Budget::unlimited())
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn planted_weights_are_recovered() {
 #[test]
 fn a_player_who_never_errs_gets_finite_weights_that_predict_new_games() {
     let found = fit(&simulate(Rule::Jw, 0.0, 30, 1), 0).unwrap();
-    let weights = *found.rule().weights();
+    let weights = *FittedRule::parse(&found.file("")).unwrap().weights();
     assert!(
         weights[0] > 3.0 && (weights[1] / weights[0] - 1.0).abs() < 0.2,
         "{weights:?}"
@@ -58,9 +58,9 @@ fn held_out_accuracy_gains_nothing_from_memory() {
 #[test]
 fn the_weights_depend_on_neither_order_nor_seed() {
     let mut games = simulate(Rule::Moms, 0.3, 12, 1);
-    let first = fit(&games, 0).unwrap().rule();
+    let first = fit(&games, 0).unwrap().file("");
     games.reverse();
-    assert_eq!(fit(&games, 9).unwrap().rule(), first);
+    assert_eq!(fit(&games, 9).unwrap().file(""), first);
     assert!(matches!(
         fit(&games[..4], 0),
         Err(FitError::TooLittleData { games: 4, .. })

@@ -2,6 +2,7 @@ mod comparing;
 mod fitting;
 mod naming;
 mod observing;
+mod one_token;
 mod statistics;
 mod studies;
 
@@ -10,19 +11,19 @@ use super::boards::Size;
 use super::observe::{Observed, Observer};
 use super::simulate::Player;
 use crate::sat::Budget;
-use crate::search::branching::Rule;
+use crate::search::any_rule::AnyRule;
 use crate::tokens::log::GameRecord;
 
 fn observe(record: &GameRecord) -> Observed {
     let observer = Observer {
-        rules: &NamedRule::classic(),
+        rules: &NamedRule::usual(),
         keeps_options: true,
     };
     observer.observe(record, &Budget::unlimited()).unwrap()
 }
 
 /// Games on boards of the size that people play, which are the quickest and the least telling.
-fn simulate(rule: Rule, noise: f64, games: u64, seed: u64) -> Vec<Observed> {
+fn simulate(rule: impl Into<AnyRule>, noise: f64, games: u64, seed: u64) -> Vec<Observed> {
     let (player, budget) = (Player::new(rule, noise), Budget::unlimited());
     let size = Size::new(Size::FOR_PEOPLE, None).unwrap();
     let play = |index| {

@@ -6,7 +6,7 @@ use crate::search::branching::Rule;
 
 fn likeness(rule: Rule, noise: f64, games: u64, seed: u64) -> Likeness {
     let games = simulate(rule, noise, games, seed);
-    analyze(&games, &NamedRule::classic()).remove(0).likeness
+    analyze(&games, &NamedRule::usual()).remove(0).likeness
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_rule_with_more_ties_does_not_win_by_agreeing_as_often() {
         game.turns
             .retain(|turn| turn.choice.as_ref().is_some_and(|it| it.matches[2].agreed));
     }
-    let found = analyze(&games, &NamedRule::classic()).remove(0).likeness;
+    let found = analyze(&games, &NamedRule::usual()).remove(0).likeness;
     assert_eq!(found.closest, "jw");
     assert!(found.note.unwrap().starts_with("DLIS agrees no less"));
 }
@@ -56,7 +56,7 @@ fn rules_that_the_choices_do_not_tell_apart_are_both_named() {
     // On a fresh board of three tokens a box, Jeroslow-Wang and DLIS rank moves alike.
     let mut games = simulate(Rule::Dlis, 0.0, 25, 1);
     games.iter_mut().for_each(|game| game.turns.truncate(1));
-    let found = analyze(&games, &NamedRule::classic()).remove(0).likeness;
+    let found = analyze(&games, &NamedRule::usual()).remove(0).likeness;
     assert_eq!(
         found.verdict,
         "Plays most like Jeroslow-Wang, but 25 free choices do not rule out DLIS."

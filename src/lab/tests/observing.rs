@@ -8,7 +8,7 @@ use crate::lab::observe::Observed;
 use crate::tokens::log::GameRecord;
 
 /// An event a second. `r1!` is an aided move.
-fn game(boxes: &Value, rules: &str, events: &str, outcome: &str) -> Observed {
+pub(super) fn game(boxes: &Value, rules: &str, events: &str, outcome: &str) -> Observed {
     let event = |(second, text): (u64, &str)| match text {
         "undo" | "redo" | "restart" => json!({"ms": 1000 * second, "type": text}),
         "hint" => json!({"ms": 1000 * second, "type": "hint", "stage": 1}),
@@ -29,7 +29,7 @@ fn classic(events: &str) -> Observed {
     game(&boxes(), "classic", events, "unfinished")
 }
 
-fn kinds(game: &Observed) -> String {
+pub(super) fn kinds(game: &Observed) -> String {
     let names: Vec<_> = game.turns.iter().map(|turn| turn.kind.name()).collect();
     names.join(" ")
 }
@@ -89,7 +89,7 @@ fn a_choice_is_scored_as_by_hand() {
         )
     );
 
-    let players = analyze(&[classic("r2"), classic("s1")], &NamedRule::classic());
+    let players = analyze(&[classic("r2"), classic("s1")], &NamedRule::usual());
     let dlis = &players[0].likeness.agreement[2];
     assert_eq!(
         (dlis.choices, dlis.agreed, dlis.expected),
@@ -105,11 +105,11 @@ fn a_run_of_undos_and_the_stages_of_a_hint_count_once() {
 }
 
 #[test]
-fn one_token_games_have_forced_moves_and_no_free_choices() {
+fn one_token_games_have_forced_moves_too() {
     let boxes = json!([[1], [-1, 2, 3], [-1, 4, 2], [3, 4]]);
     let won = game(&boxes, "one-token", "t4.1 t2.1 k3.2 finish", "won");
     assert_eq!(kinds(&won), "overlooked forced forced routine");
-    let player = &analyze(&[won], &NamedRule::classic())[0];
+    let player = &analyze(&[won], &NamedRule::usual())[0];
     assert_eq!(
         (player.wins, player.forced_seen, player.forced_chances),
         (1, 2, 3)
@@ -146,7 +146,7 @@ fn players_rank_by_solving_then_backtracks_and_need_three_games() {
         play("quits", 3, "r1", "unfinished"),
         play("twin", 5, "r1 r2", "won"),
     ];
-    let players = analyze(&games.concat(), &NamedRule::classic());
+    let players = analyze(&games.concat(), &NamedRule::usual());
     let ranks: Vec<_> = players
         .iter()
         .map(|it| (it.player.as_str(), it.rank.unwrap_or(0)))

@@ -43,7 +43,7 @@ mod weighting;
 
 pub use parameters::Algorithm;
 pub(crate) use parameters::Overrides;
-pub(crate) use rule::{FittedTokenRule, TokenRule};
+pub(crate) use rule::{FittedTokenRule, Neighbor, TokenFeature, TokenFeatures, TokenRule};
 pub(crate) use schedule::Try;
 pub(crate) use search::{LocalSearch, Outcome};
 pub(crate) use walk::Progress;
