@@ -9,21 +9,43 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeAlias, Unpack
 
-from ._call import FilePath, InputError, call, hint_at_file, seed_or_fresh, text_of
+from ._call import InputError, call, seed_or_fresh
 from ._containers import items, listed
 from ._figure import Figure
-from ._fitted import spec_of
+from ._fitted import FittedRule, Game, spec_of
 from ._formulas import Formula, FormulaLike, as_formula
-from ._position import Position, Rule, RuleFunction, best, decider, name_of
+from ._players import (
+    Fit,
+    Logs,
+    Table,
+    fit,
+    logs_of,
+    matched,
+    moves_in,
+    options,
+    read,
+    replay,
+    simulate,
+)
+from ._position import Rule, decider, name_of
 from ._search import Box, Conventions, Token, TokenFunction, chosen_by, course_of
 
-__all__ = ["Analysis", "Comparison", "analyze", "compare", "options", "replay", "simulate"]
+__all__ = [
+    "Analysis",
+    "Comparison",
+    "Fit",
+    "FittedRule",
+    "analyze",
+    "compare",
+    "fit",
+    "options",
+    "replay",
+    "simulate",
+]
 
-Table: TypeAlias = list[dict[str, Any]]
 Rules: TypeAlias = Iterable[Rule] | Mapping[str, Rule]
 Contenders: TypeAlias = Iterable[Rule | TokenFunction] | Mapping[str, Rule | TokenFunction]
 Formulas: TypeAlias = Iterable[FormulaLike] | Mapping[Any, FormulaLike]
-Logs: TypeAlias = str | FilePath | Iterable[str | FilePath]
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,51 +161,6 @@ def _sources(formulas: Formulas | None, count: int) -> list[tuple[str, Any]]:
     ]
 
 
-def simulate(
-    rule: str | FilePath = "jw",
-    *,
-    games: int = 100,
-    noise: float = 0.0,
-    overlook: float = 0.0,
-    colors: int | None = None,
-    player: str | None = None,
-    seed: int | None = None,
-) -> str:
-    """The play log of a simulated player who follows a built-in rule or a rule file.
-
-    `noise` is the share of choices drawn by lot, and `overlook` the chance to miss a forced move.
-    """
-    plan = {"rule": os.fspath(rule), "games": games, "noise": noise, "overlook": overlook}
-    log: str = call(
-        "simulate", plan | {"colors": colors, "player": player, "seed": seed_or_fresh(seed)}
-    )
-    return log
-
-
-def replay(
-    logs: Logs, *, all_moves: bool = False, study: str | None = None, skip_bad: bool = False
-) -> Table:
-    """A row for each free choice, or for every move: the `position` before it, and its `literal`.
-
-    A log is a text or a `Path`. A game that is in several counts once. A line that is no valid
-    game is an error, or with `skip_bad` a warning.
-    """
-    return _replay(_logs(logs, study, skip_bad), all_moves, quiet=False)
-
-
-def options(logs: Logs, *, study: str | None = None, skip_bad: bool = False) -> Table:
-    """A row for each option of each free choice: its features, and whether it was `chosen`.
-
-    `choice` is the index of the choice's row in `replay`.
-    """
-    return [
-        {"choice": index, "player": row["player"], "game": row["game"], "literal": literal}
-        | {"chosen": literal == row["literal"], **features}
-        for index, row in enumerate(replay(logs, study=study, skip_bad=skip_bad))
-        for literal, features in row["position"].features().items()
-    ]
-
-
 @dataclass(frozen=True, repr=False)
 class Analysis:
     """What play logs show of each player. In a notebook it shows the report."""
@@ -196,7 +173,11 @@ class Analysis:
     """The page of `tokensat lab analyze --report`."""
 
     def __repr__(self) -> str:
-        return "\n".join(f"{row['player']}: {row['verdict']}" for row in self.players)
+        return "\n".join(
+            f"{row['player']}: {part['verdict']}"
+            for row in self.players
+            for part in filter(None, [row, row["other_game"]])
+        )
 
     def _repr_html_(self) -> str:
         # In a frame, so that the page's styles stay out of the notebook.
@@ -209,74 +190,35 @@ class Analysis:
 
 def analyze(
     logs: Logs,
-    rules: Rules = ("jw", "moms", "dlis"),
+    rules: Contenders | None = None,
     *,
+    game: Game | None = None,
     study: str | None = None,
     skip_bad: bool = False,
 ) -> Analysis:
     """Rank the players, and name the rule that each plays like. A dict gives the rules names.
 
-    A function should return all the literals that tie, or scores: one literal claims more.
+    A game that has none among the `rules` gets its built-in ones. A function is for the one game
+    that the logs hold. It should return all the literals that tie, or scores: one claims more.
     """
-    given, named = _logs(logs, study, skip_bad), _named(rules)
+    given, named = logs_of(logs, game, study, skip_bad), {} if rules is None else _named(rules)
     if "random" in named or "random" in named.values():
         raise InputError("random is what the rules are held against, so it cannot be one of them")
-    choices = _replay(given, False, quiet=True) if any(map(callable, named.values())) else []
+    choices = moves_in(given, True, one_game=True) if any(map(callable, named.values())) else []
+    played = choices[0]["rules"] if choices else game or "classic"
     candidates = [
-        (name, [_mark(rule, row) for row in choices] if callable(rule) else os.fspath(rule))
-        for name, rule in named.items()
+        (name, (played, [matched(it, row) for row in choices]) if callable(it) else spec_of(it))
+        for name, it in named.items()
     ]
-    found = _read("analyze", given, False, rules=candidates)
+    found = read("analyze", given, False, rules=candidates)
     agreement = [
-        {"player": player["player"]} | _flat(row, ["above_chance"])
+        {"player": player["player"]} | _flat(row | {"rules": part["rules"]}, ["above_chance"])
         for player in found["players"]
-        for row in player.pop("agreement")
+        for part in filter(None, [player, player["other_game"]])
+        for row in part.pop("agreement")
     ]
     players = [_flat(row, ["backtracks_per_game", "forced_share"]) for row in found["players"]]
     return Analysis(players, agreement, found["html"])
-
-
-def _mark(rule: RuleFunction, choice: dict[str, Any]) -> tuple[int, bool]:
-    """How many options a function ranks first, and whether the player took one of those."""
-    position, all_options = choice["position"], choice["position"]._options()
-    # Each function gets lists of its own, which it may sort or empty.
-    clauses = [list(clause) for clause in position.open_clauses]
-    own = Position(position.names, list(position.assigned), clauses, [], position.level)
-    # A function that names no option prefers none of them.
-    first = all_options.intersection(best(rule, own)) or all_options
-    return len(first), choice["literal"] in first
-
-
-def _logs(logs: Logs, study: str | None, skip_bad: bool) -> dict[str, Any]:
-    each = [logs] if isinstance(logs, str | os.PathLike) else listed(logs, "logs", ordered=False)
-    texts = [text_of(log, f"<log {number}>") for number, log in enumerate(each, 1)]
-    return {"logs": texts, "study": study, "skip_bad": skip_bad}
-
-
-def _read(op: str, logs: dict[str, Any], quiet: bool, **args: Any) -> Any:
-    try:
-        return call(op, {"logs": logs, **args}, quiet=quiet)
-    except InputError as error:
-        for _, text in logs["logs"]:
-            hint_at_file(error, text)
-        raise
-
-
-def _replay(logs: dict[str, Any], all_moves: bool, quiet: bool) -> Table:
-    rows = []
-    for game in _read("replay", logs, quiet, all_moves=all_moves):
-        names, moves = tuple(game.pop("names")), game.pop("moves")
-        for move in moves:
-            assigned, open_clauses, level = move["position"]
-            row = game | move | {"position": Position(names, assigned, open_clauses, [], level)}
-            rows.append({column: row[column] for column in _COLUMNS})
-    return rows
-
-
-_COLUMNS = (
-    *("player", "game", "study", "simulated", "outcome"),
-    *("event", "ms", "think_ms", "move", "kind", "literal", "position"),
-)
 
 
 def _named(rules: Contenders) -> dict[str, Any]:

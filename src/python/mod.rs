@@ -76,7 +76,7 @@ pub fn handle(request: &str, budget: &Budget, choose: Option<Chooser>) -> String
         "tie-order" => call.run(args, compare::tie_order),
         "compare" => call.run(args, compare::compare),
         "colors" => call.run(args, players::colors),
-"simulate" => call.run(args, players::simulate),
+        "simulate" => call.run(args, players::simulate),
         "replay" => call.run(args, lab::replay),
         "fit" => call.run(args, lab::fit),
         "analyze" => call.run(args, lab::analyze),

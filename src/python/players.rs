@@ -62,7 +62,9 @@ pub(super) struct Colors {
 /// The names of the colours on every simulated board of a size.
 pub(super) fn colors(Colors { colors }: Colors, call: &mut Call) -> Reply {
     let size = Size::new(colors.unwrap_or(Size::FOR_PROGRAMS), Some(0))?;
-    Ok(BoardData::from(&size.draw(0, 0, call.budget)?).colors.into())
+    Ok(BoardData::from(&size.draw(0, 0, call.budget)?)
+        .colors
+        .into())
 }
 
 fn question(game: &Game, at: Option<usize>) -> Question {

@@ -186,3 +186,18 @@ test("the report of the command line is accessible, also on a phone", async ({ p
   await expect(page.getByText("No rule beats chance")).toBeVisible();
   await expectAccessible(page);
 });
+
+test("each game has its own findings, and a one-token rule races in token search", async ({
+  page,
+}) => {
+  await openLabWith(page, [...simulate("moms", 15), ...simulate("gsat", 25)]);
+  await page.getByText("Classic (15)").click();
+  await expect(heading(page)).toHaveText("You play like MOMS");
+  await page.getByText("One-token (25)").click();
+  await expect(heading(page)).toHaveText("You play like GSAT");
+  await expect(page.getByText("…clash with unsafe boxes?")).toBeVisible();
+  await expectAccessible(page);
+  await press(page, "Race it against token search");
+  await expect(page.getByRole("region", { name: "Token search (Plays like you)" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Token search", exact: true })).toBeVisible();
+});

@@ -184,13 +184,24 @@ fn token_search_follows_a_rule_of_its_own_game() {
     let run = |rule: &str| json!({"board": board, "solver": "tokens", "rule": rule});
     for step in steps(run("min-break"), 500, 400) {
         let options = step["options"].as_array().unwrap();
-        let fewest = options.iter().map(|it| it["breaks"].as_u64()).min().unwrap();
-        let chosen = options.iter().find(|it| it["token"] == step["token"]).unwrap();
+        let fewest = options
+            .iter()
+            .map(|it| it["breaks"].as_u64())
+            .min()
+            .unwrap();
+        let chosen = options
+            .iter()
+            .find(|it| it["token"] == step["token"])
+            .unwrap();
         assert_eq!(chosen["breaks"].as_u64(), fewest);
     }
     assert_eq!(steps(run(file), 7, 300), steps(run(file), 300, 300));
     assert_ne!(steps(run(file), 300, 300), steps(run("usual"), 300, 300));
-    assert!(call("watch.run", run("moms")).unwrap_err().contains("is for the classic game"));
+    assert!(
+        call("watch.run", run("moms"))
+            .unwrap_err()
+            .contains("is for the classic game")
+    );
     let refusal = call("watch.rule", json!({"rule": file})).unwrap_err();
     assert!(refusal.contains("is for the one-token game"), "{refusal}");
 }

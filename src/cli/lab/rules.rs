@@ -3,9 +3,9 @@
 use crate::cli::exit::Failure;
 use crate::lab::NamedRule;
 use crate::lab::trial::{Contender, Solver};
+use crate::search::any_rule::AnyRule;
 use crate::search::branching::Rule;
 use crate::search::local::TokenRule;
-use crate::search::any_rule::AnyRule;
 use crate::text::excerpt;
 
 /// Each rule under the name that it was given by.

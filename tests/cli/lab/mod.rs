@@ -1,6 +1,7 @@
 //! The `lab` commands, end to end.
 
 mod analyze;
+mod one_token;
 mod rules;
 mod simulate;
 

@@ -141,7 +141,9 @@ fn a_link_for_the_one_token_rules_is_never_played_by_the_classic_ones() {
     scratch.write("board", scratch.run(&board).exits(0));
     lab(&scratch, "study board -o kept").exits(0);
     for link in ["study", "board", "kept"] {
-        lab(&scratch, &format!("simulate {link} --seed 1")).says(2, "is for the one-token rules");
+        let log = lab(&scratch, &format!("simulate {link} --seed 1")).exits(0);
+        assert!(log.contains(r#""rules":"one-token""#), "{log}");
+        lab(&scratch, &format!("simulate {link} --rule jw")).says(2, "is for the one-token rules");
     }
     lab(&scratch, "study study --rules classic -o classic").exits(0);
     let log = lab(&scratch, "simulate classic --seed 1").exits(0);

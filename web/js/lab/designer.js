@@ -32,8 +32,6 @@ export function openStudyMaker(signal) {
   const size = select(sizes, String(plan.colors), (colors) => {
     plan.colors = Number(colors);
   });
-  const caveat = small("One-token games have no free choices, so no rule can be named from them.");
-  caveat.hidden = true;
   const rules = segmented(
     "Rules",
     [
@@ -43,7 +41,6 @@ export function openStudyMaker(signal) {
     plan.rules,
     (chosen) => {
       plan.rules = chosen;
-      caveat.hidden = chosen === "classic";
     },
   );
   const aids = AIDS.map(([aid, label]) =>
@@ -68,7 +65,6 @@ export function openStudyMaker(signal) {
     field("Name of the study", name),
     h("div", { class: "lab-pair" }, field("Boards", games), field("Size", size)),
     rules,
-    caveat,
     h("fieldset", { class: "lab-aids" }, h("legend", {}, "Players may use"), aids),
     problem,
     h("button", { class: "button primary", "data-once": true }, "Make the link"),

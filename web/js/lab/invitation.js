@@ -24,7 +24,8 @@ export function invitationCard(found, play) {
     ),
     small(
       `Too little data so far, from ${counted(games, "game")}. A choice is free when no move is `,
-      "forced and you took no hint, under the classic rules.",
+      "forced, you took no hint, and ",
+ profile.rules === "classic" ? "it makes a box safe." : "its box is not yet safe.",
     ),
   );
   return h(

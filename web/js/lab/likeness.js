@@ -10,7 +10,7 @@ import { glossary } from "./glossary.js";
 import { bar, figures, leaning, plot, rounded } from "./plot.js";
 import { small } from "./records.js";
 
-/** @import { GameRecord, LabProfile, PlayerProfile, RuleFit } from "../api.js" */
+/** @import { GameRecord, LabProfile, PlayerProfile, RuleFit, TokenRules } from "../api.js" */
 
 /** A request may have 2 MiB. A style also drifts, so the latest games are the ones to judge by. */
 const MAX_BYTES = 1_500_000;
@@ -21,9 +21,10 @@ const BOXES_WORTH_WATCHING = 15;
 /**
  * Analyses as many of the latest games as one request holds.
  * @param {GameRecord[]} games The oldest first.
+ * @param {TokenRules} rules
  * @param {AbortSignal} signal
  */
-export function askProfile(games, signal) {
+export function askProfile(games, rules, signal) {
   const lines = [];
   let room = MAX_BYTES;
   for (const game of games.slice(-MAX_GAMES).reverse()) {
@@ -33,7 +34,7 @@ export function askProfile(games, signal) {
     room -= bytes;
     lines.push(line);
   }
-  return ask("lab.profile", { lines }, { signal, seconds: 10 });
+  return ask("lab.profile", { lines, rules }, { signal, seconds: 10 });
 }
 
 /**
@@ -50,7 +51,7 @@ export function verdictCard(found, watch, games, playMore) {
   const doubt = `It could also be ${rivals.map(({ title }) => title).join(" or ")}: more games will tell.`;
   const summary = closest
     ? `${closest.title} (${names[index]}) ${habits[index]}. ${rivals.length > 0 ? doubt : ""}`
-    : "None of the classic rules predicts your choices clearly better than chance. More games may show a pattern.";
+    : "None of these rules predicts your choices clearly better than chance. More games may show a pattern.";
   const heading = closest
     ? [`You play ${rivals.length > 0 ? "most " : ""}like `, h("em", {}, closest.title)]
     : "You play in a way of your own";
@@ -113,6 +114,7 @@ export function leaningsCard(fit, rule, watch) {
   }));
   const chance = fit.baselines.find((baseline) => baseline.rule === "random")?.accuracy.value ?? 0;
   const [right, byLot] = [fit.held_out_accuracy.value, chance].map((it) => rounded(100 * it, 0));
+  const [rival, rivalTitle] = fit.rules === "classic" ? ["jw", "Jeroslow-Wang"] : ["usual", "token search"];
   const saveRule = () => download("rule.json", rule, "application/json");
   return h(
     "section",
@@ -134,7 +136,7 @@ export function leaningsCard(fit, rule, watch) {
     h(
       "div",
       { class: "row" },
-      button("Race it against Jeroslow-Wang", () => watch([rule, "jw"]), {
+      button(`Race it against ${rivalTitle}`, () => watch([rule, rival]), {
         icon: "flag",
       }),
       button("Save rule.json", saveRule, { icon: "download" }),
@@ -161,14 +163,16 @@ export function totals(profile) {
 }
 
 /**
- * Opens Watch with DPLL under each rule, on the latest fair-sized board that the player knows.
+ * Opens Watch with the game's solver under each rule, on the latest fair-sized board that the player knows.
  * @param {string[]} rules
+ * @param {TokenRules} played
  * @param {GameRecord[]} games
  * @param {AbortSignal} signal
  */
-export async function watchRules(rules, games, signal) {
+export async function watchRules(rules, played, games, signal) {
   const board = games.findLast((game) => game.board?.boxes?.length >= BOXES_WORTH_WATCHING)?.board;
   const link =
     board && (await ask("tokens.link", { board, rules: "classic", moves: [] }, { signal }));
-  navigate(watchRoute(link, { players: rules.map((rule) => ({ solver: "dpll", rule })) }));
+  const solver = played === "classic" ? "dpll" : "tokens";
+  navigate(watchRoute(link, { players: rules.map((rule) => ({ solver, rule })) }));
 }

@@ -1,4 +1,4 @@
-// The routes of the lab: `#/lab`, and `#/lab/study/PAYLOAD?run=ID`.
+// The routes of the lab: `#/lab`, which takes `?game=`, and `#/lab/study/PAYLOAD?run=ID`.
 
 import { mountHome } from "./home.js";
 import { mountStudy } from "./study.js";
@@ -8,5 +8,5 @@ export async function mount(root, route) {
   const [page, link = ""] = route.path;
   if (page === "study") return mountStudy(root, link, route);
   if (page !== undefined) throw new Error("There is no page at this address.");
-  return mountHome(root, route.signal);
+  return mountHome(root, route.query.get("game"), route.signal);
 }
