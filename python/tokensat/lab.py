@@ -226,7 +226,7 @@ def _named(rules: Contenders) -> dict[str, Any]:
         named = dict(rules)
     else:
         named = {}
-        is_one = isinstance(rules, str | os.PathLike) or callable(rules)
+        is_one = isinstance(rules, str | os.PathLike | FittedRule) or callable(rules)
         for rule in listed([rules] if is_one else rules, "rules"):
             if name_of(rule) in named:
                 raise InputError(f"two rules are called {name_of(rule)}: name them in a dict")

@@ -534,7 +534,11 @@ export type LabLog = {
 /**
  * Lines of a play log, the newest first: those that the work has no room for are left out.
  */
-lines: Array<string>, };
+lines: Array<string>,
+/**
+ * Read only the lines of this game. Default: all, and the fit is for the profile's `rules`.
+ */
+rules?: TokenRules, };
 
 export type LabProfile = {
 /**
@@ -572,6 +576,28 @@ export type Learn = "uip" | "decisions";
  * Moves that count neither as free choices nor as chances to see a forced move.
  */
 export type LeftOut = { aided: number, hinted: number, repeated: number, idle: number, };
+
+export type Likeness = {
+/**
+ * The game whose free choices these are.
+ */
+rules: TokenRules,
+/**
+ * The name of a rule, or `random` if none beats chance or there is too little data.
+ */
+closest: string,
+/**
+ * Other rules that explain the choices nearly as well as the closest.
+ */
+rivals: Array<string>, enough_data: boolean, free_choices: number,
+/**
+ * All of this in a sentence.
+ */
+verdict: string,
+/**
+ * Says why, if another rule shows more agreement than the closest.
+ */
+note: string | null, agreement: Array<Agreement>, };
 
 export type LogicAnswer = { atoms: Array<string>,
 /**
@@ -786,6 +812,10 @@ board: TokenBoard | null, };
 
 export type PlayerProfile = { player: string,
 /**
+ * For a player of both games, the same in the one-token game.
+ */
+other_game: Likeness | null,
+/**
  * From 1. Equal players share a rank, and one with too few games has none.
  */
 rank: number | null,
@@ -809,6 +839,10 @@ median_seconds: number | null,
  * The player's own moves while some move was forced, and how many were such a move.
  */
 forced_chances: number, forced_seen: number, forced_share: Estimate | null, left_out: LeftOut,
+/**
+ * The game whose free choices these are.
+ */
+rules: TokenRules,
 /**
  * The name of a rule, or `random` if none beats chance or there is too little data.
  */
@@ -1462,6 +1496,10 @@ doubtful: Array<number>,
 undecided: Array<number>, } | { "kind": "unsolvable", conflict: PuzzleConflict, } | { "kind": "misdrawn", flaw: PuzzleFlaw, };
 
 export type RuleFit = {
+/**
+ * The game that the rule is for.
+ */
+rules: TokenRules,
 /**
  * Those with a free choice.
  */

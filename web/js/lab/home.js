@@ -35,7 +35,8 @@ const rulesOf = (game) => (game?.rules === "one-token" ? "one-token" : "classic"
 export async function mountHome(root, asked, signal) {
   const all = ownLogs();
   const rules = /** @type {TokenRules} */ (asked ?? rulesOf(all.at(-1)));
-  if (!Object.hasOwn(GAMES, rules)) throw new Error("this link's game must be classic or one-token");
+  if (!Object.hasOwn(GAMES, rules))
+    throw new Error("this link's game must be classic or one-token");
   const games = all.filter((game) => rulesOf(game) === rules);
   const menu = gameMenu(all, rules);
   const waiting = h(
@@ -54,14 +55,17 @@ export async function mountHome(root, asked, signal) {
   root.append(h("div", { class: "lab-home" }, main, side));
   try {
     waiting.replaceWith(
- h("div", { class: "stack" }, findings(await askProfile(games, rules, signal), games, signal)));
+      h("div", { class: "stack" }, findings(await askProfile(games, rules, signal), games, signal)),
+    );
   } catch (error) {
     if (isCancellation(error)) throw error;
     reportDefect(error);
     const retry = button("Try again", () => navigate(`#/lab?game=${rules}`));
     const problem = h("p", { class: "notice bad", role: "alert" }, sentenceOf(error));
     const heading = h("h1", {}, "Your games could not be analysed");
-    waiting.replaceWith(h("section", { class: "card stack" }, heading, problem, h("div", {}, retry)));
+    waiting.replaceWith(
+      h("section", { class: "card stack" }, heading, problem, h("div", {}, retry)),
+    );
   }
 }
 
@@ -75,7 +79,9 @@ function gameMenu(all, shown) {
     const count = all.filter((game) => rulesOf(game) === rules).length;
     return /** @type {[string, string]} */ ([rules, count > 0 ? `${title} (${count})` : title]);
   });
-  return segmented("Game", options, shown, (rules) => navigate(`#/lab?game=${rules}`, { replace: true }));
+  return segmented("Game", options, shown, (rules) =>
+    navigate(`#/lab?game=${rules}`, { replace: true }),
+  );
 }
 
 /**
@@ -92,7 +98,8 @@ function findings(found, games, signal) {
   const label = round
     ? `Go on with board ${round.done + 1} of ${round.games}`
     : `Play ${ROUND} ${profile.free_choices > 0 ? "more" : "quick"} boards`;
-  const start = async () => navigate(studyRoute(round?.link ?? (await newRound(profile.rules, signal))));
+  const start = async () =>
+    navigate(studyRoute(round?.link ?? (await newRound(profile.rules, signal))));
   const play = button(label, start, {
     icon: "play",
     once: true,

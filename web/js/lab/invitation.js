@@ -25,7 +25,7 @@ export function invitationCard(found, play) {
     small(
       `Too little data so far, from ${counted(games, "game")}. A choice is free when no move is `,
       "forced, you took no hint, and ",
- profile.rules === "classic" ? "it makes a box safe." : "its box is not yet safe.",
+      profile.rules === "classic" ? "it makes a box safe." : "its box is not yet safe.",
     ),
   );
   return h(

@@ -114,7 +114,8 @@ export function leaningsCard(fit, rule, watch) {
   }));
   const chance = fit.baselines.find((baseline) => baseline.rule === "random")?.accuracy.value ?? 0;
   const [right, byLot] = [fit.held_out_accuracy.value, chance].map((it) => rounded(100 * it, 0));
-  const [rival, rivalTitle] = fit.rules === "classic" ? ["jw", "Jeroslow-Wang"] : ["usual", "token search"];
+  const [rival, rivalTitle] =
+    fit.rules === "classic" ? ["jw", "Jeroslow-Wang"] : ["usual", "token search"];
   const saveRule = () => download("rule.json", rule, "application/json");
   return h(
     "section",
