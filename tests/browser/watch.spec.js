@@ -203,3 +203,23 @@ test("a released link still opens at its step", async ({ page }) => {
   await expectStep(page, 7);
   await expect(sentence(page)).toContainText("learn (¬red ∨ ¬purple) as box 8");
 });
+
+test("token search follows the one-token rule of a link, and refuses a classic one", async ({
+  page,
+}) => {
+  const path = new URL("../stored/watch-one-token-link-v1.txt", import.meta.url);
+  const link = readFileSync(path, "utf8").trim();
+  const route = link.slice(link.indexOf("#"));
+  await page.goto(route);
+  await expectStep(page, 23);
+  await expect(sentence(page)).toContainText("draws its x3 square (35% chance)");
+  const rules = menu(page, "Rule");
+  await expect(rules.locator("option:checked")).toHaveText("Gentle player");
+  await expect(rules).not.toContainText("MOMS");
+  await menu(page, "Solver").selectOption("dpll");
+  await expect(rules.locator("option:checked")).toHaveText("Jeroslow-Wang");
+  await expect(rules).not.toContainText("Gentle player");
+
+  await page.goto(route.replace(/rule=[^&]*/, "rule=moms"));
+  await expect(page.getByRole("alert")).toContainText("is for the classic game");
+});

@@ -8,7 +8,6 @@ import { copy } from "../shell/files.js";
 import { reportDefect, sentenceOf } from "../shell/notify.js";
 import { linkTo } from "../shell/router.js";
 import { studyRoute } from "./progress.js";
-import { small } from "./records.js";
 
 /** @import { StudyAid, StudyPlan } from "../api.js" */
 
