@@ -8,7 +8,8 @@ fn a_rule_fitted_to_one_token_play_chooses_in_token_search_alone() {
     let scratch = Scratch::new();
     let log = log_of(&scratch, "--game one-token --noise 0.3 --games 30");
     scratch.write("log", log);
-    lab(&scratch, "fit log -o token.json").says(0, "in 30 one-token games");
+    let told = lab(&scratch, "fit log -o token.json").exits(0);
+    assert!(told.contains("in 30 one-token games"), "{told}");
     let classic = include_str!("../../stored/rule-v1.json");
     scratch.write("classic.json", classic);
     scratch.write("f.cnf", "p cnf 3 4\n1 2 0\n-1 2 0\n1 -2 0\n-1 -2 3 0\n");
