@@ -46,7 +46,13 @@ def simulate(
     def choose(*state: Any) -> int:
         if game == "one-token":
             return chosen_by(function, _box(*state))
-        return lot.choice(best(function, Position(names, *state)))
+        position = Position(names, *state)
+        try:
+            return lot.choice(best(function, position))
+        except AttributeError as error:
+            if error.obj is position and error.name in Box.__annotations__:
+                error.add_note('A function of a box needs game="one-token".')
+            raise
 
     names = () if game == "one-token" else tuple(call("colors", {"colors": colors}, here=True))
     return str(call("simulate", plan | {"rule": "random", "player": name}, choose=choose))

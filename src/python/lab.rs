@@ -1,6 +1,6 @@
 //! The lab: play logs.
 
-use std::num::NonZeroUsize;
+use std::num::NonZeroU32;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -208,7 +208,7 @@ pub(super) fn analyze(order: Analysis, call: &mut Call) -> Reply {
 #[derive(Deserialize)]
 pub(super) struct Fitting {
     logs: Logs,
-    best: Option<NonZeroUsize>,
+    best: Option<NonZeroU32>,
     name: String,
     seed: u64,
 }
@@ -223,7 +223,7 @@ pub(super) fn fit(order: Fitting, call: &mut Call) -> Reply {
     let mut games = Vec::from_iter(&all);
     sole_game(&games)?;
     if let Some(count) = order.best {
-        let (best, note) = analysis::best_players(&all, count.get()).map_err(invalid)?;
+        let (best, note) = analysis::best_players(&all, count.get() as usize).map_err(invalid)?;
         call.notes.extend(note);
         games.retain(|game| best.contains(&game.player));
     }

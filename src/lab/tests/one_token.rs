@@ -107,7 +107,10 @@ fn planted_weights_are_recovered_whether_tokens_are_kept_or_removed_one_by_one()
         let (low, high) = weight.weight.interval().unwrap();
         // Three standard errors, since one of six 95% intervals often misses.
         let error = (weight.weight.value - truth).abs();
-        assert!(error < 0.75 * (high - low) && high - low < 0.5, "{weight:?}");
+        assert!(
+            error < 0.75 * (high - low) && high - low < 0.5,
+            "{weight:?}"
+        );
         assert_eq!(weight.clear, truth != 0.0);
     }
     assert!(
