@@ -40,7 +40,7 @@ export async function expectAccessible(page) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     // The page has no frames, so axe needs no second tab. A theme changes nothing but colours.
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false });
-    if (colorScheme === "dark") axe.withTags("cat.color");
+    if (colorScheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
     const { violations } = await axe.analyze();
     const serious = violations.filter(
       ({ impact }) => impact === "serious" || impact === "critical",
