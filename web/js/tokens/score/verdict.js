@@ -23,7 +23,8 @@ export function verdictOn({ card, tally, score, attempt = card?.tries }, isTask)
   const used = spent({ ...score, charges: /** @type {typeof score.charges} */ (charges) }, isTask);
   const free = isHelped ? "The help that this level teaches is free." : "";
   const main = isFlawless ? `Flawless: ${used}.` : `${used[0].toUpperCase()}${used.slice(1)}.`;
-  const limit = badge && score.stars !== 3 ? `Three stars allow ${score.par || "none"}.` : "";
+  const allowed = score.par ? `${score.par} in all` : "none";
+  const limit = badge && score.stars !== 3 ? `Three stars allow ${allowed}.` : "";
   return { badge, lines: [main, limit, free, recordIn(card, attempt)] };
 }
 
