@@ -58,9 +58,9 @@ def test_local_searches_are_compared_as_the_command_does():
         assert all(token.opposed_by for token in box.tokens)
 
     sizes = {"count": 6, "variables": 15, "seeds": 2, "seed": 1}
-    comparison = lab.compare(["walksat", "min-break", any_token], solver="local", **sizes)
+    comparison = lab.compare(["walksat", "random", any_token], solver="local", **sizes)
     flags = ["--solver", "local", "--count", 6, "--vars", 15, "--seeds", 2, "--seed", 1]
-    told = command_json("lab", "compare", "--rules", "walksat,min-break", *flags)
+    told = command_json("lab", "compare", "--rules", "walksat,random", *flags)
     assert 0 < told["formulas"] < 6 and len(comparison.runs) == told["formulas"] * 6
     assert comparison.rules[1]["geometric_ratio"] == told["rules"][1]["geometric_ratio"]["value"]
     assert comparison.rules[2]["steps"] > 0

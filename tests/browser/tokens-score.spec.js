@@ -117,6 +117,14 @@ test("a refutation is scored by its size, and raced move for move", async ({ pag
   await expectStars(page, 3);
 });
 
+test("the tuned rule is a rival", async ({ page }) => {
+  await page.goto(routeOf(IMPOSSIBLE));
+  await fromMenu(page, "Race a solver");
+  await page.getByRole("button", { name: /^Tuned/ }).click();
+  await keep(page, "a square", "b square");
+  await expect(page.locator(".tk-lane").last()).toHaveText(/^Tuned.*dead ends 1, moves 2$/);
+});
+
 test("Forced moves stays on, goes on after a reload, and runs in one tab only", async ({
   page,
 }) => {
