@@ -143,7 +143,7 @@ fn a_bad_rule_is_refused() {
     let with_rule = |rule| scratch.run(&["solve", "pigeons.cnf", "--solver=dpll", "--rule", rule]);
     with_rule("berkmin").says(
         2,
-        "expected jw, moms, dlis, random, first, vsids or a rule file",
+        "expected jw, moms, dlis, random, tuned, first, vsids or a rule file",
     );
     with_rule("typo.json").says(2, "typo.json:11:13: there is no feature `harmles`");
     with_rule("pigeons.cnf").says(2, "pigeons.cnf:1:1: expected a rule file");
