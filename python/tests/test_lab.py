@@ -131,3 +131,14 @@ def test_a_bad_line_is_an_error_or_a_warning(log, tmp_path):
         assert len(lab.replay(path, skip_bad=True)) == len(lab.replay(log))
     with pytest.raises(InputError, match="no games of the study `absent`"):
         lab.analyze(log, study="absent")
+
+
+def test_tuning_finds_the_commands_rule():
+    rule = tokensat.lab.tune("tuned", rounds=2, count=3, variables=20, seed=4)
+    flags = ["--from", "tuned", "--rounds", 2, "--count", 3, "--vars", 20, "--seed", 4]
+    assert rule.weights == command_json("lab", "tune", *flags)["rule"]["weights"]
+    few = tokensat.lab.tune(rule, features=["contested"], rounds=1, count=1, variables=10)
+    assert [name for name, weight in few.weights.items() if weight] == ["contested"]
+    for wrong, said in [({"start": "moms"}, "needs weights"), ({"features": "x"}, "no feature")]:
+        with pytest.raises(tokensat.InputError, match=said):
+            tokensat.lab.tune(**wrong)

@@ -12,8 +12,8 @@ from typing import Any, TypeAlias, Unpack
 from ._call import InputError, call, seed_or_fresh
 from ._containers import items, listed
 from ._figure import Figure
-from ._fitted import FittedRule, Game, spec_of
-from ._formulas import Formula, FormulaLike, as_formula
+from ._fitted import FittedRule, Game, StoredRule, spec_of
+from ._formulas import Formula, FormulaLike, as_formula, spelled
 from ._players import (
     Fit,
     Logs,
@@ -41,6 +41,7 @@ __all__ = [
     "options",
     "replay",
     "simulate",
+    "tune",
 ]
 
 Rules: TypeAlias = Iterable[Rule] | Mapping[str, Rule]
@@ -133,6 +134,29 @@ def compare(
     estimates += ["geometric_seconds", "geometric_seconds_ratio", "seconds", "seconds_ratio"]
     costs = [_flat(cost, estimates) for cost in summed["rules"]]
     return Comparison(costs, table, summed["summary"], Figure(summed["svg"]))
+
+
+def tune(
+    start: StoredRule | None = None,
+    *,
+    features: str | Iterable[str] = (),
+    rounds: int = 20,
+    count: int = 20,
+    variables: int = 60,
+    clauses: int | None = None,
+    name: str = "",
+    seed: int | None = None,
+    time_limit: float | None = None,
+) -> FittedRule:
+    """Search for the weights with which DPLL takes the fewest decisions on random 3-SAT.
+
+    It begins at the weights of `start`, and weighs the given `features` or all. Each round has
+    `count` fresh formulas, which are never among the first 100 of `compare`.
+    """
+    plan = {"start": None if start is None else spec_of(start), "name": name}
+    sizes = {"rounds": rounds, "count": count, "variables": variables, "clauses": clauses}
+    draw = {"features": spelled(features, "features", ordered=False), "seed": seed_or_fresh(seed)}
+    return FittedRule(call("tune", {**plan, **sizes, **draw}, time_limit=time_limit))
 
 
 def _entry(

@@ -9,6 +9,9 @@ use crate::sat::{Budget, Formula, OutOfBudget, Random};
 use crate::search::branching::{Feature, Features, FittedRule, Rule};
 use crate::search::conventions::Conventions;
 
+/// No round sees a seed's first formulas, so that the result can be measured on them.
+pub(crate) const HELD_OUT: usize = 100;
+
 /// The variations of a round, in pairs that point opposite ways.
 const VARIATIONS: usize = 24;
 const SURVIVORS: usize = 6;
@@ -64,6 +67,11 @@ impl Tuning {
                 pair[1][feature as usize] -= change;
             }
         }
+    }
+
+    /// The number, among the seed's formulas, of the first of this round's `count`.
+    pub(crate) fn first_formula(&self, count: usize) -> u64 {
+        HELD_OUT as u64 + self.round as u64 * count as u64
     }
 
     /// For each variation, the logarithm of its decisions on a formula.

@@ -15,6 +15,7 @@ mod lab;
 mod players;
 mod puzzles;
 mod runs;
+mod tune;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -75,6 +76,7 @@ pub fn handle(request: &str, budget: &Budget, choose: Option<Chooser>) -> String
         "measure" => call.run(args, compare::measure),
         "tie-order" => call.run(args, compare::tie_order),
         "compare" => call.run(args, compare::compare),
+        "tune" => call.run(args, tune::tune),
         "colors" => call.run(args, players::colors),
         "simulate" => call.run(args, players::simulate),
         "replay" => call.run(args, lab::replay),

@@ -14,14 +14,11 @@ use crate::cli::{batch, interrupt, output};
 use crate::lab::compare::Comparison;
 use crate::lab::estimate::rounded;
 use crate::lab::trial::{Contender, Protocol, RandomFormulas, Solver};
-use crate::lab::tune::Tuning;
+use crate::lab::tune::{HELD_OUT, Tuning};
 use crate::sat::Budget;
 use crate::search::branching::{Feature, Features, FittedRule, Rule};
 use crate::search::conventions::Course;
 use crate::text::counted;
-
-/// How many formulas the result is measured on.
-const HELD_OUT: usize = 100;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -155,7 +152,7 @@ impl Args {
         let (rounds, count) = (self.rounds as usize, self.count as usize);
         let mut tuning = Tuning::new(start, &features, rounds, seed);
         for round in 0..rounds {
-            let first = HELD_OUT as u64 + round as u64 * count as u64;
+            let first = tuning.first_formula(count);
             let work = |index| tuning.costs(&size.draw(seed, first + index as u64), budget);
             let (mut costs, what) = (
                 Vec::new(),
