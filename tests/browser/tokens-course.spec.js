@@ -161,3 +161,19 @@ test("a token that both boxes hold goes in once, from either copy or both", asyn
     await expect(made).toHaveCount(count);
   }
 });
+
+test("a board stays whole above a hint and above its result", async ({ page }) => {
+  const hidden = () =>
+    page
+      .locator(".tk-board")
+      .evaluateAll((all) => Math.max(...all.map((it) => it.scrollHeight - it.clientHeight)));
+  for (const id of ["formula", "matrix", "finale"]) {
+    await page.goto(`#/tokens/level/${id}`);
+    await expect(coach(page)).toHaveAttribute("data-tone", "plain");
+    while ((await coach(page).getAttribute("data-tone")) !== "won") {
+      await page.keyboard.press("h", { delay: 30 });
+      await expect.poll(hidden, { message: id, intervals: [20] }).toBeLessThan(2);
+    }
+    await expect.poll(hidden, { message: id }).toBeLessThan(2);
+  }
+});

@@ -11,10 +11,11 @@ const RULE = 2;
 
 /** The smallest token that is easy to read and to hit, in pixels. */
 const SMALLEST = 24;
-/** The smallest that can still be read, and hit with a mouse: worth it only to see a whole board. */
-const TINIEST = 18;
-/** The same for a finger: with the gap, one token lies 24 pixels from the next. */
-const TINIEST_TOUCHED = 21;
+/**
+ * Smaller ones are worth it only to see a whole board. For a finger, one token lies 24 pixels from
+ * the next. For the eye, its letter can just be read.
+ */
+const TINIEST = { finger: 21, mouse: 18, eye: 16 };
 
 /**
  * The width of a row, in token sizes. Small tokens need less of a margin beside them.
@@ -47,10 +48,10 @@ function heightAt(lengths, width) {
  * @param {number[]} added The same for the boxes under the line.
  * @param {{ width: number, height: number }} room In pixels.
  * @param {number} largest
- * @param {boolean} isForFingers
+ * @param {keyof typeof TINIEST} user
  * @returns {{ size: number, width: number }} In pixels.
  */
-export function fit(lengths, added, room, largest, isForFingers) {
+export function fit(lengths, added, room, largest, user) {
   const height = room.height - 2 * MARGIN - (added.length > 0 ? RULE : 0);
   const heightIn = (/** @type {number} */ width) =>
     heightAt(lengths, width) + (added.length > 0 ? 2 * BOX_GAP + heightAt(added, width) : 0);
@@ -60,8 +61,7 @@ export function fit(lengths, added, room, largest, isForFingers) {
   // The badges of large tokens need more than the margin.
   const overflows = (/** @type {number} */ at) =>
     heightIn(rowAt(at)) * at + Math.max(0, BOX_GAP * at - 2 * MARGIN) > height;
-  const tiniest = isForFingers ? TINIEST_TOUCHED : TINIEST;
-  const least = overflows(tiniest) ? SMALLEST : tiniest;
+  const least = overflows(TINIEST[user]) ? SMALLEST : TINIEST[user];
   while (size > least && overflows(size)) size -= 1;
 
   const tallest = heightIn(rowAt(size));

@@ -28,6 +28,7 @@ import { describe, forecast } from "./preview.js";
  * @property {(spot: Spot | null) => void} [onPoint] A token is pointed at or focused, or none is.
  * @property {"given" | "content"} [height] With `content`, it takes up to about half the window.
  * @property {number} [largest] The largest token, in pixels.
+ * @property {() => boolean} [isRead] Whether seeing the whole board now counts for more than hitting it.
  * @property {boolean} [isWatched] Picks are rare: seeing every box matters more than easy taps.
  */
 
@@ -259,11 +260,12 @@ export class BoardView {
     const { clientWidth: width, clientHeight } = this.element;
     if (this.#look !== "tokens" || width === 0) return;
     const height = this.#options.height === "content" ? window.innerHeight * 0.55 : clientHeight;
-    const { onPick, isWatched, largest = 96 } = this.#options;
+    const { onPick, isWatched, isRead, largest = 96 } = this.#options;
     const lengths = this.#tokens.map((box) => box.length);
     const added = lengths.splice(this.#board.boxes.length);
     const isForFingers = Boolean(onPick) && !isWatched && matchMedia("(pointer: coarse)").matches;
-    const fitted = fit(lengths, added, { width, height }, largest, isForFingers);
+    const user = isRead?.() ? "eye" : isForFingers ? "finger" : "mouse";
+    const fitted = fit(lengths, added, { width, height }, largest, user);
     this.element.style.setProperty("--tk-size", `${fitted.size}px`);
     this.element.style.setProperty("--tk-row", `${fitted.width}px`);
   }

@@ -117,12 +117,19 @@ export class Stage {
     this.setViews([]);
   }
 
+  /** A result or an explanation takes room from the board, and is about all of it. */
+  get #isRead() {
+    const status = this.#position?.status;
+    return status === "won" || status === "refuted" || Boolean(this.#highlights.boxes?.length);
+  }
+
   /** @param {Look} look */
   #addView(look) {
     const view = new BoardView(this.#board, {
       look,
       label: VIEW_NAMES[look],
       largest: Math.floor(Math.min(window.innerHeight / 6, window.innerWidth / 4)),
+      isRead: () => this.#isRead,
       onPick: this.#onPick,
       onPoint: (spot) => this.#point(spot, view),
     });
