@@ -51,9 +51,12 @@ function steps(board, look, opening) {
 
 /** A box, with the tokens that it has lost by then struck out. @type {(board: TokenBoard, step: Step) => HTMLElement} */
 function drawn(board, [forced, box]) {
-  const tokens = board.boxes[box].map((token) =>
-    h(token === forced ? "span" : "s", {}, inlineToken(board, token)),
-  );
+  const tokens = board.boxes[box].map((token) => {
+    const element = inlineToken(board, token);
+    if (token === forced) return element;
+    element.dataset.state = "removed";
+    return h("s", { class: "tk-ghosts" }, element);
+  });
   return h(
     "span",
     { class: "tk-step", "data-empty": forced === undefined },

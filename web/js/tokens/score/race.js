@@ -119,7 +119,7 @@ export function chooseRival(racing, choose) {
     h(
       "p",
       {},
-      "It plays this board out of sight, and moves each time a colour is settled on yours. An undo, a hint or the light gives it a free move. ",
+      "It plays this board out of sight, and moves each time a colour is settled on yours. An undo, a hint or a win check gives it a free move. ",
       h("strong", {}, "There is no clock:"),
       " think, and finish in fewer moves.",
     ),
