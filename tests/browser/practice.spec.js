@@ -338,3 +338,35 @@ test("finished exercises go with a student's new link, and to nobody else's", as
   await page.reload();
   await expect(first).toHaveText("1. Unit propagation");
 });
+
+test("under Tokens, every convention is told in the words of the game", async ({ page }) => {
+  const rules = page.locator(".pr-conventions ul");
+  for (const [options, words] of [
+    ["cdcl --phase false", "Choose the colours in alphabetical order, rounds first."],
+    ["cdcl --rule vsids --learn decisions --after-conflict restart", "or else squares"],
+    ["dpll --decide b --rule jw --units clause --pure", "of one shape, in alphabetical order."],
+    ["dpll --rule moms --phase true --units variable --pure-first", "Try squares first"],
+    ["dpll --rule dlis", "makes as many boxes safe as it can"],
+    ["dpll --rule any", "any colour not yet played, in either shape"],
+    ["watched", "its first two tokens"],
+    ["propagation", "Stop as soon as a box is empty."],
+  ]) {
+    await page.goto(routeOf(linkTo(...options.split(" "), "-e", "{a} {-a, b, c} {-b, c, d}")));
+    await page.getByRole("radio", { name: "Tokens" }).check();
+    await expect(rules).toContainText(words);
+    await expect(rules).not.toContainText(/clause|literal|variable|unit|deci|true|false|satisf/i);
+  }
+});
+
+test("a long exercise opens with its title in sight, and a long formula is shown whole", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await page.goto("#/practice");
+  const area = page.getByRole("textbox");
+  await area.fill([..."bcdefghij"].map((it) => `{a, -${it}, x, y}`).join(" "));
+  expect(await area.evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
+  await page.getByRole("button", { name: /^Watched/ }).tap();
+  await expect(clause(page, 1)).toBeInViewport();
+  await expect(page.locator(".pr-header")).toBeInViewport({ ratio: 1 });
+});

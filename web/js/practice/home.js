@@ -69,7 +69,12 @@ export function mountHome(root, { query, signal }) {
     clear.hidden = formula === "";
     fill(problem);
   };
+  const grow = () => {
+    area.style.height = "";
+    area.style.height = `${area.scrollHeight + 2 * area.clientTop}px`;
+  };
   area.addEventListener("input", suit);
+  area.addEventListener("input", grow);
   suit();
 
   /** @type {(title: string, isOfIt: (kind: ExerciseKind) => boolean) => HTMLElement} */
@@ -112,6 +117,7 @@ export function mountHome(root, { query, signal }) {
       ),
     ),
   );
+  grow();
 }
 
 /** The value of a decision is in plain sight, and is remembered. @param {Course} given */

@@ -154,20 +154,19 @@ export async function mountSheet(root, link, { query, signal }) {
   );
   root.append(h("div", { class: "stack pr-page" }, header, exercises.length > 1 && tabs, place));
   tabs.children[at].scrollIntoView({ block: "nearest", inline: "center" });
-  makeRoom(place, [header, place]);
+  makeRoom(place, header);
 }
 
 /**
  * The page never scrolls under a student's finger, so a phone makes room for the clauses before the
- * first tap: it starts at the first part from which they fit above the dock, or else at the last.
- * @type {(exercise: HTMLElement, parts: HTMLElement[]) => void}
+ * first tap: if they do not fit above the dock, it starts at the exercise's title.
+ * @type {(exercise: HTMLElement, title: HTMLElement) => void}
  */
-function makeRoom(exercise, parts) {
+function makeRoom(exercise, title) {
   const clauses = exercise.querySelector(".tk-board")?.getBoundingClientRect();
   const lacking = clauses ? clauses.bottom + DOCK_HEIGHT - innerHeight : 0;
   if (lacking <= 0 || !matchMedia("(width < 44rem)").matches) return;
-  const tops = parts.map((part) => part.getBoundingClientRect().top);
-  scrollBy(0, (tops.find((top) => top >= lacking) ?? Math.max(...tops)) - 4);
+  scrollBy(0, title.getBoundingClientRect().top - 4);
 }
 
 /** @type {(known: string, then: (name: string) => unknown) => void} */
