@@ -37,7 +37,7 @@ Model: TypeAlias = list[int] | dict[str, bool]
 Method: TypeAlias = Literal["distribute", "tseitin", "polarity"]
 Params: TypeAlias = Mapping[str, int] | None
 Projection: TypeAlias = str | Iterable[str | int] | None
-Assumptions: TypeAlias = str | Iterable[str | int] | Mapping[str, bool] | Mapping[int, bool]
+Assumptions: TypeAlias = str | Iterable[str | int] | Mapping[str, bool] | Mapping[int, bool] | None
 
 _LINK = re.compile(r"\s*\w+://\S*#/tokens/play/\S*\s*")
 
@@ -135,6 +135,8 @@ def _literals(assumptions: Assumptions) -> list[str | int]:
             return variable if value else -variable
         return ("" if value else "-") + '"' + variable.replace('"', '""') + '"'
 
+    if assumptions is None:
+        return []
     if isinstance(assumptions, str):
         return [assumptions]
     if isinstance(assumptions, Mapping):
@@ -267,7 +269,7 @@ def _names(project: Projection) -> list[str] | None:
 def solve(
     formula: FormulaLike,
     *,
-    assumptions: Assumptions = (),
+    assumptions: Assumptions = None,
     params: Params = None,
     time_limit: float | None = None,
 ) -> Model | None:
@@ -277,7 +279,9 @@ def solve(
     """
     check_time_limit(time_limit)
     if not params:
-        direct = _engine.solve_lists(formula, assumptions, time_limit)
+        direct = _engine.solve_lists(
+            formula, () if assumptions is None else assumptions, time_limit
+        )
         if isinstance(direct, str):
             answer_in(direct)
         elif direct is None or isinstance(direct, list):
@@ -291,7 +295,7 @@ def count(
     formula: FormulaLike,
     *,
     project: Projection = None,
-    assumptions: Assumptions = (),
+    assumptions: Assumptions = None,
     params: Params = None,
     time_limit: float | None = None,
 ) -> int:
@@ -307,7 +311,7 @@ def models(
     formula: FormulaLike,
     *,
     project: Projection = None,
-    assumptions: Assumptions = (),
+    assumptions: Assumptions = None,
     params: Params = None,
     time_limit: float | None = None,
 ) -> Iterator[Model]:
