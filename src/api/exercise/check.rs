@@ -227,7 +227,7 @@ pub(super) fn check(args: ExerciseCheckArgs, budget: &Budget) -> Result<Exercise
             atoms: task.glossary(),
             rows: task.table_rows(),
             choices: task.kind.verdicts().iter().map(|it| it.word()).collect(),
-            conventions: task.conventions(),
+            conventions: task.conventions(words),
             brief: task.conventions_in_brief(words),
             steps: task.step_names(),
             notation: task.notation(),

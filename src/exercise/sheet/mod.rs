@@ -1,6 +1,7 @@
 //! Sheets and their keys on paper. Each is laid out once as blocks, for HTML and for LaTeX.
 
 mod block;
+mod conventions;
 mod html;
 mod key;
 mod latex;
@@ -13,6 +14,7 @@ use crate::figures::Label;
 use crate::logic::spelling::Spelling;
 use crate::logic::syntax::Style;
 use crate::sat::{Budget, OutOfBudget};
+use crate::search::words::Words;
 use crate::text::printable;
 use block::Block;
 
@@ -100,7 +102,11 @@ pub(crate) fn document(
 
 /// `words` are the lines of the teacher's text.
 fn lay_out(heading: &str, task: &Task, words: &[&str], is_key: bool) -> Vec<Block> {
-    let conventions: Vec<_> = task.conventions().into_iter().map(Label::text).collect();
+    let conventions: Vec<_> = task
+        .conventions(Words::Logic)
+        .into_iter()
+        .map(Label::text)
+        .collect();
     let room = match task.kind {
         _ if is_key => 0,
         ExerciseKind::Table => 0,
@@ -163,7 +169,11 @@ fn as_text(task: &Task, words: &[&str], is_key: bool) -> String {
         .chain(clauses);
     let mut lines = vec![format!("// {}", task.instruction())];
     lines.extend(given.map(|line| format!("//   {line}")));
-    lines.extend(task.conventions().iter().map(|line| format!("// {line}")));
+    lines.extend(
+        task.conventions(Words::Logic)
+            .iter()
+            .map(|line| format!("// {line}")),
+    );
     match is_key {
         true => {
             lines.extend(

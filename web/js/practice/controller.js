@@ -122,7 +122,7 @@ export class ExerciseController {
       h(
         "ul",
         {},
-        conventions.map((sentence) => h("li", {}, wording.convention(sentence))),
+        conventions.map((sentence) => h("li", {}, wording.write(sentence))),
       ),
     );
     fill(

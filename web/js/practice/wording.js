@@ -22,46 +22,6 @@ const INSTRUCTIONS_IN_TOKENS = {
   resolution: "Merge boxes until you get an empty box.",
 };
 
-/**
- * The engine states conventions as an exam does. Each phrase has several words, so that none is
- * taken for the name of a variable.
- * @type {[inLogic: RegExp, inTokens: string][]}
- */
-const CONVENTIONS_IN_TOKENS = [
-  [/^Decide /, "Choose "],
-  [/^After those, decide /, "After those, choose "],
-  [/these decisions/, "these choices"],
-  [/any unassigned variable, either way/, "any colour not yet played, in either shape"],
-  [/(each|the|first|common) variable/g, "$1 colour"],
-  [/A variable gets the value/, "A colour gets the shape"],
-  [/(,|Try) true first/, "$1 squares first"],
-  [/(,|Try) false first/, "$1 rounds first"],
-  [/or else true/, "or else squares"],
-  [/or else false/, "or else rounds"],
-  [/satisfies clauses/, "makes boxes safe"],
-  [/satisfies as many clauses/, "makes as many boxes safe"],
-  [/shortest clauses/, "smallest boxes"],
-  [/short ones/, "small ones"],
-  [/^Take unit clauses/, "Play forced moves"],
-  [/unit clauses, take the first/, "forced moves, play that of the first box"],
-  [/several units, take/, "several forced moves, play"],
-  [/(any|no|next) unit/, "$1 forced move"],
-  [/set the first pure variable (.*)\.$/, "keep the first colour of one shape, $1."],
-  [/^A clause starts(.*) two literals/, "A box starts$1 two tokens"],
-  [/watched literal becomes false(.*) not true/, "watched token leaves$1 not kept"],
-  [/any literal that is not false/, "any token that is still there"],
-  [/a clause is false/, "a box is empty"],
-  [/the clause of the first UIP/, "the box of the first UIP"],
-  [/the negation of the decisions/, "a box that forbids the choices"],
-  [/it is unit/, "it is down to its last token"],
-  [/latest decision/, "latest choice"],
-  [/no variable assigned/, "no colour played"],
-  [/learned clause/, "learned box"],
-  [/^Learned clauses/, "Learned boxes"],
-  [/every clause is satisfied/, "every box is safe"],
-  [/a conflict with no decision left/, "an empty box with no choice left"],
-];
-
 /** Such a try costs no credit, and is not kept. @param {ExerciseVerdict} verdict */
 export function isSlip({ mistake }) {
   return mistake === "unreadable" || mistake === "unknown-variable";
@@ -106,12 +66,6 @@ export class Wording {
       return hasTerms ? withTerms(piece, passed, this.#signal) : piece;
     });
   };
-
-  /** @param {string} sentence */
-  convention(sentence) {
-    const phrases = this.isTokens ? CONVENTIONS_IN_TOKENS : [];
-    return this.write(phrases.reduce((text, [from, to]) => text.replace(from, to), sentence));
-  }
 
   /** @param {ExerciseState} state */
   instruction({ statement }) {

@@ -34,7 +34,8 @@ export function atStake({ stars, cost, par, mostForTwoStars }, paysForHints) {
   if (limit === null) return "";
   if (cost === limit) return `A slip ${paysForHints ? "or hint " : ""}costs a star`;
   if (stars === 2) return `${limit - cost + 1} more slips cost a star`;
-  return `Room for ${counted(limit - cost, "dead end")}`;
+  const [one, many] = paysForHints ? ["slip or hint", "slips or hints"] : ["slip", "slips"];
+  return `Room for ${counted(limit - cost, one, many)}`;
 }
 
 /**
