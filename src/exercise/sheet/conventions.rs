@@ -9,7 +9,7 @@ use crate::search::conventions::{AfterConflict, Conventions, Learn, Pick, Units}
 use crate::search::words::Words;
 
 impl Task {
-    /// Those of a run, and whether its decisions are the student's.
+    /// `None` unless it is a run. The flag is whether the student picks the decisions.
     fn run_conventions(&self) -> Option<(&Conventions, bool)> {
         match &self.start {
             Start::Run {
