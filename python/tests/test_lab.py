@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 from collections import Counter
 
 import pandas as pd
@@ -142,3 +143,14 @@ def test_tuning_finds_the_commands_rule():
     for wrong, said in [({"start": "moms"}, "needs weights"), ({"features": "x"}, "no feature")]:
         with pytest.raises(tokensat.InputError, match=said):
             tokensat.lab.tune(**wrong)
+
+
+def test_a_functions_steps_are_its_choices_as_a_rule_files_are():
+    lot, boxes = random.Random(1), []
+
+    def any_token(box):
+        boxes.append(box)
+        return lot.choice(box.tokens)
+
+    comparison = lab.compare([any_token], solver="local", count=6, variables=15, seeds=2, seed=1)
+    assert sum(run["steps"] for run in comparison.runs) == len(boxes) > 0

@@ -111,18 +111,17 @@ pub(super) fn measure(order: Order, call: &mut Call) -> Reply {
 }
 
 /// Token search by the caller's function, on the terms that a rule file has: the search itself
-/// selects a token that fits, and steps count from the first at which none does.
+/// selects a token that fits, and only the choices where none does count as steps.
 fn walk(formula: &Formula, choose: Chooser, seed: u64, limit: Option<u64>, budget: &Budget) -> Run {
     let (mut stepper, mut steps) = (TokenStepper::new(formula, seed), 0);
     let mut is_stopped = false;
     while !is_stopped && Some(steps) != limit && !budget.is_spent() {
         let waiting = stepper.cost();
         let step = stepper.step_with(|clause, candidates| {
-            let fits = candidates.iter().any(|it| it.opposed_by == 0);
-            steps += u64::from(steps > 0 || !fits);
-            if fits {
+            if candidates.iter().any(|it| it.opposed_by == 0) {
                 return None;
             }
+            steps += 1;
             let option = |it: &TokenCandidate| {
                 (it.lit.to_dimacs(), it.selected_by, it.opposed_by, it.breaks)
             };
