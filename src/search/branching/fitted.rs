@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::de::{Error as _, MapAccess, Visitor};
+use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::features::{Feature, Features};
@@ -12,6 +12,9 @@ use crate::text::{excerpt, printable};
 
 const CLASSIC_FORMAT: &str = "tokensat-rule";
 pub(crate) const ONE_TOKEN_FORMAT: &str = "tokensat-one-token-rule";
+
+/// The format and version in which every other field is a note.
+const TAKES_ANY_FIELD: (&str, usize) = (CLASSIC_FORMAT, 1);
 
 /// Why a rule is of no use to the other game's solver, after "this rule" or its name.
 pub(crate) const IS_CLASSIC: &str =
@@ -111,7 +114,10 @@ impl<F: FeatureSet> Fitted<F> {
             return Err(ParseError::new(1, 1, expected));
         }
         // The header goes first: under another version, the rest may mean something else.
-        serde_json::from_str::<Header<F>>(text)?;
+        let header: Header<F> = serde_json::from_str(text)?;
+        if (F::FORMAT, header.version) != TAKES_ANY_FIELD {
+            serde_json::from_str::<KnownFields>(text)?;
+        }
         let body: Body<F> = serde_json::from_str(text)?;
         Ok(Self::new(body.weights.0).with_name(&body.name.unwrap_or_default()))
     }
@@ -155,8 +161,8 @@ fn without_mark(text: &str) -> &str {
 struct Header<F: FeatureSet> {
     #[serde(rename = "format", deserialize_with = "known_format::<F, _>")]
     _format: (),
-    #[serde(rename = "version", deserialize_with = "known_version::<F, _>")]
-    _version: (),
+    #[serde(deserialize_with = "known_version::<F, _>")]
+    version: usize,
     #[serde(skip)]
     _game: std::marker::PhantomData<F>,
 }
@@ -166,6 +172,36 @@ struct Header<F: FeatureSet> {
 struct Body<F: FeatureSet> {
     name: Option<String>,
     weights: Weights<F>,
+}
+
+/// An object that has no field but a rule file's.
+struct KnownFields;
+
+impl<'de> Deserialize<'de> for KnownFields {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_map(Self)
+    }
+}
+
+impl<'de> Visitor<'de> for KnownFields {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a rule file")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            if !["format", "version", "name", "weights", "notes"].contains(&name.as_str()) {
+                return Err(M::Error::custom(format!(
+                    "a rule has no field {}: a feature goes in `weights`, and a remark in `notes`",
+                    excerpt(&name)
+                )));
+            }
+            map.next_value::<IgnoredAny>()?;
+        }
+        Ok(self)
+    }
 }
 
 fn known_format<'de, F: FeatureSet, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
@@ -182,15 +218,15 @@ fn known_format<'de, F: FeatureSet, D: Deserializer<'de>>(input: D) -> Result<()
     Err(D::Error::custom(why))
 }
 
-fn known_version<'de, F: FeatureSet, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
-    let latest = F::VERSIONS.len();
-    match serde_json::Value::deserialize(input)? {
-        version if (1..=latest).any(|known| version.as_f64() == Some(known as f64)) => Ok(()),
-        other => Err(D::Error::custom(format!(
+fn known_version<'de, F: FeatureSet, D: Deserializer<'de>>(input: D) -> Result<usize, D::Error> {
+    let (latest, version) = (F::VERSIONS.len(), serde_json::Value::deserialize(input)?);
+    let known = (1..=latest).find(|&known| version.as_f64() == Some(known as f64));
+    known.ok_or_else(|| {
+        D::Error::custom(format!(
             "this tokensat reads rule files up to version {latest}, and this one has version {}",
-            excerpt(&other.to_string())
-        ))),
-    }
+            excerpt(&version.to_string())
+        ))
+    })
 }
 
 /// Names and their weights, as a JSON object.

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::sat::testing::{any_formula, formula_of, seeded};
 use crate::sat::{Random, Var, random_ksat};
+use crate::search::any_rule::AnyRule;
 use crate::search::{Search, conventions::Conventions};
 
 const STORED: &str = include_str!("../../../tests/stored/rule-v1.json");
@@ -148,6 +149,25 @@ fn a_bad_rule_file_is_refused_with_its_place_and_cause() {
         let error = FittedRule::parse(&text).unwrap_err();
         assert!(
             error.line == line && error.message.contains(cause),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn an_unknown_field_is_refused_except_where_it_was_promised_to_be_a_note() {
+    let with = |text: &str, field: &str| {
+        AnyRule::parse(&text.replace("\"weights\"", &format!("\"{field}\": [0.2], \"weights\"")))
+    };
+    assert_eq!(with(STORED, "noise"), AnyRule::parse(STORED));
+    for text in [
+        include_str!("../../../tests/stored/rule-v2-ahead.json"),
+        include_str!("../../../tests/stored/one-token-rule-v1.json"),
+    ] {
+        assert_eq!(with(text, "notes").unwrap(), AnyRule::parse(text).unwrap());
+        let error = with(text, "noise").unwrap_err();
+        assert!(
+            error.line == 5 && error.message.contains("no field `noise`"),
             "{error}"
         );
     }
