@@ -36,8 +36,8 @@ pub(crate) trait Rulebook: Sync {
     }
 
     /// The same for a puzzle that states none, with those that follow from its size or its clues.
-    fn usual_params(&self, _: &Clues) -> Vec<(String, i64)> {
-        self.params()
+    fn usual_params(&self, _: &Clues, _: &Budget) -> PuzzleResult<Vec<(String, i64)>> {
+        Ok(self.params())
     }
 
     /// Those that only turn a rule on or off, each with that rule as a sentence.
@@ -131,9 +131,13 @@ pub(crate) fn other_rules(theirs: &dyn Rulebook) -> String {
 }
 
 /// How the rules that a puzzle states differ from its kind's, as in `Sudoku X` or `stars: 2`.
-pub(crate) fn variant_name(kind: &dyn Rulebook, clues: &Clues) -> Option<String> {
+pub(crate) fn variant_name(
+    kind: &dyn Rulebook,
+    clues: &Clues,
+    budget: &Budget,
+) -> PuzzleResult<Option<String>> {
     let own = kind.for_puzzle(clues);
-    let usual = own.usual_params(clues);
+    let usual = own.usual_params(clues, budget)?;
     let boxes = clues.boxes.filter(|_| clues.has_unusual_boxes());
     let boxes = boxes.map(|it| (BOX_ROWS.to_owned(), it.height as i64));
     let params = (clues.variant.params.iter().chain(&boxes)).filter(|it| !usual.contains(it));
@@ -141,7 +145,7 @@ pub(crate) fn variant_name(kind: &dyn Rulebook, clues: &Clues) -> Option<String>
     let parts = title
         .into_iter()
         .chain(params.map(|(name, value)| format!("{name}: {value}")));
-    parts.reduce(|text, part| format!("{text}, {part}"))
+    Ok(parts.reduce(|text, part| format!("{text}, {part}")))
 }
 
 /// Refuses the name of an encoding that a kind does not have.

@@ -70,10 +70,11 @@ impl Args {
     fn draw_one(&self, game: &Game, entry: &Entry) -> Outcome {
         let found = entry.puzzle.as_ref().map_err(Failure::clone)?;
         entry.tell_notes();
-        let caption = caption(game, found, self.title.as_deref());
-        let title = caption.as_deref();
         let (memory, budget) = (&mut Memory::default(), self.batch.time_limit.start());
         let svg = with_puzzle(game, found, memory, &budget, |Task { puzzle, .. }| {
+            let variant = variant_name(&*game.kind, &found.clues, &budget)?;
+            let caption = caption(variant, found, self.title.as_deref());
+            let title = caption.as_deref();
             let figure = Figure::new(&*game.kind, &found.clues, puzzle.look());
             if let Some(number) = self.step {
                 let steps = verbs::explain(puzzle, &budget)?.steps;
@@ -105,9 +106,12 @@ impl Args {
 
     fn draw_sheet(&self, game: &Game, entries: &[Entry], as_svg: bool) -> Outcome {
         let (mut items, mut kinds) = (Vec::new(), Vec::<(&str, Option<String>, String)>::new());
-        let study = |task: Task| Ok((task.puzzle.look(), key(task.puzzle, task.budget)?));
+        let study = |task: Task| {
+            let variant = variant_name(&*game.kind, &task.found.clues, task.budget)?;
+            Ok((variant, task.puzzle.look(), key(task.puzzle, task.budget)?))
+        };
         let exit = self.batch.study(game, entries, study, |entry, result| {
-            let (Ok((look, key)), Ok(found)) = (result, &entry.puzzle) else {
+            let (Ok((variant, look, key)), Ok(found)) = (result, &entry.puzzle) else {
                 return Ok(Exit::Yes);
             };
             let solutions = match key {
@@ -124,11 +128,11 @@ impl Args {
                 .iter()
                 .all(|it| (it.0, &it.2) != (kind.title(), &told))
             {
-                kinds.push((kind.title(), variant_name(&*game.kind, &found.clues), told));
+                kinds.push((kind.title(), variant.clone(), told));
             }
             items.push(Item {
                 figure: Figure::new(&*game.kind, &found.clues, look),
-                title: caption(game, found, None),
+                title: caption(variant, found, None),
                 key,
             });
             Ok(exit)
@@ -158,11 +162,9 @@ impl Args {
 }
 
 /// A puzzle's title, after what a solver must know of the rules that it states.
-fn caption(game: &Game, found: &Found, title: Option<&str>) -> Option<String> {
+fn caption(variant: Option<String>, found: &Found, title: Option<&str>) -> Option<String> {
     let title = title.or(found.title.as_deref()).map(String::from);
-    let parts = variant_name(&*game.kind, &found.clues)
-        .into_iter()
-        .chain(title);
+    let parts = variant.into_iter().chain(title);
     parts.reduce(|variant, title| format!("{variant} · {title}"))
 }
 

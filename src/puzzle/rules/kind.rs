@@ -58,11 +58,11 @@ impl Rulebook for Rules {
         self.program.statements.iter().filter_map(param).collect()
     }
 
-    fn usual_params(&self, clues: &Clues) -> Vec<(String, i64)> {
+    fn usual_params(&self, clues: &Clues, budget: &Budget) -> PuzzleResult<Vec<(String, i64)>> {
         let (mut usual, mut plain) = (self.params(), clues.clone());
         plain.boxes = None;
         if !std::mem::take(&mut plain.variant.params).is_empty()
-            && let Ok(common) = self.expand(&plain, Part::Common, &Budget::unlimited())
+            && let Ok(common) = self.expand(&plain, Part::Common, budget)
         {
             for &(name, value) in &common.constants {
                 if let Value::Int(value) = value {
@@ -70,7 +70,9 @@ impl Rulebook for Rules {
                 }
             }
         }
-        usual
+        // Rules may fail without the stated values, and then none is usual; but not for lack of time.
+        budget.check()?;
+        Ok(usual)
     }
 
     fn legend(&self) -> Legend {

@@ -173,7 +173,8 @@ fn trials(game: &Game, syllabus: Syllabus, args: &Args) -> Result<Vec<Trial>, Se
     {
         entry.tell_notes();
         let clues = entry.puzzle.clone()?.clues;
-        if let Some(variant) = crate::puzzle::variant_name(&*game.kind, &clues) {
+        let variant = crate::puzzle::variant_name(&*game.kind, &clues, &budget);
+        if let Some(variant) = variant.map_err(|error| entry.blame(game.failure(error)))? {
             let why = format!(
                 "this puzzle states other rules ({variant}), and a program is given only its grid: set them for the whole audit, with --rules and --param"
             );

@@ -154,7 +154,10 @@ fn hints_that_are_not_needed_are_dropped() {
     assert!(clues.num_clues() < 4 && clues.others.iter().flatten().any(Option::is_none));
     assert_eq!(clues.variant.value("tallest"), Some(4));
     let rules = Rules::parse(shipped!("skyscrapers"), &[]).unwrap();
-    assert_eq!(crate::puzzle::variant_name(&rules, &clues), None);
+    let variant = crate::puzzle::variant_name(&rules, &clues, &Budget::unlimited());
+    assert_eq!(variant.unwrap(), None);
+    let hurried = Budget::until(|| true);
+    assert!(crate::puzzle::variant_name(&rules, &clues, &hurried).is_err());
 }
 
 #[test]
