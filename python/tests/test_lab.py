@@ -154,3 +154,37 @@ def test_a_functions_steps_are_its_choices_as_a_rule_files_are():
 
     comparison = lab.compare([any_token], solver="local", count=6, variables=15, seeds=2, seed=1)
     assert sum(run["steps"] for run in comparison.runs) == len(boxes) > 0
+
+
+def test_a_function_gets_the_search_that_its_rule_file_gets(tmp_path):
+    # Once the units are propagated, each clause has one square, so the rule has no ties.
+    lot = random.Random(2)
+    pairs = [lot.sample(range(20, 60), 2) for _ in range(60)]
+    clauses = [[1], [3, -3], *([-n, n + 1] for n in range(1, 12))]
+    clauses += [[*lot.sample([a, -b], 2), -12] for a, b in pairs]
+    file = tmp_path / "squares.json"
+    rule = {"format": "tokensat-one-token-rule", "version": 1, "weights": {"keeps_square": 1e9}}
+    file.write_text(json.dumps(rule))
+    asked = []
+
+    def square(box):
+        asked.append(box)
+        return max(box.tokens)
+
+    runs = lab.compare([file, square], [clauses], solver="local", seeds=20, seed=1).runs
+    steps = [run["steps"] for run in runs]
+    assert steps[:20] == steps[20:] and sum(steps[20:]) == len(asked) > 20
+    for box in asked:
+        assert [token.literal for token in box.tokens] == clauses[box.index][:2]
+
+
+def test_what_a_function_raises_ends_its_local_search_at_once():
+    asked = []
+
+    def broken(box):
+        asked.append(box)
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"):
+        lab.compare([broken], solver="local", count=5, variables=40, seed=1)
+    assert len(asked) == 1

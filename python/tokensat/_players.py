@@ -9,7 +9,7 @@ from ._call import FilePath, InputError, call, hint_at_file, seed_or_fresh, text
 from ._containers import listed
 from ._fitted import FittedRule, Game, spec_of
 from ._position import Position, Rule, best, name_of
-from ._search import Box, Token, TokenFunction, chosen_by
+from ._search import Box, TokenFunction, box_of, chosen_by
 
 Table: TypeAlias = list[dict[str, Any]]
 Logs: TypeAlias = str | FilePath | Iterable[str | FilePath]
@@ -45,7 +45,7 @@ def simulate(
 
     def choose(*state: Any) -> int:
         if game == "one-token":
-            return chosen_by(function, _box(*state))
+            return chosen_by(function, *state)
         position = Position(names, *state)
         try:
             return lot.choice(best(function, position))
@@ -56,10 +56,6 @@ def simulate(
 
     names = () if game == "one-token" else tuple(call("colors", {"colors": colors}, here=True))
     return str(call("simulate", plan | {"rule": "random", "player": name}, choose=choose))
-
-
-def _box(index: int, tokens: list[Any], waiting: int) -> Box:
-    return Box(index, [Token(*token) for token in tokens], waiting)
 
 
 class Fit(FittedRule):
@@ -154,7 +150,7 @@ def matched(rule: Any, choice: dict[str, Any]) -> tuple[int, bool]:
     # prefers none of them.
     if box := choice["box"]:
         every = {token.literal for token in box.tokens}
-        kept = every & {chosen_by(rule, _box(box.index, box.tokens, box.waiting))}
+        kept = every & {chosen_by(rule, box.index, box.tokens, box.waiting)}
         first = (every - kept if choice["removes"] else kept) or every
     else:
         position, every = choice["position"], choice["position"]._options()
@@ -190,7 +186,7 @@ def moves_in(
             row = game | move | {"position": Position(names, assigned, open_clauses, [], level)}
             row |= {"removes": False, "features": None}
             if box := move["box"]:
-                row["box"] = _box(box["index"], box["tokens"], box["waiting"])
+                row["box"] = box_of(box["index"], box["tokens"], box["waiting"])
                 row["removes"] = box["removes"]
                 literals = [token.literal for token in row["box"].tokens]
                 row["features"] = dict(zip(literals, box["features"], strict=True))

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
 from ._call import InputError, TimeLimitError, call, check_keywords, seed_or_fresh
@@ -224,8 +225,15 @@ class TokenRun:
 TokenFunction: TypeAlias = Callable[[Box], Token | int | None]
 
 
-def chosen_by(choose: TokenFunction, box: Box) -> int:
-    """The literal that a function picks in a box, or 0 if it picks none."""
+def box_of(index: int, tokens: Iterable[Iterable[int]], waiting: int) -> Box:
+    return Box(index, [Token(*token) for token in tokens], waiting)
+
+
+def chosen_by(
+    choose: TokenFunction, index: int, tokens: Iterable[Iterable[int]], waiting: int
+) -> int:
+    """The literal that a function picks in a box of its own, or 0 if it picks none."""
+    box = box_of(index, tokens, waiting)
     literals = [token.literal for token in box.tokens]
     answer = choose(box)
     if answer is None:
@@ -255,12 +263,8 @@ def token_search(
         if rule is not None:
             raise InputError("token search takes one rule, and `choose` is a second")
         choose, rule = None, choose
-
-    def ask(index: int, options: list[tuple[int, int, int, int]], waiting: int) -> int:
-        assert callable(choose)
-        return chosen_by(choose, Box(index, [Token(*option) for option in options], waiting))
-
+    ask = partial(chosen_by, choose) if callable(choose) else None
     args = {"formula": formula._expanded(), "seed": seed_or_fresh(seed), "max_steps": max_steps}
     args["rule"] = None if rule is None else spec_of(rule)
-    ended = call("token-search", args, time_limit=time_limit, choose=ask if choose else None)
+    ended = call("token-search", args, time_limit=time_limit, choose=ask)
     return TokenRun(formula._model(ended["model"]), ended["steps"], ended["waiting"])

@@ -6,6 +6,7 @@ A table is a list of dicts, one for each row, which `pandas.DataFrame` takes as 
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from typing import Any, TypeAlias, Unpack
 
@@ -28,7 +29,7 @@ from ._players import (
     simulate,
 )
 from ._position import Rule, decider, name_of
-from ._search import Box, Conventions, Token, TokenFunction, chosen_by, course_of
+from ._search import Conventions, TokenFunction, chosen_by, course_of
 
 __all__ = [
     "Analysis",
@@ -167,11 +168,7 @@ def _entry(
         return spec_of(rule), None
     if solver != "local":
         return "first", decider(rule, formula, course_of(conventions))
-
-    def choose(index: int, options: list[tuple[int, int, int, int]], waiting: int) -> int:
-        return chosen_by(rule, Box(index, [Token(*option) for option in options], waiting))
-
-    return "tokens", choose
+    return "random", partial(chosen_by, rule)
 
 
 def _sources(formulas: Formulas | None, count: int) -> list[tuple[str, Any]]:

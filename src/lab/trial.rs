@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sat::{Answer, Budget, Formula, Lit, Model, Random, random_ksat, solve};
 use crate::search::conventions::{AfterConflict, Conventions, Course, Pick};
+use crate::search::local::stepped::TokenChooser;
 use crate::search::local::{Algorithm, LocalSearch, Overrides, TokenRule};
 use crate::search::{Search, Step};
 
@@ -174,8 +175,28 @@ impl Run {
         }
     }
 
-    /// A local search that has ended, with a model or without.
-    pub(crate) fn of_walk(formula: &Formula, model: Option<Model>, steps: u64, seed: u64) -> Self {
+    /// Runs a local search for at most `limit` steps. A `chooser` takes the place of its rule.
+    pub(crate) fn of_walk(
+        formula: &Formula,
+        (algorithm, overrides): (Algorithm, Overrides),
+        seed: u64,
+        limit: Option<u64>,
+        budget: &Budget,
+        mut chooser: Option<TokenChooser>,
+    ) -> Self {
+        let mut steps = 0;
+        let search = LocalSearch::new(formula, algorithm, overrides, budget).ok();
+        let model = search.and_then(|search| {
+            let mut tries = search.tries(limit).take_while(|_| !budget.is_spent());
+            tries.find_map(|next| {
+                let outcome = match &mut chooser {
+                    Some(choose) => search.run_asking(&next, seed, budget, choose),
+                    None => search.run(&next, seed, budget, &mut |_| {}),
+                };
+                steps += outcome.progress.steps;
+                outcome.model
+            })
+        });
         model.iter().for_each(|model| check(formula, model));
         Self {
             satisfiable: model.map(|_| true),
@@ -270,31 +291,16 @@ impl Protocol {
         (lot, repeat): (u64, usize),
         budget: &Budget,
     ) -> Result<Run, String> {
-        let (algorithm, overrides) = match contender {
-            Contender::Local(algorithm, overrides) => (*algorithm, *overrides),
+        let limit = self.step_limit;
+        Ok(match contender {
             Contender::Branching(pick) => {
                 let conventions = self.conventions(formula, pick.clone(), lot)?;
-                return Ok(Run::of_search(
-                    formula,
-                    conventions,
-                    self.step_limit,
-                    budget,
-                    None,
-                ));
+                Run::of_search(formula, conventions, limit, budget, None)
             }
-        };
-        let (seed, mut steps) = (Self::seed_of(lot, repeat), 0);
-        let search = LocalSearch::new(formula, algorithm, overrides, budget).ok();
-        let model = search.and_then(|search| {
-            let mut tries = search
-                .tries(self.step_limit)
-                .take_while(|_| !budget.is_spent());
-            tries.find_map(|next| {
-                let outcome = search.run(&next, seed, budget, &mut |_| {});
-                steps += outcome.progress.steps;
-                outcome.model
-            })
-        });
-        Ok(Run::of_walk(formula, model, steps, seed))
+            &Contender::Local(algorithm, overrides) => {
+                let seed = Self::seed_of(lot, repeat);
+                Run::of_walk(formula, (algorithm, overrides), seed, limit, budget, None)
+            }
+        })
     }
 }

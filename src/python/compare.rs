@@ -5,16 +5,15 @@ use std::time::Instant;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::call::{Call, Chooser, Question, Reply, invalid, numbers};
+use super::call::{Call, Reply, invalid, numbers};
 use super::formulas::Source;
 use super::host::{read_rule, read_token_rule};
-use super::runs::question;
+use super::runs::{question, token_chooser};
 use crate::lab::compare::{Comparison, Trial};
 use crate::lab::trial::{Contender, Protocol, RandomFormulas, Run, Solver, rule_seed};
-use crate::sat::{Budget, Formula, Lit};
+use crate::sat::Lit;
 use crate::search::Search;
 use crate::search::conventions::{Course, Pick};
-use crate::search::local::stepped::{TokenCandidate, TokenStepper};
 
 #[derive(Deserialize)]
 pub(super) struct Draw {
@@ -101,42 +100,24 @@ pub(super) fn measure(order: Order, call: &mut Call) -> Reply {
                 Some(&mut decide),
             )
         }
-        (Some(choose), Contender::Local(..)) => {
-            let seed = Protocol::seed_of(order.lot, order.repeat);
-            walk(&formula, choose, seed, protocol.step_limit, budget)
+        (Some(choose), Contender::Local(algorithm, stand_in)) => {
+            let (seed, limit) = (
+                Protocol::seed_of(order.lot, order.repeat),
+                protocol.step_limit,
+            );
+            let (mut ask, budget) = token_chooser(Some(choose), budget);
+            Run::of_walk(
+                &formula,
+                (algorithm, stand_in),
+                seed,
+                limit,
+                &budget,
+                Some(&mut ask),
+            )
         }
     };
     run.seconds = Some(start.elapsed().as_secs_f64());
     Ok(json!(run))
-}
-
-/// Token search by the caller's function, on the terms that a rule file has: the search itself
-/// selects a token that fits, and only the choices where none does count as steps.
-fn walk(formula: &Formula, choose: Chooser, seed: u64, limit: Option<u64>, budget: &Budget) -> Run {
-    let (mut stepper, mut steps) = (TokenStepper::new(formula, seed), 0);
-    let mut is_stopped = false;
-    while !is_stopped && Some(steps) != limit && !budget.is_spent() {
-        let waiting = stepper.cost();
-        let step = stepper.step_with(|clause, candidates| {
-            if candidates.iter().any(|it| it.opposed_by == 0) {
-                return None;
-            }
-            steps += 1;
-            let option = |it: &TokenCandidate| {
-                (it.lit.to_dimacs(), it.selected_by, it.opposed_by, it.breaks)
-            };
-            let options = candidates.iter().map(option).collect();
-            let answer = choose(Question::Token {
-                clause,
-                options,
-                waiting,
-            });
-            is_stopped = answer.is_none();
-            Lit::from_dimacs(answer?)
-        });
-        is_stopped |= step.is_none();
-    }
-    Run::of_walk(formula, stepper.model(formula), steps, seed)
 }
 
 #[derive(Deserialize)]

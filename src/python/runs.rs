@@ -1,6 +1,8 @@
 //! DPLL, CDCL and token search, with the caller's function in the place of a rule.
 
 use std::num::NonZeroU64;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use serde::Deserialize;
@@ -11,7 +13,7 @@ use super::formulas::Source;
 use super::host::{read_rule, read_token_rule};
 use crate::api::ApiError;
 use crate::figures::{FigureKind, Run, Until};
-use crate::sat::{Answer, Assignment, Budget, Formula, Lit, Model, OutOfBudget};
+use crate::sat::{Answer, Assignment, Budget, Formula, Lit, Model};
 use crate::search::Search;
 use crate::search::branching::{self, Feature};
 use crate::search::conventions::{Conventions, Course, Pick};
@@ -207,31 +209,38 @@ pub(super) struct TokenSearch {
     max_steps: u64,
 }
 
+/// The caller's function as token search asks it, and a budget that is spent once it has failed.
+pub(super) fn token_chooser(
+    mut choose: Option<Chooser>,
+    budget: &Budget,
+) -> (
+    impl FnMut(usize, &[TokenCandidate], usize) -> Option<Lit>,
+    Budget,
+) {
+    let has_failed = Arc::new(AtomicBool::new(false));
+    let seen = has_failed.clone();
+    let ask = move |clause, candidates: &[TokenCandidate], waiting| {
+        let option =
+            |it: &TokenCandidate| (it.lit.to_dimacs(), it.selected_by, it.opposed_by, it.breaks);
+        let answer = choose.as_mut()?(Question::Token {
+            clause,
+            options: candidates.iter().map(option).collect(),
+            waiting,
+        });
+        has_failed.fetch_or(answer.is_none(), Relaxed);
+        Lit::from_dimacs(answer?)
+    };
+    (ask, budget.or_until(move || seen.load(Relaxed)))
+}
+
 pub(super) fn token_search(search: TokenSearch, call: &mut Call) -> Reply {
     let formula = search.formula.formula(call)?;
     let rule = search.rule.as_deref().map(read_token_rule).transpose()?;
     let rule = rule.map(|rule| rule.preference());
     let (mut stepper, mut steps) = (TokenStepper::new(&formula, search.seed).following(rule), 0);
-    while steps < search.max_steps {
-        call.budget.check()?;
-        let (waiting, mut is_stopped) = (stepper.cost(), false);
-        let step = stepper.step_with(|clause, candidates| {
-            let option = |it: &TokenCandidate| {
-                (it.lit.to_dimacs(), it.selected_by, it.opposed_by, it.breaks)
-            };
-            let answer = call.choose.as_mut()?(Question::Token {
-                clause,
-                options: candidates.iter().map(option).collect(),
-                waiting,
-            });
-            is_stopped = answer.is_none();
-            Lit::from_dimacs(answer?)
-        });
-        if is_stopped {
-            return Err(OutOfBudget.into());
-        } else if step.is_none() {
-            break;
-        }
+    let (mut ask, budget) = token_chooser(call.choose.take(), call.budget);
+    while steps < search.max_steps && stepper.step_with(&mut ask).is_some() {
+        budget.check()?;
         steps += 1;
     }
     let model = (stepper.model(&formula)).map(|model| atom_literals(&formula, &model));

@@ -11,6 +11,8 @@ pub(super) struct Clauses {
     bounds: Vec<u32>,
     /// For each literal, how many clauses contain it.
     frequencies: Vec<u32>,
+    /// For each clause of the formula that was left out, how many were kept before it.
+    gaps: Vec<u32>,
 }
 
 impl Clauses {
@@ -28,6 +30,7 @@ impl Clauses {
         let mut literals = Vec::with_capacity(formula.num_literals());
         let mut bounds = Vec::with_capacity(formula.num_clauses() + 1);
         bounds.push(0);
+        let mut gaps = Vec::new();
         for (clause, number) in formula.clauses().zip(1..) {
             budget.check_at(number as usize)?;
             let start = literals.len();
@@ -41,6 +44,7 @@ impl Clauses {
             });
             if is_satisfied {
                 literals.truncate(start);
+                gaps.push(bounds.len() as u32 - 1);
             } else {
                 for lit in &literals[start..] {
                     frequencies[lit.code()] += 1;
@@ -52,7 +56,13 @@ impl Clauses {
             literals,
             bounds,
             frequencies,
+            gaps,
         })
+    }
+
+    /// The place that a clause has in the formula.
+    pub(super) fn origin(&self, index: usize) -> usize {
+        index + self.gaps.partition_point(|&kept| kept as usize <= index)
     }
 
     /// Renumbers the variables that occur, from 0 and without gaps. Returns the former variable of

@@ -12,7 +12,7 @@ use super::probing::Probed;
 use super::sampling::Odds;
 use super::schedule::{Rule, Schedule, Start, Try};
 use super::selection::{self, Selection};
-use super::stepped::TokenStepper;
+use super::stepped::{TokenCandidate, TokenChooser, TokenStepper};
 use super::survey::{majority, reinforced_surveys};
 use super::unit_walk::UnitWalk;
 use super::walk::{Limits, Progress};
@@ -106,6 +106,43 @@ impl LocalSearch {
         budget: &Budget,
         report: &mut dyn FnMut(Progress),
     ) -> Outcome {
+        self.outcome(attempt, seed, budget, report, |limits, random| {
+            self.walk_or_probe(attempt, limits, random)
+        })
+    }
+
+    /// As [`Self::run`] with a given rule, where `choose` takes the rule's place. It sees clauses
+    /// and literals as the formula numbers them. It may be slow, so each step checks the budget.
+    pub(crate) fn run_asking(
+        &self,
+        attempt: &Try,
+        seed: u64,
+        budget: &Budget,
+        choose: TokenChooser,
+    ) -> Outcome {
+        let mut ask = |clause, candidates: &[TokenCandidate], waiting| {
+            let renamed = |it: &TokenCandidate| TokenCandidate {
+                lit: self.searched[it.lit.var().index()].lit(it.lit.is_positive()),
+                ..*it
+            };
+            let shown = Vec::from_iter(candidates.iter().map(renamed));
+            let chosen = choose(self.clauses.origin(clause), &shown, waiting)?;
+            Some(candidates[shown.iter().position(|it| it.lit == chosen)?].lit)
+        };
+        self.outcome(attempt, seed, budget, &mut |_| {}, |limits, mut random| {
+            let draws = self.stepper(&mut random).draws(&mut ask, budget)?;
+            Ok(Limits { batch: 1, ..limits }.run(draws, random))
+        })
+    }
+
+    fn outcome(
+        &self,
+        attempt: &Try,
+        seed: u64,
+        budget: &Budget,
+        report: &mut dyn FnMut(Progress),
+        walk: impl FnOnce(Limits, Random) -> Result<Option<Vec<bool>>, OutOfBudget>,
+    ) -> Outcome {
         let mut progress = Progress::default();
         let limits = Limits {
             max_steps: attempt.max_steps,
@@ -116,7 +153,7 @@ impl LocalSearch {
                 report(latest);
             },
         };
-        let found = self.walk_or_probe(attempt, limits, Random::stream(seed, attempt.index));
+        let found = walk(limits, Random::stream(seed, attempt.index));
         let values = found.ok().flatten().map(|values| self.all_values(&values));
         let model = values.map(Model::from_iter);
         Outcome { progress, model }
@@ -215,8 +252,8 @@ impl LocalSearch {
                 limits.run(probsat(values, ClauseOrder::Random, curve)?, random)
             }
             Rule::Given(rule) => {
-                let stepper = TokenStepper::over(clauses, profile, random.next_u64());
-                limits.run(stepper.following(Some(rule)).settled(budget)?, random)
+                let stepper = self.stepper(&mut random).following(Some(rule));
+                limits.run(stepper.draws(&mut |_, _, _| None, budget)?, random)
             }
             Rule::Weighting(decay) => {
                 limits.run(Weighting::new(self.counts(values, budget)?, decay), random)
@@ -231,6 +268,10 @@ impl LocalSearch {
                 limits.run(Plain::new(clauses, noise, &mut random, budget)?, random)
             }
         })
+    }
+
+    fn stepper(&self, random: &mut Random) -> TokenStepper<'_, Clauses> {
+        TokenStepper::over(&self.clauses, &self.schedule.profile, random.next_u64())
     }
 
     fn counts<const WEIGHTED: bool>(

@@ -8,5 +8,5 @@
 mod tokens;
 mod walksat;
 
-pub(crate) use tokens::{TokenCandidate, TokenReason, TokenStep, TokenStepper};
+pub(crate) use tokens::{TokenCandidate, TokenChooser, TokenReason, TokenStep, TokenStepper};
 pub(crate) use walksat::{FlipReason, FlipStep, WalkSatStepper};

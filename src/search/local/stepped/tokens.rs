@@ -11,6 +11,11 @@ use crate::search::local::rule::{Neighbor, Preference, TokenFeature, TokenFeatur
 use crate::search::local::sampling::Odds;
 use crate::search::local::walk::Walk;
 
+/// Picks a literal for a clause, given its candidates and how many clauses wait, or leaves that to
+/// the search.
+pub(crate) type TokenChooser<'a> =
+    &'a mut dyn FnMut(usize, &[TokenCandidate], usize) -> Option<Lit>;
+
 /// Token search from an empty selection.
 #[derive(Clone, Debug)]
 pub(crate) struct TokenStepper<'a, C = Formula> {
@@ -125,15 +130,16 @@ impl<'a, C: ClauseList> TokenStepper<'a, C> {
         self
     }
 
-    /// The search at its first draw, which is where a [`Walk`] starts.
-    pub(in crate::search::local) fn settled(
+    /// The search from its first draw on, with `choose` asked at each one.
+    pub(in crate::search::local) fn draws(
         mut self,
+        choose: TokenChooser,
         budget: &Budget,
-    ) -> Result<Self, OutOfBudget> {
+    ) -> Result<impl Walk, OutOfBudget> {
         while self.select_compatible() {
             budget.check_at(self.cost())?;
         }
-        Ok(self)
+        Ok(Draws(self, choose))
     }
 
     /// Takes the next step if it draws nothing.
@@ -161,14 +167,11 @@ impl<'a, C: ClauseList> TokenStepper<'a, C> {
     /// The oldest waiting clause selects a literal. `None` if the cost is 0, or if an empty clause
     /// means that it never will be.
     pub(crate) fn step(&mut self) -> Option<TokenStep> {
-        self.step_with(|_, _| None)
+        self.step_with(&mut |_, _, _| None)
     }
 
-    /// As [`Self::step`], where `wish` sees the clause and its candidates, and may pick one.
-    pub(crate) fn step_with(
-        &mut self,
-        wish: impl FnOnce(usize, &[TokenCandidate]) -> Option<Lit>,
-    ) -> Option<TokenStep> {
+    /// As [`Self::step`], where `choose` is asked first.
+    pub(crate) fn step_with(&mut self, choose: TokenChooser) -> Option<TokenStep> {
         if self.has_empty_clause {
             return None;
         }
@@ -184,7 +187,7 @@ impl<'a, C: ClauseList> TokenStepper<'a, C> {
                 chance: 0.0,
             })
             .collect();
-        let wished = wish(clause, &candidates);
+        let wished = choose(clause, &candidates, self.cost() + 1);
         let wished = candidates.iter().find(|c| Some(c.lit) == wished);
         let certain = wished
             .map(|c| c.position)
@@ -208,6 +211,11 @@ impl<'a, C: ClauseList> TokenStepper<'a, C> {
             reason,
             cost: self.cost(),
         })
+    }
+
+    fn values(&self) -> Vec<bool> {
+        let positives = self.selectors.iter().step_by(2);
+        positives.map(|clauses| !clauses.is_empty()).collect()
     }
 
     fn selected_by(&self, lit: Lit) -> usize {
@@ -298,18 +306,19 @@ impl<'a, C: ClauseList> TokenStepper<'a, C> {
 }
 
 /// Only draws count as steps, as in the fast token search.
-impl<C: ClauseList> Walk for TokenStepper<'_, C> {
+struct Draws<'a, 'b, C>(TokenStepper<'a, C>, TokenChooser<'b>);
+
+impl<C: ClauseList> Walk for Draws<'_, '_, C> {
     fn cost(&self) -> usize {
-        self.waiting.len()
+        self.0.cost()
     }
 
     fn step(&mut self, _: &mut Random) {
-        self.step_with(|_, _| None);
-        while self.select_compatible() {}
+        self.0.step_with(self.1);
+        while self.0.select_compatible() {}
     }
 
     fn values(&self) -> Vec<bool> {
-        let positives = self.selectors.iter().step_by(2);
-        positives.map(|clauses| !clauses.is_empty()).collect()
+        self.0.values()
     }
 }
