@@ -24,7 +24,7 @@ pub(crate) enum TurnKind {
     /// The player has moved from this position before, and knows how that went.
     Repeated,
     Forced,
-    /// Some move was forced, and the player made another.
+    /// Some move was forced, and the player made another. Leaving a doomed token for later is none.
     Overlooked,
     /// It makes no box safe or, under the one-token rules, thins a box that offers no choice.
     Idle,
@@ -190,11 +190,18 @@ impl Replay<'_> {
                 let mut kind = self.kind_of(game, play, event.aid);
                 let mut choice = None;
                 if kind == TurnKind::Free {
-                    choice = self.choice(game, play).map(Box::new);
+                    choice = self.choice(&game.without_doomed(), play).map(Box::new);
                     match &choice {
                         Some(choice) => budget.charge(choice.options as u64),
                         None => kind = TurnKind::Idle,
                     }
+                } else if let (
+                    TurnKind::Hinted | TurnKind::Repeated | TurnKind::Overlooked,
+                    Move::Take(place),
+                ) = (kind, play)
+                {
+                    // The rest of a choice that does not count must not count either.
+                    self.thinning(&game.without_doomed(), place);
                 }
                 self.found.turns.push(Turn {
                     event: self.found.events,
@@ -235,11 +242,24 @@ impl Replay<'_> {
             return TurnKind::Repeated;
         }
         let forced = game.forced_moves();
-        match forced.as_slice() {
-            [] => TurnKind::Free,
-            _ if carries_out(play, &forced) => TurnKind::Forced,
+        match play {
+            _ if forced.is_empty() => TurnKind::Free,
+            _ if forced.contains(&play) => TurnKind::Forced,
+            Move::Take(place) | Move::KeepOnly(place) => beside_doomed(game, play, place, &forced),
             _ => TurnKind::Overlooked,
         }
+    }
+
+    /// The token that an open box is left with by the moves that begin with this removal, if they
+    /// leave it one. The later ones are then pending.
+    fn thinning(&mut self, game: &Game, place: Place) -> Option<Lit> {
+        if !game.holds(place) || game.box_state(place.box_index()) != BoxState::Open {
+            return None;
+        }
+        let events = &self.events[self.found.events - 1..];
+        let (kept, moves) = thinned_to(game, place.box_index(), events)?;
+        self.pending = moves - 1;
+        Some(kept)
     }
 
     fn choice(&mut self, game: &Game, play: Move) -> Option<Choice> {
@@ -254,15 +274,8 @@ impl Replay<'_> {
                 (place, game.board().token(place)?, false)
             }
             (Rules::OneToken, Move::Take(place)) if is_open(place) => {
-                match thinned_to(
-                    game,
-                    place.box_index(),
-                    &self.events[self.found.events - 1..],
-                ) {
-                    Some((kept, moves)) => {
-                        self.pending = moves - 1;
-                        (place, kept, false)
-                    }
+                match self.thinning(game, place) {
+                    Some(kept) => (place, kept, false),
                     None => {
                         let token = game.board().token(place)?;
                         let copies = game
@@ -323,13 +336,12 @@ fn thinned_to(game: &Game, index: usize, events: &[Event]) -> Option<(Lit, usize
         let Action::Move { play } = event.action else {
             break;
         };
-        let before = left.len();
         match play {
-            Move::Take(place) => left.retain(|it| it.0 != place),
-            Move::KeepOnly(place) => left.retain(|it| it.0 == place),
-            _ => {}
+            Move::Take(place) if place.box_index() == index => left.retain(|it| it.0 != place),
+            Move::KeepOnly(place) if place.box_index() == index => left.retain(|it| it.0 == place),
+            _ => break,
         }
-        let &(_, first) = left.first().filter(|_| left.len() < before)?;
+        let &(_, first) = left.first()?;
         if left.iter().all(|it| it.1 == first) {
             return Some((first, moves));
         }
@@ -351,11 +363,22 @@ fn fingerprint(game: &Game) -> u64 {
         .fold(basis, mix)
 }
 
-/// Keeping one token of a box carries out a forced removal of another.
-fn carries_out(play: Move, forced: &[Move]) -> bool {
-    let Move::KeepOnly(kept) = play else {
-        return forced.contains(&play);
+/// A one-token move other than one of the `forced` removals. Whoever goes from box to box leaves
+/// those for later and has missed nothing, unless they would force more.
+fn beside_doomed(game: &Game, play: Move, place: Place, forced: &[Move]) -> TurnKind {
+    let (seen, index) = (game.without_doomed(), place.box_index());
+    let has_doomed = game.tokens_left(index).count() > seen.tokens_left(index).count();
+    let (keeps, leaves_only_doomed) = match play {
+        Move::KeepOnly(_) => (true, forced.contains(&Move::Take(place))),
+        _ => (false, has_doomed && seen.tokens_left(index).count() == 1),
     };
-    let same_box = |&other| matches!(other, Move::Take(p) if p.box_index() == kept.box_index());
-    forced.iter().any(same_box) && !forced.contains(&Move::Take(kept))
+    if leaves_only_doomed {
+        TurnKind::Overlooked
+    } else if keeps && has_doomed && seen.box_state(index) != BoxState::Open {
+        TurnKind::Forced
+    } else if seen.status() == Status::Stuck || !seen.forced_moves().is_empty() {
+        TurnKind::Overlooked
+    } else {
+        TurnKind::Free
+    }
 }

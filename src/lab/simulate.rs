@@ -125,18 +125,23 @@ impl Player {
                         let kept = self.choose(classic.follow(game), advice, random)?;
                         (Move::Set(kept), CHOICE_MS)
                     }
-                    forced => match tightest_box(game, random) {
-                        Some(at) => {
-                            let advice = &mut || adviser(game, Some(at));
-                            let options = BoxOptions::new(game, at, false);
-                            let kept = self.choose(&options, advice, random)?;
-                            let place = game.tokens_left(at).find(|&(_, token)| token == kept);
-                            let (place, _) = place.expect("the box has the token");
-                            guesses.push((game.moves().len(), place));
-                            (Move::KeepOnly(place), CHOICE_MS)
+                    forced => {
+                        let seen = game.without_doomed();
+                        let may_guess = forced.is_none_or(|&it| leaves_one(game, it))
+                            && seen.status() == Status::Playing;
+                        match may_guess.then(|| tightest_box(&seen, random)).flatten() {
+                            Some(at) => {
+                                let advice = &mut || adviser(&seen, Some(at));
+                                let options = BoxOptions::new(&seen, at, false);
+                                let kept = self.choose(&options, advice, random)?;
+                                let place = seen.tokens_left(at).find(|&(_, token)| token == kept);
+                                let (place, _) = place.expect("the box has the token");
+                                guesses.push((game.moves().len(), place));
+                                (Move::KeepOnly(place), CHOICE_MS)
+                            }
+                            None => (*forced.expect("a last token clashes"), ROUTINE_MS),
                         }
-                        None => (*forced.expect("a last token clashes"), ROUTINE_MS),
-                    },
+                    }
                 },
             };
             table.game.play(play).expect("the status allows this move");
@@ -192,6 +197,12 @@ impl Table {
             aid: false,
         });
     }
+}
+
+/// Whether a removal leaves its box one token. Only such a move can be overlooked, as only a last
+/// token can in the classic game: the other removals are part of keeping a token.
+fn leaves_one(game: &Game, play: Move) -> bool {
+    matches!(play, Move::Take(place) if game.tokens_left(place.box_index()).count() == 2)
 }
 
 /// One of the smallest boxes that offer a choice, drawn by lot.

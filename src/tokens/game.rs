@@ -1,5 +1,7 @@
 //! A game under either rules: a board, a list of moves, and the position that they lead to.
 
+use std::borrow::Cow;
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -216,6 +218,23 @@ impl Game {
             }
             Position::OneToken(position) => position.doomed().into_iter().map(Move::Take).collect(),
         }
+    }
+
+    /// The position as a player reads it, to look at and not to play on. Under the one-token rules,
+    /// a token that clashes with a box's last one is as good as gone, as after a classic move.
+    pub(crate) fn without_doomed(&self) -> Cow<'_, Self> {
+        let cleared = match &self.position {
+            Position::Classic(_) => None,
+            Position::OneToken(position) => position.without_doomed(),
+        };
+        cleared.map_or(Cow::Borrowed(self), |position| {
+            Cow::Owned(Self {
+                board: self.board.clone(),
+                position: Position::OneToken(position),
+                moves: Vec::new(),
+                undone: Vec::new(),
+            })
+        })
     }
 
     /// Makes forced moves until none is left or the game has stopped, and returns them.

@@ -111,6 +111,25 @@ impl OneToken {
             .collect()
     }
 
+    /// The position with no history, and without those tokens; a box that has no other keeps one.
+    /// `None` if there are none.
+    pub(super) fn without_doomed(&self) -> Option<Self> {
+        let doomed = Some(self.doomed()).filter(|places| !places.is_empty())?;
+        let mut position = Self {
+            board: self.board.clone(),
+            present: self.present.clone(),
+            in_box: self.in_box.clone(),
+            of_kind: self.of_kind.clone(),
+            changes: Vec::new(),
+        };
+        for place in doomed {
+            if position.in_box[place.box_index()] > 1 {
+                position.mark(place, false);
+            }
+        }
+        Some(position)
+    }
+
     pub(super) fn status(&self) -> Status {
         if self.in_box.contains(&0) {
             Status::Refuted

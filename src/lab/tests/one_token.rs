@@ -6,7 +6,7 @@ use crate::lab::NamedRule;
 use crate::lab::analysis::analyze;
 use crate::lab::boards::Size;
 use crate::lab::fit::{Fit, FitError};
-use crate::lab::observe::Observed;
+use crate::lab::observe::{Observed, TurnKind};
 use crate::lab::simulate::Player;
 use crate::sat::Budget;
 use crate::sat::testing::{any_formula, brute_force, seeded};
@@ -34,6 +34,11 @@ fn a_choice_is_among_the_tokens_of_an_unsafe_box() {
         ("t1.2 t3.1", "free free"),
         ("t1.2 t1.3!", "free aided"),
         ("t1.2 undo t1.3", "free repeated"),
+        (
+            "t1.2 t1.3 restart t1.1 t1.3",
+            "free routine repeated routine",
+        ),
+        ("hint t1.2 t1.3", "hinted routine"),
         ("k4.3", "idle"),
         ("hint k1.1", "hinted"),
     ] {
@@ -42,6 +47,31 @@ fn a_choice_is_among_the_tokens_of_an_unsafe_box() {
     let twice = json!([[1, 1, 2], [-1, -2], [1, 2], [-2, -1]]);
     let of = |events| kinds(&game(&twice, "one-token", events, "unfinished"));
     assert_eq!([of("t1.1"), of("t1.3")], ["idle", "free"]);
+}
+
+#[test]
+fn doomed_tokens_that_are_left_for_later_change_no_choice() {
+    let boxes = json!([
+        [1, 2],
+        [-1, 3, 4],
+        [-1, -3, -4],
+        [-2, 3, -4],
+        [-2, -3, 4],
+        [2, 3, 4]
+    ]);
+    let played = |events| game(&boxes, "one-token", events, "unfinished");
+    for (events, expected) in [
+        ("k1.1 k2.2 k3.3", "free free forced"),
+        ("k1.1 t2.3 t2.1", "free free forced"),
+        ("k1.1 k2.1", "free overlooked"),
+        ("k1.1 t2.3 t2.2", "free free overlooked"),
+        // Box 3 has one token that does not clash.
+        ("k1.1 k2.2 k4.1", "free free overlooked"),
+    ] {
+        assert_eq!(kinds(&played(events)), expected, "{events}");
+    }
+    let last_choice = |events| played(events).choices().last().map(|it| it.all.clone());
+    assert_eq!(last_choice("k1.1 k2.2"), last_choice("k1.1 t2.1 t3.1 k2.2"));
 }
 
 #[test]
@@ -149,6 +179,20 @@ fn both_games_are_analysed_and_a_fit_takes_one() {
             one_token: 20
         }
     );
+}
+
+#[test]
+fn a_player_who_overlooks_still_wins_and_still_has_free_choices() {
+    let (size, budget) = (Size::new(16, None).unwrap(), Budget::unlimited());
+    let player = Player {
+        overlook: 0.3,
+        ..Player::new(TokenRule::Gsat, 0.0)
+    };
+    let play = |index| player.play(size.draw(1, index, &budget).unwrap(), 1, index, &budget);
+    let games = Vec::from_iter((0..10).map(|index| observe(&play(index).unwrap())));
+    assert!(games.iter().all(|game| game.outcome == Outcome::Won));
+    let total = |kind| games.iter().map(|game| game.count(kind)).sum::<usize>();
+    assert!(total(TurnKind::Free) >= 30 && total(TurnKind::Overlooked) >= 10);
 }
 
 proptest::proptest! {
