@@ -50,6 +50,8 @@ test("a one-token win turns into a classic one", async ({ page }) => {
   await token(box(page, 2), "a round").click();
   await expectBoxes(page, "safe last safe open open");
   await press(page, "Tap to keep instead");
+  await page.reload();
+  await expect(page.getByRole("button", { name: "Tap to remove instead" })).toBeVisible();
   await token(box(page, 4), "c square").click();
   await token(box(page, 5), "b square").click();
   await token(box(page, 1), "a square").click();

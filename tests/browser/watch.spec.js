@@ -124,7 +124,7 @@ test("the local searches plot the cost that their boards show", async ({ page })
   await openExample(page, "A walk downhill");
   for (const solver of ["WalkSAT", "Token search"]) {
     await menu(page, "Solver").selectOption({ label: solver });
-    await skipTo(page, "Each draw by lot");
+    await skipTo(page, "Each draw");
     await expect(page.locator(".watch-story .badge")).toHaveText("By lot");
     const cost = await page.locator(".tk-box:not([data-state=safe])").count();
     await expect(page.getByRole("img", { name: `The cost is ${cost} after` })).toBeVisible();
@@ -213,6 +213,7 @@ test("token search follows the one-token rule of a link, and refuses a classic o
   await page.goto(route);
   await expectStep(page, 23);
   await expect(sentence(page)).toContainText("draws its x3 square (35% chance)");
+  await expect(page.getByRole("main")).toContainText("Scores by Gentle player");
   const rules = menu(page, "Rule");
   await expect(rules.locator("option:checked")).toHaveText("Gentle player");
   await expect(rules).not.toContainText("MOMS");
@@ -222,4 +223,8 @@ test("token search follows the one-token rule of a link, and refuses a classic o
 
   await page.goto(route.replace(/rule=[^&]*/, "rule=moms"));
   await expect(page.getByRole("alert")).toContainText("is for the classic game");
+  await page.goto(route.replace(/rule=[^&]*/, "rule=%7B"));
+  await expect(page.getByRole("alert")).toContainText(
+    "link’s rule, line 1, column 1: the rule is cut short",
+  );
 });

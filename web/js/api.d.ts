@@ -1983,7 +1983,11 @@ breaks: number,
 /**
  * In token search, the chance that it had.
  */
-chance: number | null, };
+chance: number | null,
+/**
+ * What a rule for token search gave it.
+ */
+score: number | null, };
 
 export type WatchPiece = {
 /**

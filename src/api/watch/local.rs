@@ -120,6 +120,7 @@ impl Walker for WalkSatStepper<'_> {
             token: candidate.lit.to_dimacs(),
             breaks: candidate.breaks,
             chance: None,
+            score: None,
         });
         let action = WatchAction::Flip {
             r#box: step.clause,
@@ -158,6 +159,7 @@ impl Walker for TokenStepper<'_> {
             token: candidate.lit.to_dimacs(),
             breaks: candidate.breaks,
             chance: Some((candidate.chance * 1000.0).round() / 1000.0),
+            score: candidate.score,
         });
         let moved = step.moves.iter().map(|moved| (moved.clause, moved.to));
         let action = WatchAction::Select {

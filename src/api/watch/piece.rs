@@ -137,6 +137,8 @@ pub(super) struct WatchOption {
     pub(super) breaks: usize,
     /// In token search, the chance that it had.
     pub(super) chance: Option<f64>,
+    /// What a rule for token search gave it.
+    pub(super) score: Option<f64>,
 }
 
 impl WatchAction {
@@ -146,8 +148,8 @@ impl WatchAction {
             Self::Resolve { resolvent, .. } => resolvent.len(),
             Self::Learn { tokens, .. } => tokens.len(),
             Self::Forget { boxes } => boxes.len(),
-            Self::Flip { options, .. } => 3 * options.len(),
-            Self::Select { options, moved, .. } => 3 * options.len() + 2 * moved.len(),
+            Self::Flip { options, .. } => 4 * options.len(),
+            Self::Select { options, moved, .. } => 4 * options.len() + 2 * moved.len(),
             Self::Restart { layout } => layout.kept.len() + layout.selection.len(),
             _ => 0,
         }

@@ -79,8 +79,8 @@ impl Feature {
             Self::Contested => "settle a colour that boxes of two tokens hold in both shapes",
             Self::Pure => "take no token from a box that is not yet safe",
             Self::Positive => "keep the squares",
-            Self::UnitsNext => "force moves that force more",
-            Self::ContestedNext => "settle a colour whose shapes both force moves that force more",
+            Self::UnitsNext => "start a chain of forced moves",
+            Self::ContestedNext => "settle a colour that starts a chain in either shape",
         }
     }
 }

@@ -17,10 +17,8 @@ pub(crate) const ONE_TOKEN_FORMAT: &str = "tokensat-one-token-rule";
 const TAKES_ANY_FIELD: (&str, usize) = (CLASSIC_FORMAT, 1);
 
 /// Why a rule is of no use to the other game's solver, after "this rule" or its name.
-pub(crate) const IS_CLASSIC: &str =
-    "is for the classic game, so it guesses for DPLL and CDCL and cannot choose in token search";
-pub(crate) const IS_ONE_TOKEN: &str =
-    "is for the one-token game, so it chooses in token search and cannot guess for DPLL or CDCL";
+pub(crate) const IS_CLASSIC: &str = "is for the classic game, so it needs the solver DPLL or CDCL, and cannot choose in token search";
+pub(crate) const IS_ONE_TOKEN: &str = "is for the one-token game, so it needs token search as its solver, and cannot guess for DPLL or CDCL";
 
 /// Keeps every score finite.
 const MAX_WEIGHT: f64 = 1e9;
@@ -107,14 +105,12 @@ impl<F: FeatureSet> Fitted<F> {
     pub(crate) fn parse(text: &str) -> Result<Self, ParseError> {
         let text = without_mark(text);
         if !text.trim_start().starts_with('{') {
-            let expected = format!(
-                "expected a rule file: a JSON object with \"format\": \"{}\"",
-                F::FORMAT
-            );
+            let expected =
+                "expected a rule file: a JSON object with a `format`, a `version` and `weights`";
             return Err(ParseError::new(1, 1, expected));
         }
         // The header goes first: under another version, the rest may mean something else.
-        let header: Header<F> = serde_json::from_str(text)?;
+        let header: Header<F> = serde_json::from_str(text).map_err(in_plain_words)?;
         if (F::FORMAT, header.version) != TAKES_ANY_FIELD {
             serde_json::from_str::<KnownFields>(text)?;
         }
@@ -150,6 +146,17 @@ impl<F: FeatureSet> Fitted<F> {
         };
         serde_json::to_string_pretty(&file).expect("strings and finite numbers") + "\n"
     }
+}
+
+fn in_plain_words(error: serde_json::Error) -> ParseError {
+    let is_cut_short = error.is_eof();
+    let mut error = ParseError::from(error);
+    if is_cut_short {
+        error.message = "the rule is cut short: its text ends before its last `}`".into();
+    } else if error.message == "missing field `format`" {
+        error.message = "this is no rule file, since it has no `format`".into();
+    }
+    error
 }
 
 fn without_mark(text: &str) -> &str {
@@ -210,8 +217,7 @@ fn known_format<'de, F: FeatureSet, D: Deserializer<'de>>(input: D) -> Result<()
         CLASSIC_FORMAT => format!("this rule {IS_CLASSIC}"),
         ONE_TOKEN_FORMAT => format!("this rule {IS_ONE_TOKEN}"),
         other => format!(
-            "expected the format `{}`, found {}",
-            F::FORMAT,
+            "expected the format `{CLASSIC_FORMAT}` or `{ONE_TOKEN_FORMAT}`, found {}",
             excerpt(other)
         ),
     };

@@ -143,6 +143,8 @@ fn a_bad_rule_file_is_refused_with_its_place_and_cause() {
         ("1.25", "1e300", 7, "expected a number"),
         ("1.25", "\"1.25\"", 7, "expected a number"),
         ("weights", "wieghts", 14, "missing field `weights`"),
+        ("  }\n}\n", "", 13, "cut short"),
+        ("format", "id", 14, "no rule file"),
         ("{\n  \"format", "[\"format", 1, "expected a rule file"),
     ] {
         let text = STORED.replace("\r\n", "\n").replace(from, to);

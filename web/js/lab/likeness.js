@@ -59,10 +59,14 @@ export function verdictCard(found, watch, games, playMore) {
     const { title, agreed, choices, expected, beats_chance } = agreement;
     const hits = `You chose as it would ${agreed} of ${counted(choices, "time")}`;
     const luck = `Luck alone would match ${rounded(expected, 0)}`;
+    const standing = rivals.includes(agreement)
+      ? "Nearly as good"
+      : beats_chance
+        ? "More than luck"
+        : "Could be luck";
     return {
       label: title,
-      finding:
-        agreement === closest ? "Best match" : beats_chance ? "More than luck" : "Could be luck",
+      finding: agreement === closest ? "Best match" : standing,
       strong: agreement === closest,
       bars: [bar(agreed / (choices || 1), hits), bar(expected / (choices || 1), luck, "luck")],
     };
@@ -90,7 +94,7 @@ export function verdictCard(found, watch, games, playMore) {
     h(
       "div",
       { class: "row" },
-      solver && button(label, () => watch([solver]), { icon: "eye", kind: "primary" }),
+      solver && button(label, () => watch([solver]), { icon: "eye", kind: "primary", once: true }),
       playMore,
     ),
     glossary(found),
@@ -128,7 +132,7 @@ export function leaningsCard(fit, rule, watch) {
     ),
     h("h3", {}, "Do you go for moves that…"),
     plot("Your leanings", rows),
-    small("The longer a bar, the stronger the habit."),
+    fit.weights.some(({ clear }) => clear) && small("The longer a bar, the stronger the habit."),
     figures(
       "A weight is what one more of a feature adds to the logarithm of a move’s odds.",
       fit.weights.map(({ phrase, weight }) => [phrase, weight]),
@@ -139,6 +143,7 @@ export function leaningsCard(fit, rule, watch) {
       { class: "row" },
       button(`Race it against ${rivalTitle}`, () => watch([rule, rival]), {
         icon: "flag",
+        once: true,
       }),
       button("Save rule.json", saveRule, { icon: "download" }),
     ),
@@ -164,14 +169,39 @@ export function totals(profile) {
 }
 
 /**
- * Opens Watch with the game's solver under each rule, on the latest fair-sized board that the player knows.
+ * For DPLL, the latest fair-sized board that the player knows. Token search wins those with hardly a
+ * draw, so it gets one with a single solution.
+ * @param {TokenRules} played
+ * @param {GameRecord[]} games
+ * @param {AbortSignal} signal
+ */
+async function boardToWatch(played, games, signal) {
+  if (played === "classic")
+    return games.findLast((game) => game.board?.boxes?.length >= BOXES_WORTH_WATCHING)?.board;
+  const { colors, boxes } = await ask(
+    "tokens.generate",
+    {
+      colors: 12,
+      boxes: null,
+      grade: "medium",
+      unique: true,
+      infeasible: false,
+      seed: games.length,
+    },
+    { signal, seconds: 10 },
+  );
+  return { colors, boxes };
+}
+
+/**
+ * Opens Watch with the game's solver under each rule.
  * @param {string[]} rules
  * @param {TokenRules} played
  * @param {GameRecord[]} games
  * @param {AbortSignal} signal
  */
 export async function watchRules(rules, played, games, signal) {
-  const board = games.findLast((game) => game.board?.boxes?.length >= BOXES_WORTH_WATCHING)?.board;
+  const board = await boardToWatch(played, games, signal);
   const link =
     board && (await ask("tokens.link", { board, rules: "classic", moves: [] }, { signal }));
   const solver = played === "classic" ? "dpll" : "tokens";

@@ -17,6 +17,7 @@ import { isStake } from "./score/cards.js";
  * @property {Look[]} views
  * @property {{ forced: boolean, light: boolean }} aids The light is for boards outside the course.
  * @property {boolean} scores Whether they are shown.
+ * @property {boolean} keeps Whether a tap keeps a token under the one-token rules, or removes it.
  * @property {TokenRival | null} rival The solver to race.
  * @property {{ grade: TokenGrade, size: string, kind: string, rules: TokenRules }} endless
  */
@@ -124,6 +125,7 @@ export function preferences() {
     views: ["tokens"],
     aids: { forced: false, light: false },
     scores: true,
+    keeps: false,
     rival: null,
     endless: { grade: "medium", size: "small", kind: "unique", rules: "classic" },
     ...chosen.get(),

@@ -22,6 +22,19 @@ export function playerTitle(player, rules) {
 }
 
 /**
+ * A player's rule, or an error that says where its text came from.
+ * @param {Player} player
+ * @param {string} source
+ * @param {AbortSignal} signal
+ */
+export function readRule(player, source, signal) {
+  return ask("watch.rule", player, { signal }).catch((error) => {
+    if (!(error instanceof EngineError) || error.line === null) throw error;
+    throw new Error(`In ${source}, line ${error.line}, column ${error.column}: ${error.message}`);
+  });
+}
+
+/**
  * @param {string} name What to call this player's solver.
  * @param {Player} player It is changed in place.
  * @param {Rules} rules A rule from a file is added.
@@ -35,6 +48,7 @@ export function playerPicker(name, player, rules, recast, onchange, signal) {
   const ruleMenu = select([], player.rule, (rule) => change({ rule }));
   const load = button("Load a rule file", loadRule, { icon: "upload", iconOnly: true });
   const ruleField = field(name === "Solver" ? "Rule" : `${name}’s rule`, ruleMenu);
+  const element = h("div", { class: "watch-picker" }, field(name, solverMenu), ruleField, load);
 
   function refresh() {
     const offered = [...rules.values()].filter(({ solvers }) => solvers.includes(player.solver));
@@ -49,6 +63,7 @@ export function playerPicker(name, player, rules, recast, onchange, signal) {
       );
     }
     ruleMenu.value = player.rule;
+    element.dataset.solver = player.solver;
     ruleField.hidden = !takesRule(player);
     load.hidden = !takesRule(player);
   }
@@ -65,12 +80,7 @@ export function playerPicker(name, player, rules, recast, onchange, signal) {
     if (!file) return;
     const text = await readText(file);
     const args = { solver: player.solver, rule: text };
-    const rule = await ask("watch.rule", args, { signal }).catch((error) => {
-      if (!(error instanceof EngineError) || error.line === null) throw error;
-      throw new Error(
-        `In ${file.name}, line ${error.line}, column ${error.column}: ${error.message}`,
-      );
-    });
+    const rule = await readRule(args, file.name, signal);
     rules.set(rule.rule, rule);
     change({ rule: rule.rule });
   }
@@ -78,5 +88,5 @@ export function playerPicker(name, player, rules, recast, onchange, signal) {
   // The other player may have loaded a rule since.
   ruleMenu.addEventListener("focus", refresh);
   refresh();
-  return h("div", { class: "watch-picker" }, field(name, solverMenu), ruleField, load);
+  return element;
 }

@@ -3,6 +3,7 @@
 import { ask } from "../shell/engine.js";
 import { checkCourse } from "./conventions.js";
 import { showGallery } from "./gallery.js";
+import { readRule } from "./picker.js";
 import { COURSE_KEYS, readSetup } from "./route.js";
 import { Stage } from "./stage.js";
 
@@ -12,7 +13,7 @@ export async function mount(root, { path: [link], query, signal }) {
   const [catalogue, game, ...asked] = await Promise.all([
     ask("watch.examples", {}, { signal }),
     link ? ask("tokens.open", { link }, { signal }) : null,
-    ...setup.players.map((player) => ask("watch.rule", player, { signal })),
+    ...setup.players.map((player) => readRule(player, "this link’s rule", signal)),
   ]);
   setup.players = setup.players.map((player, at) => ({ ...player, rule: asked[at].rule }));
   const rules = new Map([...catalogue.rules, ...asked].map((rule) => [rule.rule, rule]));

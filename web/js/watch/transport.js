@@ -82,7 +82,7 @@ export class Transport {
       );
     if (players.some(({ solver }) => solver === "cdcl"))
       stops.push(["learn", words.say("Each new box", "Each new clause")]);
-    if (players.some(isLocal)) stops.push(["drawn", "Each draw by lot"]);
+    if (players.some(isLocal)) stops.push(["drawn", "Each draw"]);
     const option = (/** @type {string[]} */ [value, label]) =>
       h("option", { value, selected: value === chosen }, label);
     const colors = this.#board.colors.map((name, at) => option([String(at + 1), name]));

@@ -61,6 +61,8 @@ pub(crate) struct TokenCandidate {
     pub(crate) opposed_by: usize,
     /// How many of those have no other compatible literal.
     pub(crate) breaks: usize,
+    /// What the rule gave it, if a rule drew.
+    pub(crate) score: Option<f64>,
     /// The chance that it had of being chosen. The chances of a step add up to 1.
     pub(crate) chance: f64,
 }
@@ -184,6 +186,7 @@ impl<'a, C: ClauseList> TokenStepper<'a, C> {
                 selected_by: self.selected_by(lit),
                 opposed_by: self.selected_by(!lit),
                 breaks: self.breaks(lit),
+                score: None,
                 chance: 0.0,
             })
             .collect();
@@ -265,8 +268,10 @@ impl<'a, C: ClauseList> TokenStepper<'a, C> {
     fn draw(&mut self, clause: usize, candidates: &mut [TokenCandidate]) -> TokenCandidate {
         let odds: Vec<f64> = match self.rule {
             Some(rule) => {
-                let score = |it: &TokenCandidate| rule.score(&self.features(clause, it.lit));
-                let scores: Vec<_> = candidates.iter().map(score).collect();
+                let score = |it: &mut TokenCandidate| {
+                    *it.score.insert(rule.score(&self.features(clause, it.lit)))
+                };
+                let scores: Vec<_> = candidates.iter_mut().map(score).collect();
                 let top = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
                 scores.iter().map(|score| rule.odds(top - score)).collect()
             }

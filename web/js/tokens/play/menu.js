@@ -23,16 +23,22 @@ const RULES = {
   classic:
     "Tap a token to keep its shape: its colour loses every token of the other shape. Win by settling each colour with no box empty. If a board cannot be won, backtrack from each dead end until no case is left.",
   "one-token":
-    "Remove tokens until each box holds exactly one. Win by leaving no colour in both shapes. A box’s last token cannot be removed.",
+    "Remove tokens until each box holds exactly one. Win by leaving no colour in both shapes. A box’s last token cannot be removed. A box is safe once it has a token whose other shape is nowhere left.",
 };
 
 /** @type {(rules: TokenRules) => TokenRules} */
 export const otherRules = (rules) => (rules === "classic" ? "one-token" : "classic");
 
-/** @param {TokenRules} rules */
-function howToPlay(rules) {
+/**
+ * @param {TokenRules} rules
+ * @param {boolean} hasHints
+ */
+function howToPlay(rules, hasHints) {
   /** @type {import("../../shell/shortcuts.js").Action[]} */
-  const actions = ["undo", "redo", "hint", "backtrack", "finish"];
+  const all = ["undo", "redo", "hint", "backtrack", "finish"];
+  const actions = all.filter(
+    (it) => (it !== "hint" || hasHints) && (it !== "backtrack" || rules === "classic"),
+  );
   return [
     h("p", {}, RULES[rules]),
     h(
@@ -54,9 +60,12 @@ function howToPlay(rules) {
 
 /**
  * @param {TokenGame} game
- * @param {{ isStudy?: boolean, handOver?: () => unknown, switches: Switch[], minimalSet?: { label: string, run: () => unknown }, scoring?: ScoreBar, signal: AbortSignal }} context
+ * @param {{ isStudy?: boolean, hasHints: boolean, handOver?: () => unknown, switches: Switch[], minimalSet?: { label: string, run: () => unknown }, scoring?: ScoreBar, signal: AbortSignal }} context
  */
-export function openMenu(game, { isStudy, handOver, switches, minimalSet, scoring, signal }) {
+export function openMenu(
+  game,
+  { isStudy, hasHints, handOver, switches, minimalSet, scoring, signal },
+) {
   /** @type {(label: string, icon: IconName, run: () => unknown) => HTMLElement} */
   const item = (label, icon, run) =>
     button(
@@ -106,6 +115,6 @@ export function openMenu(game, { isStudy, handOver, switches, minimalSet, scorin
     h("div", { class: "tk-menu" }, items),
     scoring && scoresSwitch(() => scoring.refresh()),
     h("h3", {}, `How to play: ${game.rules} rules`),
-    howToPlay(game.rules),
+    howToPlay(game.rules, hasHints),
   );
 }

@@ -66,7 +66,7 @@ export class PlayScreen {
   #tools;
   #nextSignal;
   /** @type {Gesture} */
-  #oneTokenGesture = "remove-token";
+  #oneTokenGesture;
   #saveTimer = 0;
 
   /**
@@ -78,6 +78,9 @@ export class PlayScreen {
     this.#session = session;
     this.#setting = setting;
     this.#nextSignal = newestOnly(signal);
+    // A level's lesson speaks of removing.
+    this.#oneTokenGesture =
+      preferences().keeps && !setting.levelRules ? "keep-token" : "remove-token";
     const refuse = (/** @type {string} */ text) =>
       session.position.status === "playing"
         ? this.#coach.say({ text, tone: "hint" })
@@ -103,6 +106,7 @@ export class PlayScreen {
     const more = () =>
       openMenu(session.game, {
         isStudy: setting.isStudy,
+        hasHints: this.#has("hints"),
         switches: this.#switches(),
         handOver: setting.handOver,
         minimalSet: this.#minimalSetOffer(),
@@ -282,6 +286,7 @@ export class PlayScreen {
     const removes = this.#oneTokenGesture === "remove-token";
     const run = () => {
       this.#oneTokenGesture = removes ? "keep-token" : "remove-token";
+      prefer({ keeps: removes });
       this.#render({ type: "open" });
     };
     return { label: removes ? "Tap to keep instead" : "Tap to remove instead", run };

@@ -7,6 +7,12 @@ import { h } from "../../shell/dom.js";
 
 const SCORE = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
 
+/** How long a bar each of these numbers gets, from 0 to 1. @param {number[]} values */
+function scale(values) {
+  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  return (/** @type {number} */ value) => (high > low ? (value - low) / (high - low) : 0);
+}
+
 /**
  * The scores for the next guess, as buttons that make it; failing that, those of the last.
  * @param {Panel} panel
@@ -32,10 +38,9 @@ export function drawScores(panel, { words, scene, upcoming, rule, onWish }) {
     );
   else panel.label(`${kind} for that ${guess}`, `By ${rule?.title}.`);
 
-  const scores = step.scores.map(({ score }) => score);
-  const [low, high] = [Math.min(0, ...scores), Math.max(0, ...scores)];
+  const shareOf = scale(step.scores.map(({ score }) => score));
   const items = step.scores.map(({ token, score }) => {
-    const style = { "--share": high > low ? (score - low) / (high - low) : 0 };
+    const style = { "--share": shareOf(score) };
     const content = [words.glyph(token), isScored && h("span", {}, SCORE.format(score))];
     const attributes = { class: `watch-option ${token === step.token ? "chosen" : ""}`, style };
     if (!isOpen) return h("div", attributes, content);
@@ -50,7 +55,7 @@ export function drawScores(panel, { words, scene, upcoming, rule, onWish }) {
  * @param {Panel} panel
  * @param {Moment} moment
  */
-export function drawOptions(panel, { words, scene: { last: step } }) {
+export function drawOptions(panel, { words, scene: { last: step }, rule }) {
   if (step?.kind !== "flip" && step?.kind !== "select") {
     panel.label("The choice", "");
     panel.show(
@@ -69,18 +74,20 @@ export function drawOptions(panel, { words, scene: { last: step } }) {
         "How many clauses each flip would falsify.",
       )
     : `How many ${words.say("boxes each token", "clauses each literal")} would make wait.`;
-  panel.label(`The choice in ${words.box(step.box)}`, note);
-  const worst = Math.max(1, ...step.options.map(({ breaks }) => breaks));
-  const items = step.options.map(({ token, breaks, chance }) => {
+  const isScored = step.options.some(({ score }) => score !== null);
+  const scoring = `Scores by ${rule?.title}. The highest is the likeliest.`;
+  panel.label(`The choice in ${words.box(step.box)}`, isScored ? scoring : note);
+  const shareOf = scale(step.options.map(({ score, breaks }) => score ?? breaks));
+  const items = step.options.map(({ token, breaks, chance, score }) => {
     const isChosen = token === step.token;
     return h(
       "div",
       {
-        class: `watch-option harm ${isChosen ? "chosen" : ""}`,
-        style: { "--share": breaks / worst },
+        class: `watch-option ${isScored ? "" : "harm"} ${isChosen ? "chosen" : ""}`,
+        style: { "--share": shareOf(score ?? breaks) },
       },
       words.glyph(token),
-      h("span", {}, breaks),
+      h("span", {}, score === null ? breaks : SCORE.format(Number(score.toFixed(2)) + 0)),
       step.drawn && chance !== null && h("small", {}, `${Math.round(100 * chance)}% chance`),
       isChosen && h("span", { class: "visually-hidden" }, "chosen"),
     );
