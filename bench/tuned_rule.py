@@ -20,7 +20,7 @@ from measure import DATA_HELP, TOKENSAT, print_table, run
 TUNING = ("--vars", 80, "--rounds", 30, "--seed", 1)
 """The flags of `lab tune` that gave the weights."""
 SEED = 2
-SIZES = ((100, 100), (150, 100), (200, 30))
+SIZES = ((100, 1000), (150, 400), (200, 100))
 """Variables, and how many formulas."""
 AIM = 0.6
 DECISIONS_ALLOWED = 50_000

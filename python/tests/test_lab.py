@@ -42,7 +42,13 @@ def dlis_backwards(position):
 
 @pytest.mark.parametrize(
     ("solver", "conventions"),
-    [("dpll", {}), ("dpll", {"order": [7, 3, 12], "pure": True}), ("cdcl", {"restarts": 2})],
+    [
+        ("dpll", {}),
+        ("dpll", {"order": [7, 3, 12], "pure": True}),
+        ("cdcl", {"restarts": 2}),
+        ("cdcl", {"phase": False}),
+        ("dpll", {"phase": True, "order": [9]}),
+    ],
 )
 def test_a_built_in_rule_rewritten_in_python_takes_the_same_decisions(solver, conventions):
     sizes = {"count": 8, "variables": 20, "seed": 1}
@@ -188,3 +194,27 @@ def test_what_a_function_raises_ends_its_local_search_at_once():
     with pytest.raises(KeyError, match="mine"):
         lab.compare([broken], solver="local", count=5, variables=40, seed=1)
     assert len(asked) == 1
+
+
+def test_a_formula_that_is_given_twice_counts_once():
+    with pytest.warns(tokensat.Note, match="formula 3 repeats the formula of formula 1"):
+        twice = lab.compare(["jw"], [pigeonhole(2), "a | b", pigeonhole(2)])
+    assert [run["formula"] for run in twice.runs] == ["formula 1", "formula 2"]
+    with pytest.raises(InputError, match="for random formulas"):
+        lab.compare(["jw"], ["a | b"], count=5)
+
+
+def test_tuning_keeps_its_rounds_at_the_time_limit():
+    with pytest.warns(tokensat.Note, match="weights so far"):
+        rule = lab.tune(variables=5, count=1, rounds=10**9, time_limit=1, seed=1)
+    assert sum(weight**2 for weight in rule.weights.values()) == pytest.approx(1, abs=0.01)
+
+
+def test_a_rule_is_read_from_any_text_of_its_file():
+    file = {"format": "tokensat-rule", "version": 1, "weights": {"made_safe": 1}}
+    rule = lab.FittedRule(json.dumps(file))
+    assert tokensat.dpll(pigeonhole(3), rule) == tokensat.dpll(pigeonhole(3), "dlis")
+    with pytest.raises(InputError, match="no feature `luck`"):
+        lab.FittedRule(json.dumps(file | {"weights": {"luck": 1}}))
+    with pytest.raises(TypeError, match="name, file or FittedRule"):
+        tokensat.dpll([[1]], file["weights"])

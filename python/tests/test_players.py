@@ -103,3 +103,38 @@ def test_a_weight_planted_in_a_function_is_recovered():
     rule = lab.fit(lab.simulate(draw, game="one-token", games=150, colors=8, seed=1))
     [breaks] = [row for row in rule.features if row["feature"] == "breaks"]
     assert -1.3 < breaks["weight_low"] < -0.9 < breaks["weight_high"] < -0.5
+
+
+def gentleness(box):
+    return {token: -token.breaks for token in box.tokens}
+
+
+def all_gentlest(box):
+    return [it.literal for it in box.tokens if it.breaks == gentlest(box).breaks]
+
+
+@pytest.mark.parametrize("rule", [gentleness, all_gentlest])
+def test_a_function_of_the_box_may_tie_as_a_built_in_rule_does(rule, one_token):
+    own, built_in = lab.analyze(one_token, [rule, "min-break"]).agreement
+    assert own | {"rule": 0, "title": 0} == built_in | {"rule": 0, "title": 0}
+    [row] = lab.analyze(
+        lab.simulate(rule, game="one-token", games=9, seed=1), "min-break"
+    ).agreement
+    assert row["agreed"] == row["choices"] > 20
+    assert tokensat.token_search(CLAUSES, rule, seed=1).model == [1, 2, 3]
+
+
+@pytest.mark.parametrize("answer", [[], [9], {1: math.nan}, {1: "high"}, "1", 1.0, True, [[1]]])
+def test_an_answer_that_is_no_token_is_refused(answer):
+    with pytest.raises(InputError, match="<lambda> returned"):
+        tokensat.token_search([[1, 2]], lambda _: answer)
+
+
+def test_two_functions_of_one_name_do_not_pass_for_one_player():
+    def log(rule, player=None):
+        return lab.simulate(lambda at: at.scores(rule), games=5, seed=1, player=player)
+
+    with pytest.raises(InputError, match="give each a name of its own"):
+        lab.analyze([log("jw"), log("moms")])
+    players = lab.analyze([log("jw", "a"), log("moms", "b"), log("jw", "a")]).players
+    assert [row["games"] for row in players] == [5, 5]

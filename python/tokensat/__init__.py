@@ -18,7 +18,8 @@ from ._figure import Figure
 from ._formulas import Formula, count, models, solve
 from ._position import Position, Rule
 from ._puzzles import Explanation, Kind, Puzzle, Step, Violation
-from ._search import Box, Conventions, Run, RunStep, Token, TokenRun, cdcl, dpll, token_search
+from ._search import Conventions, Run, RunStep, cdcl, dpll
+from ._token_search import Box, Token, TokenRun, token_search
 
 __version__ = _version("tokensat")
 

@@ -45,7 +45,7 @@ class TimeLimitError(Error, TimeoutError):
 
 
 class Note(UserWarning):
-    """A text was read, but something in it was amiss or had two readings."""
+    """A call has its result, but something harmless was amiss, or cut its work short."""
 
     __module__ = "tokensat"
 

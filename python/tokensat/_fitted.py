@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from ._call import FilePath
+from ._call import FilePath, call
+from ._containers import described
 
 Game: TypeAlias = Literal["classic", "one-token"]
 
@@ -14,8 +15,8 @@ class FittedRule:
     """Weights for the features of a move. It serves wherever its file would."""
 
     def __init__(self, text: str) -> None:
-        file = json.loads(text)
-        self._text = text
+        self._text: str = call("rule-file", {"text": text}, source="<rule>", here=True)
+        file = json.loads(self._text)
         self.name: str | None = file.get("name")
         self.game: Game = "classic" if file["format"] == "tokensat-rule" else "one-token"
         """A classic rule guesses for `dpll` and `cdcl`, and the other chooses in `token_search`."""
@@ -40,4 +41,8 @@ StoredRule: TypeAlias = str | FilePath | FittedRule
 
 def spec_of(rule: StoredRule) -> str:
     """What the engine is sent: a name, a path, or the text of a file."""
-    return rule._text if isinstance(rule, FittedRule) else os.fspath(rule)
+    if isinstance(rule, FittedRule):
+        return rule._text
+    if not isinstance(rule, str | os.PathLike):
+        raise TypeError(f"expected a rule's name, file or FittedRule, found {described(rule)}")
+    return os.fspath(rule)

@@ -9,7 +9,7 @@ from ._call import FilePath, InputError, call, hint_at_file, seed_or_fresh, text
 from ._containers import listed
 from ._fitted import FittedRule, Game, spec_of
 from ._position import Position, Rule, best, name_of
-from ._search import Box, TokenFunction, box_of, chosen_by
+from ._token_search import Box, TokenFunction, box_of, scores_in, token_chooser
 
 Table: TypeAlias = list[dict[str, Any]]
 Logs: TypeAlias = str | FilePath | Iterable[str | FilePath]
@@ -31,6 +31,7 @@ def simulate(
     The `game` is the rule's own. A function plays the classic one and gets a `Position`, unless
     `game="one-token"` gives it a `Box`. Its ties, and a None for a box, are drawn by lot.
     `noise` is the share of choices drawn by lot, and `overlook` the chance to miss a forced move.
+    A function's player is named after it, so give `player` where two functions share a name.
     """
     seed = seed_or_fresh(seed)
     plan = {"game": game, "games": games, "noise": noise, "overlook": overlook, "colors": colors}
@@ -43,9 +44,7 @@ def simulate(
     name = f"sim-{name_of(rule)}-{noise:g}" if player is None else player
     lot = random.Random(f"{seed} {name}")
 
-    def choose(*state: Any) -> int:
-        if game == "one-token":
-            return chosen_by(function, *state)
+    def in_position(*state: Any) -> int:
         position = Position(names, *state)
         try:
             return lot.choice(best(function, position))
@@ -54,6 +53,7 @@ def simulate(
                 error.add_note('A function of a box needs game="one-token".')
             raise
 
+    choose = token_chooser(function, lot) if game == "one-token" else in_position
     names = () if game == "one-token" else tuple(call("colors", {"colors": colors}, here=True))
     return str(call("simulate", plan | {"rule": "random", "player": name}, choose=choose))
 
@@ -149,9 +149,9 @@ def matched(rule: Any, choice: dict[str, Any]) -> tuple[int, bool]:
     # Each function gets lists of its own, which it may sort or empty. One that names no option
     # prefers none of them.
     if box := choice["box"]:
-        every = {token.literal for token in box.tokens}
-        kept = every & {chosen_by(rule, box.index, box.tokens, box.waiting)}
-        first = (every - kept if choice["removes"] else kept) or every
+        scores = scores_in(rule, box.index, box.tokens, box.waiting)
+        wanted = (min if choice["removes"] else max)(scores.values(), default=None)
+        first = {it.literal for it in box.tokens if scores.get(it.literal) == wanted}
     else:
         position, every = choice["position"], choice["position"]._options()
         clauses = [list(clause) for clause in position.open_clauses]

@@ -108,17 +108,16 @@ def best(rule: RuleFunction, position: Position) -> list[int]:
 
 
 def decider(rule: RuleFunction, formula: Formula, course: dict[str, Any]) -> Callable[..., int]:
-    """What the engine calls at a decision. A tie goes as it does for a built-in rule."""
-    if course.get("phase") is not None:
-        raise InputError("phase is for the built-in rules: a function gives its own sign")
-    names = tuple(formula.names)
+    """What the engine calls at a decision. Ties and a phase work as for a built-in rule."""
+    names, phase = tuple(formula.names), course.get("phase")
     ranks: Sequence[int] = range(len(names))
     if course.get("order"):
         ranks = call("tie-order", {"formula": formula._expanded(), "course": course})
 
     def decide(*state: Any) -> int:
         tied = best(rule, Position(names, *state))
-        return min(tied, key=lambda literal: (ranks[abs(literal) - 1], literal < 0))
+        first = min(tied, key=lambda literal: (ranks[abs(literal) - 1], literal < 0))
+        return first if phase is None else abs(first) if phase else -abs(first)
 
     return decide
 

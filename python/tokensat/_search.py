@@ -1,16 +1,14 @@
-"""DPLL, CDCL and token search, with a function of your own where they have a choice."""
+"""DPLL and CDCL, with a function of your own where they have a choice."""
 
-import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
 from ._call import InputError, TimeLimitError, call, check_keywords, seed_or_fresh
 from ._figure import Figure
-from ._fitted import StoredRule, spec_of
+from ._fitted import spec_of
 from ._formulas import Formula, FormulaLike, Model, as_formula, spelled
-from ._position import Rule, decider, name_of
+from ._position import Rule, decider
 
 Words: TypeAlias = Literal["logic", "tokens"]
 
@@ -185,86 +183,3 @@ def course_of(conventions: Conventions) -> dict[str, Any]:
     course["afterConflict"] = course.pop("after_conflict", None)
     course["pureFirst"] = course.pop("pure_first", False)
     return course
-
-
-class Token(NamedTuple):
-    """A token that a waiting box could select."""
-
-    literal: int
-    selected_by: int
-    """How many boxes select this token."""
-    opposed_by: int
-    """How many select its opposite. The token fits if there are none."""
-    breaks: int
-    """How many of those have no other token that fits, and would have to wait."""
-
-
-@dataclass(frozen=True)
-class Box:
-    """The box whose turn it is in token search."""
-
-    index: int
-    """Its place among the clauses, from 0."""
-    tokens: list[Token]
-    waiting: int
-    """How many boxes wait, this one included."""
-
-
-@dataclass(frozen=True)
-class TokenRun:
-    """How token search ended. Without a `model` it is false, though giving up proves nothing."""
-
-    model: Model | None = field(repr=False)
-    steps: int
-    waiting: int
-
-    def __bool__(self) -> bool:
-        return self.model is not None
-
-
-TokenFunction: TypeAlias = Callable[[Box], Token | int | None]
-
-
-def box_of(index: int, tokens: Iterable[Iterable[int]], waiting: int) -> Box:
-    return Box(index, [Token(*token) for token in tokens], waiting)
-
-
-def chosen_by(
-    choose: TokenFunction, index: int, tokens: Iterable[Iterable[int]], waiting: int
-) -> int:
-    """The literal that a function picks in a box of its own, or 0 if it picks none."""
-    box = box_of(index, tokens, waiting)
-    literals = [token.literal for token in box.tokens]
-    answer = choose(box)
-    if answer is None:
-        return 0
-    literal = answer.literal if isinstance(answer, Token) else answer
-    if isinstance(literal, bool) or literal not in literals:
-        raise InputError(f"{name_of(choose)} returned {answer!r:.60}: the box has {literals}")
-    return operator.index(literal)
-
-
-def token_search(
-    formula: FormulaLike,
-    choose: TokenFunction | StoredRule | None = None,
-    *,
-    rule: StoredRule | None = None,
-    seed: int | None = None,
-    max_steps: int = 100_000,
-    time_limit: float | None = None,
-) -> TokenRun:
-    """Run token search as the page shows it: each step gives one waiting box a token.
-
-    `choose` returns one of the box's tokens or its literal, or None for the search's own choice.
-    A `rule` of the one-token game makes that choice where no token fits. It may stand for `choose`.
-    """
-    formula = as_formula(formula)
-    if choose is not None and not callable(choose):
-        if rule is not None:
-            raise InputError("token search takes one rule, and `choose` is a second")
-        choose, rule = None, choose
-    ask = partial(chosen_by, choose) if callable(choose) else None
-    args = {"formula": formula._expanded(), "seed": seed_or_fresh(seed), "max_steps": max_steps}
-    args["rule"] = None if rule is None else spec_of(rule)
-    ended = call("token-search", args, time_limit=time_limit, choose=ask)
-    return TokenRun(formula._model(ended["model"]), ended["steps"], ended["waiting"])

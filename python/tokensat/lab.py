@@ -4,13 +4,13 @@ A table is a list of dicts, one for each row, which `pandas.DataFrame` takes as 
 """
 
 import os
+import random
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from html import escape
 from typing import Any, TypeAlias, Unpack
 
-from ._call import InputError, call, seed_or_fresh
+from ._call import InputError, call, seed_or_fresh, warn
 from ._containers import items, listed
 from ._figure import Figure
 from ._fitted import FittedRule, Game, StoredRule, spec_of
@@ -29,7 +29,8 @@ from ._players import (
     simulate,
 )
 from ._position import Rule, decider, name_of
-from ._search import Conventions, TokenFunction, chosen_by, course_of
+from ._search import Conventions, course_of
+from ._token_search import TokenFunction, token_chooser
 
 __all__ = [
     "Analysis",
@@ -86,8 +87,8 @@ def compare(
     rules: Contenders | None = None,
     formulas: Formulas | None = None,
     *,
-    count: int = 100,
-    variables: int = 50,
+    count: int | None = None,
+    variables: int | None = None,
     clauses: int | None = None,
     solver: str = "dpll",
     seeds: int | None = None,
@@ -98,31 +99,41 @@ def compare(
 ) -> Comparison:
     """Run `dpll`, `cdcl` or `local` searches with each rule on the same formulas.
 
-    Dicts give the rules and the formulas names. Without `formulas` it draws `count` of random
-    3-SAT, the same as the command for the same seed. A local search gets `seeds` runs on each.
+    Dicts give the rules and the formulas names. Without `formulas` it draws random 3-SAT as the
+    command does, by default 100 formulas of 50 variables. A local search gets `seeds` runs on each.
     A run that reaches the `time_limit` or the `step_limit` counts against its rule.
     """
+    if formulas is not None and (count, variables, clauses) != (None, None, None):
+        raise InputError("count, variables and clauses are for random formulas, not for given ones")
+    size = {"vars": 50 if variables is None else variables, "clauses": clauses}
     wishes: dict[str, Any] = {"solver": solver, "seeds": seeds, "step_limit": step_limit}
     wishes |= {"course": course_of(conventions), "has_time_limit": time_limit is not None}
     protocol, usual = call("protocol", wishes, here=True)
     named, seed = _named(usual if rules is None else rules), seed_or_fresh(seed)
     trials: Table = []
     table: Table = []
-    for index, (source, given) in enumerate(_sources(formulas, count)):
-        size = {"vars": variables, "clauses": clauses if formulas is None else 0}
-        drawn = call("random", {"seed": seed, "index": index, **size})
+    first_sources: dict[str, str] = {}
+    for source, given in _sources(formulas, 100 if count is None else count):
+        drawn = call("random", {"seed": seed, "index": len(trials), **size})
         try:
             formula = as_formula(drawn["clauses"] if formulas is None else given)
             setting = {"protocol": protocol, "formula": formula._expanded()}
         except (InputError, TypeError) as error:
             error.add_note(f"This is {source} of the formulas to compare on.")
             raise
+        if formulas is not None:
+            # A copy would pass for more evidence.
+            content = repr((formula.clauses, formula.names))
+            if content in first_sources:
+                warn(f"{source} repeats the formula of {first_sources[content]}, which counts once")
+                continue
+            first_sources[content] = source
         runs: Table = []
         trials.append({"source": source, "runs": runs})
         if protocol["solver"] == "local" and call("passes-over", setting, time_limit=time_limit):
             continue
         for name, rule in named.items():
-            spec, choose = _entry(rule, formula, protocol["solver"], conventions)
+            spec, choose = _entry(rule, formula, protocol["solver"], conventions, drawn["lot"])
             for repeat in range(protocol["seeds"]):
                 order = {"setting": setting, "rule": spec, "lot": drawn["lot"], "repeat": repeat}
                 runs.append(call("measure", order, time_limit=time_limit, choose=choose))
@@ -152,7 +163,8 @@ def tune(
     """Search for the weights with which DPLL takes the fewest decisions on random 3-SAT.
 
     It begins at the weights of `start`, and weighs the given `features` or all. Each round has
-    `count` fresh formulas, which are never among the first 100 of `compare`.
+    `count` fresh formulas, which are never among the first 100 of `compare`. At the `time_limit`
+    it gives the weights so far, with a warning.
     """
     plan = {"start": None if start is None else spec_of(start), "name": name}
     sizes = {"rounds": rounds, "count": count, "variables": variables, "clauses": clauses}
@@ -161,14 +173,14 @@ def tune(
 
 
 def _entry(
-    rule: Any, formula: Formula, solver: str, conventions: Conventions
+    rule: Any, formula: Formula, solver: str, conventions: Conventions, lot: int
 ) -> tuple[str, Callable[..., int] | None]:
     """The rule that the engine runs, and the function that overrules it, if any."""
     if not callable(rule):
         return spec_of(rule), None
     if solver != "local":
         return "first", decider(rule, formula, course_of(conventions))
-    return "random", partial(chosen_by, rule)
+    return "random", token_chooser(rule, random.Random(lot))
 
 
 def _sources(formulas: Formulas | None, count: int) -> list[tuple[str, Any]]:

@@ -171,6 +171,14 @@ impl From<ProblemError> for Failure {
 }
 
 impl FormulaSyntax {
+    /// One of these flags that was given, if any.
+    pub(crate) fn given(&self) -> Option<&'static str> {
+        (self.format.map(|_| "--format"))
+            .or(self.strict.then_some("--strict"))
+            .or(self.params.values.first().map(|_| "--param"))
+            .or(self.graphs.first().map(|_| "--input"))
+    }
+
     /// The same, under a command's time limit.
     pub(crate) fn within(&self, budget: &Budget) -> Self {
         Self {

@@ -52,6 +52,15 @@ pub(crate) struct Params {
     pub(crate) values: Vec<(String, i64)>,
 }
 
+pub(crate) fn steps(text: &str) -> Result<u64, &'static str> {
+    let scientific = || {
+        let steps: f64 = text.parse().ok()?;
+        (steps.fract() == 0.0 && (0.0..1e19).contains(&steps)).then_some(steps as u64)
+    };
+    let steps = text.parse().ok().or_else(scientific);
+    steps.ok_or("expected a whole number of steps, such as 50000 or 1e9")
+}
+
 fn param(text: &str) -> Result<(String, i64), &'static str> {
     let pair = text.split_once('=');
     pair.and_then(|(name, value)| Some((name.trim().into(), value.trim().parse().ok()?)))

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::exit::Failure;
 use crate::cli::input::{read_text, source_name};
 use crate::cli::options::Seed;
+use crate::lab::trial::{Contender, Solver};
 use crate::sat::Formula;
 use crate::search::any_rule::AnyRule;
 use crate::search::branching::{FittedRule, Rule};
@@ -64,6 +65,20 @@ impl TokenRule {
     pub(crate) fn from_argument(argument: impl AsRef<Path>) -> Result<Self, Failure> {
         let known = Self::BUILT_IN.each_ref().map(Self::name);
         AnyRule::read(argument.as_ref(), &known, AnyRule::one_token)
+    }
+}
+
+impl Contender {
+    /// As [`AnyRule::from_argument`], for a comparison under this solver.
+    pub(crate) fn from_argument(argument: &str, solver: Solver) -> Result<Self, Failure> {
+        let (path, known) = (Path::new(argument), solver.built_in());
+        Ok(
+            match (solver.named(argument).map_err(Failure::input)?, solver) {
+                (Some(contender), _) => contender,
+                (None, Solver::Local) => AnyRule::read(path, &known, AnyRule::one_token)?.into(),
+                (None, _) => Self::Branching(AnyRule::read(path, &known, AnyRule::classic)?.into()),
+            },
+        )
     }
 }
 

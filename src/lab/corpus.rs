@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::collections::hash_map::{Entry, HashMap};
 
 use super::observe::Observed;
+use crate::text::excerpt;
 
 #[derive(Default)]
 pub(crate) struct Corpus {
@@ -14,8 +15,9 @@ pub(crate) struct Corpus {
 }
 
 impl Corpus {
-    /// Of two copies of a game the longer stays, because it is the later export.
-    pub(crate) fn add(&mut self, game: Observed) {
+    /// Of two copies of a game the longer stays, because it is the later export. Fails, though the
+    /// longer still stays, if their moves differ: then they are two games under one name.
+    pub(crate) fn add(&mut self, game: Observed) -> Result<(), String> {
         let key = (game.player.clone(), game.id.clone(), game.board);
         match self.places.entry(key) {
             Entry::Vacant(place) => {
@@ -23,13 +25,23 @@ impl Corpus {
                 self.games.push(game);
             }
             Entry::Occupied(place) => {
-                self.duplicates += 1;
                 let earlier = &mut self.games[*place.get()];
+                let mut turns = game.turns.iter().zip(&earlier.turns);
+                let is_copy = turns.all(|(one, other)| one.play == other.play);
                 if game.events > earlier.events {
                     *earlier = game;
                 }
+                if !is_copy {
+                    return Err(format!(
+                        "{} has an earlier game with this id and other moves, and only one can \
+                         count: if these are two players, give each a name of its own",
+                        excerpt(&earlier.player)
+                    ));
+                }
+                self.duplicates += 1;
             }
         }
+        Ok(())
     }
 
     /// In the order in which they first came.

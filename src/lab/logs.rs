@@ -31,6 +31,12 @@ impl From<BadLine> for ParseError {
 /// A game, or `None` for one of another player, study or game.
 pub(crate) type LineResult = Result<Option<Observed>, BadLine>;
 
+/// Adds what a line holds, unless it is bad by itself or beside an earlier one.
+pub(crate) fn collect(corpus: &mut Corpus, line: usize, read: LineResult) -> Result<(), BadLine> {
+    let added = read?.map_or(Ok(()), |game| corpus.add(game));
+    added.map_err(|why| BadLine::Illegal { line, why })
+}
+
 /// The lines of a log that are not blank, with their numbers.
 pub(crate) fn lines(log: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text::lines(log).filter(|(_, line)| !line.trim().is_empty())

@@ -93,6 +93,17 @@ impl Solver {
         }
     }
 
+    /// The names of all its rules that need no file.
+    pub(crate) fn built_in(self) -> Vec<&'static str> {
+        let whole = LOCAL_SEARCHES.iter().map(|&(name, _)| name);
+        match self {
+            Self::Local => whole
+                .chain(TokenRule::BUILT_IN.iter().map(TokenRule::name))
+                .collect(),
+            _ => Pick::built_in().map(|pick| pick.name()).collect(),
+        }
+    }
+
     /// The contender of this name, if it is a whole local search or a way to pick decisions.
     pub(crate) fn named(self, name: &str) -> Result<Option<Contender>, String> {
         let local = LOCAL_SEARCHES.iter().find(|(known, _)| *known == name);

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::call::{Call, Reply, invalid, numbers};
 use super::formulas::Source;
-use super::host::{read_rule, read_token_rule};
+use super::host::read_contender;
 use super::runs::{question, token_chooser};
 use crate::lab::compare::{Comparison, Trial};
 use crate::lab::trial::{Contender, Protocol, RandomFormulas, Run, Solver, rule_seed};
@@ -76,11 +76,7 @@ pub(super) struct Order {
 pub(super) fn measure(order: Order, call: &mut Call) -> Reply {
     let Setting { protocol, formula } = &order.setting;
     let (formula, budget, solver) = (formula.formula(call)?, call.budget, protocol.solver);
-    let contender = match (solver.named(&order.rule).map_err(invalid)?, solver) {
-        (Some(contender), _) => contender,
-        (None, Solver::Local) => read_token_rule(&order.rule)?.into(),
-        (None, _) => Contender::Branching(read_rule(&order.rule)?.into()),
-    };
+    let contender = read_contender(&order.rule, solver)?;
     let start = Instant::now();
     let mut run = match (call.choose.take(), contender) {
         (None, contender) => {

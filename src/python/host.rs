@@ -12,6 +12,7 @@ use crate::cli::exit::Failure;
 use crate::cli::input::read_text;
 pub(super) use crate::cli::memory::or_until_short;
 pub use crate::cli::run_command;
+use crate::lab::trial::{Contender, Solver};
 use crate::logic::MAX_FORMULA_BYTES;
 use crate::search::any_rule::AnyRule;
 use crate::search::branching::Rule;
@@ -32,7 +33,17 @@ pub(super) fn file(File { path }: File, _: &mut Call) -> Reply {
     Ok(read_text(&path, MAX_FORMULA_BYTES)?.into())
 }
 
-/// Python sends a fitted rule as the text of its file, which no name or path looks like.
+#[derive(Deserialize)]
+pub(super) struct Text {
+    text: String,
+}
+
+/// A rule file's text as tokensat writes it.
+pub(super) fn rule_file(Text { text }: Text, _: &mut Call) -> Reply {
+    Ok(AnyRule::parse(&text)?.to_json().into())
+}
+
+/// Python sends a fitted rule as the text of [`rule_file`], which no name or path looks like.
 fn sent_whole(rule: &str) -> Result<Option<AnyRule>, ApiError> {
     let is_text = rule.starts_with("{\n");
     Ok(is_text.then(|| AnyRule::parse(rule)).transpose()?)
@@ -57,4 +68,13 @@ pub(super) fn read_token_rule(rule: &str) -> Result<TokenRule, ApiError> {
         Some(rule) => rule.one_token().map_err(ApiError::new),
         None => Ok(TokenRule::from_argument(rule)?),
     }
+}
+
+/// The same for a comparison.
+pub(super) fn read_contender(rule: &str, solver: Solver) -> Result<Contender, ApiError> {
+    Ok(match (sent_whole(rule)?, solver) {
+        (None, _) => Contender::from_argument(rule, solver)?,
+        (Some(rule), Solver::Local) => rule.one_token().map_err(ApiError::new)?.into(),
+        (Some(rule), _) => Contender::Branching(rule.classic().map_err(ApiError::new)?.into()),
+    })
 }

@@ -50,9 +50,9 @@ impl Logs {
         let mut corpus = Corpus::default();
         for (name, text) in &self.logs {
             for (number, line) in logs::lines(text) {
-                match reader.read_line(number, line, call.budget)? {
-                    Ok(Some(game)) => corpus.add(game),
-                    Ok(None) => {}
+                let read = reader.read_line(number, line, call.budget)?;
+                match logs::collect(&mut corpus, number, read) {
+                    Ok(()) => {}
                     Err(bad) if self.skip_bad => call.notes.push(format!("{name}:{bad}")),
                     Err(bad) => {
                         let message = format!("{name}:{bad}");
@@ -128,6 +128,7 @@ pub(super) fn replay(order: Replay, call: &mut Call) -> Reply {
                 && let Some(turn) = turns.next()
                 && (order.all_moves || turn.choice.is_some())
             {
+                let game = &*game.without_doomed();
                 let (mut literal, mut thinned) = (None, Value::Null);
                 match (play, &turn.choice) {
                     (Move::Set(lit), _) => literal = Some(lit.to_dimacs()),

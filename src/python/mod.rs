@@ -76,6 +76,7 @@ pub fn handle(request: &str, budget: &Budget, choose: Option<Chooser>) -> String
         "measure" => call.run(args, compare::measure),
         "tie-order" => call.run(args, compare::tie_order),
         "compare" => call.run(args, compare::compare),
+        "rule-file" => call.run(args, host::rule_file),
         "tune" => call.run(args, tune::tune),
         "colors" => call.run(args, players::colors),
         "simulate" => call.run(args, players::simulate),

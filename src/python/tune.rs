@@ -47,11 +47,17 @@ pub(super) fn tune(plan: Plan, call: &mut Call) -> Reply {
     };
     let (rounds, count) = (plan.rounds.get() as usize, plan.count.get() as usize);
     let mut tuning = Tuning::new(&start, &features, rounds, plan.seed);
-    for _ in 0..rounds {
+    for round in 0..rounds {
         let indices = (tuning.first_formula(count)..).take(count);
         let costs = indices.map(|index| tuning.costs(&size.draw(plan.seed, index), call.budget));
-        let costs = Result::<Vec<_>, _>::from_iter(costs)?;
-        tuning.learn(&costs);
+        match Result::<Vec<_>, _>::from_iter(costs) {
+            Ok(costs) => tuning.learn(&costs),
+            Err(spent) if round == 0 => return Err(spent.into()),
+            Err(_) => {
+                call.notes.push(format!("the time limit came after {round} of {rounds} rounds, so these are the weights so far"));
+                break;
+            }
+        }
     }
     Ok(tuning.rule().with_name(&plan.name).to_json().into())
 }

@@ -8,7 +8,7 @@ use crate::lab::analysis::Profile;
 use crate::lab::corpus::Corpus;
 use crate::lab::fit::{Fit, FitError};
 use crate::lab::likeness::MIN_CHOICES;
-use crate::lab::logs::LogReader;
+use crate::lab::logs::{self, LogReader};
 use crate::lab::observe::Observer;
 use crate::sat::{Budget, OutOfBudget};
 use crate::tokens::Rules;
@@ -60,9 +60,7 @@ pub(super) fn profile(log: LabLog, budget: &Budget) -> Result<LabProfile, ApiErr
     for line in &log.lines {
         budget.check()?;
         match reader.read_line(1, line, &room) {
-            Ok(Ok(Some(game))) => corpus.add(game),
-            Ok(Ok(None)) => {}
-            Ok(Err(_)) => skipped += 1,
+            Ok(read) => skipped += usize::from(logs::collect(&mut corpus, 1, read).is_err()),
             Err(OutOfBudget) => break,
         }
     }

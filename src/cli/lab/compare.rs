@@ -73,7 +73,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     time_limit: Option<Duration>,
     /// The same after this many decisions or steps [default for local searches without --time-limit: 1000000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::steps)]
     step_limit: Option<u64>,
     #[command(flatten)]
     seed: Seed,
@@ -95,6 +95,11 @@ pub(super) fn run(args: &Args) -> Outcome {
         let message = "--plot - needs standard output to itself: leave out --json";
         return Err(Failure::input(message));
     }
+    if let Some(flag) = args.syntax.given().filter(|_| args.given.0.is_empty()) {
+        return Err(Failure::input(format!(
+            "{flag} is for formulas that are given, and there are none"
+        )));
+    }
     let (course, has_time_limit) = (args.course.clone(), args.time_limit.is_some());
     let protocol = Protocol::new(
         args.solver,
@@ -108,7 +113,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let size = RandomFormulas::new(args.vars as usize, args.clauses.map(|it| it as usize));
     let size = size.map_err(Failure::input)?;
     let mut exit = Exit::Yes;
-    let mut given = Vec::new();
+    let mut given: Vec<(String, Formula)> = Vec::new();
     for input in &args.given.0 {
         let (source, budget) = (input.name(), options::budget_for(args.time_limit));
         let read = args.syntax.within(&budget).read(input).and_then(|formula| {
@@ -118,7 +123,13 @@ pub(super) fn run(args: &Args) -> Outcome {
             Ok(formula)
         });
         match read {
-            Ok(formula) => given.push((source, formula)),
+            // A copy would pass for more evidence.
+            Ok(formula) => match given.iter().find(|(_, earlier)| *earlier == formula) {
+                Some((earlier, _)) => output::note(format!(
+                    "{source} repeats the formula of {earlier}, which counts once"
+                )),
+                None => given.push((source, formula)),
+            },
             Err(failure) => exit = exit.max(failure.report()),
         }
     }

@@ -116,24 +116,20 @@ impl Logs {
         while lines.nth(LINES_PER_JOB - 1).is_some() {
             starts.push(lines.clone());
         }
-        let work = |job: usize| -> Result<Vec<LineResult>, OutOfBudget> {
+        let work = |job: usize| -> Result<Vec<(usize, LineResult)>, OutOfBudget> {
             budget.check()?;
             let lines = starts[job].clone().take(LINES_PER_JOB);
             lines
-                .map(|(number, line)| reader.read_line(number, line, budget))
+                .map(|(number, line)| Ok((number, reader.read_line(number, line, budget)?)))
                 .collect()
         };
         let mut bad = 0;
         batch::in_order(starts.len(), self.jobs.threads(), "parts", work, |lines| {
-            for line in lines? {
-                match line {
-                    Ok(Some(game)) => reading.corpus.add(game),
-                    Ok(None) => {}
-                    Err(why) => {
-                        bad += 1;
-                        if bad <= PROBLEMS_SHOWN {
-                            reading.tell(Failure::input(format!("{source}:{why}")));
-                        }
+            for (number, line) in lines? {
+                if let Err(why) = logs::collect(&mut reading.corpus, number, line) {
+                    bad += 1;
+                    if bad <= PROBLEMS_SHOWN {
+                        reading.tell(Failure::input(format!("{source}:{why}")));
                     }
                 }
             }

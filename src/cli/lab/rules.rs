@@ -4,8 +4,6 @@ use crate::cli::exit::Failure;
 use crate::lab::NamedRule;
 use crate::lab::trial::{Contender, Solver};
 use crate::search::any_rule::AnyRule;
-use crate::search::branching::Rule;
-use crate::search::local::TokenRule;
 use crate::text::excerpt;
 
 /// Each rule under the name that it was given by.
@@ -27,14 +25,7 @@ pub(super) fn contenders(
             .collect(),
         _ => distinct(names)?,
     };
-    let read = |name: String| {
-        let contender = match (solver.named(&name).map_err(Failure::input)?, solver) {
-            (Some(contender), _) => contender,
-            (None, Solver::Local) => TokenRule::from_argument(&name)?.into(),
-            (None, _) => Contender::Branching(Rule::from_argument(&name)?.into()),
-        };
-        Ok((name, contender))
-    };
+    let read = |name: String| Contender::from_argument(&name, solver).map(|it| (name, it));
     names.into_iter().map(read).collect()
 }
 

@@ -106,7 +106,7 @@ fn a_run_of_undos_and_the_stages_of_a_hint_count_once() {
 
 #[test]
 fn one_token_games_have_forced_moves_too() {
-    let boxes = json!([[1], [-1, 2, 3], [-1, 4, 2], [3, 4]]);
+    let boxes = json!([[1], [-1, 2], [-2, 4, 3], [3, 4], [3, 4]]);
     let won = game(&boxes, "one-token", "t4.1 t2.1 k3.2 finish", "won");
     assert_eq!(kinds(&won), "overlooked forced forced routine");
     let player = &analyze(&[won], &NamedRule::usual())[0];
@@ -124,9 +124,17 @@ fn one_token_games_have_forced_moves_too() {
 fn the_later_export_of_a_game_replaces_the_earlier() {
     let mut corpus = Corpus::default();
     for events in ["r1", "r1 r3", "r1"] {
-        corpus.add(classic(events));
+        corpus.add(classic(events)).unwrap();
     }
-    corpus.add(game(&json!([[1, 2]]), "classic", "", "unfinished"));
+    corpus
+        .add(game(&json!([[1, 2]]), "classic", "", "unfinished"))
+        .unwrap();
+    assert!(
+        corpus
+            .add(classic("s1"))
+            .unwrap_err()
+            .contains("other moves")
+    );
     let lengths: Vec<_> = corpus.games().iter().map(|game| game.events).collect();
     assert_eq!((lengths, corpus.duplicates()), (vec![2, 0], 2));
 }

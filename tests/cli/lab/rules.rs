@@ -102,6 +102,18 @@ fn decisions_are_those_of_solve_and_a_bad_file_stops_nothing() {
     assert!(
         text.ends_with("Decisions on  jw\none.txt        1\n") && text.contains("Too little data")
     );
+    scratch.write("copy.txt", "a|b");
+    let run = lab(
+        &scratch,
+        "compare --rules jw --step-limit 1e3 one.txt copy.txt one.txt",
+    );
+    assert_eq!(
+        run.says(0, "copy.txt repeats the formula of one.txt")
+            .stdout
+            .lines()
+            .next(),
+        text.lines().next()
+    );
     lab(&scratch, "compare --rules jw,jw").says(2, "names `jw` twice");
 }
 
@@ -201,6 +213,12 @@ fn a_choice_that_would_have_no_effect_is_refused() {
         ("compare --solver local --rules jw", "classic game"),
         ("compare --learn uip", "DPLL learns nothing"),
         ("compare --order nobody --seed 1", "in the order"),
+        ("compare --param n=3", "--param is for formulas"),
+        (
+            "compare --solver local --rules tokn",
+            "tokens-plain, min-break",
+        ),
+        ("compare --rules vsid", "first, vsids"),
         ("tune --from moms", "needs weights"),
         ("tune --features luck", "forced_next"),
     ] {

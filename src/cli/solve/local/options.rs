@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::cli::options::steps;
 use crate::search::local::{Algorithm, Overrides, TokenRule};
 
 #[derive(clap::Args)]
@@ -19,15 +20,6 @@ pub(in crate::cli::solve) struct LocalOptions {
     /// For tokens: start each try without passing messages, to study the walk alone
     #[arg(long)]
     no_forecast: bool,
-}
-
-fn steps(text: &str) -> Result<u64, &'static str> {
-    let scientific = || {
-        let steps: f64 = text.parse().ok()?;
-        (steps.fract() == 0.0 && (0.0..1e19).contains(&steps)).then_some(steps as u64)
-    };
-    let steps = text.parse().ok().or_else(scientific);
-    steps.ok_or("expected a whole number of steps, such as 50000 or 1e9")
 }
 
 fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
