@@ -158,7 +158,8 @@ impl Walker for TokenStepper<'_> {
         let options = step.candidates.iter().map(|candidate| WatchOption {
             token: candidate.lit.to_dimacs(),
             breaks: candidate.breaks,
-            chance: Some((candidate.chance * 1000.0).round() / 1000.0),
+            // Rounded as in the sentence.
+            chance: Some((candidate.chance * 100.0).round_ties_even() / 100.0),
             score: candidate.score,
         });
         let moved = step.moves.iter().map(|moved| (moved.clause, moved.to));
