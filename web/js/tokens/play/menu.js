@@ -23,7 +23,7 @@ const RULES = {
   classic:
     "Tap a token to keep its shape: its colour loses every token of the other shape. Win by settling each colour with no box empty. If a board cannot be won, backtrack from each dead end until no case is left.",
   "one-token":
-    "Remove tokens until each box holds exactly one. Win by leaving no colour in both shapes. A box’s last token cannot be removed. A box is safe once it has a token whose other shape is nowhere left.",
+    "Remove tokens until each box holds exactly one. Win by leaving no colour in both shapes. A box’s last token cannot be removed. A bolt marks a token whose other shape is still on the board, and a box is safe once it has a token without one.",
 };
 
 /** @type {(rules: TokenRules) => TokenRules} */
