@@ -210,10 +210,13 @@ def test_tuning_keeps_its_rounds_at_the_time_limit():
     assert sum(weight**2 for weight in rule.weights.values()) == pytest.approx(1, abs=0.01)
 
 
-def test_a_rule_is_read_from_any_text_of_its_file():
+def test_a_rule_is_read_from_any_text_of_its_file(tmp_path):
     file = {"format": "tokensat-rule", "version": 1, "weights": {"made_safe": 1}}
     rule = lab.FittedRule(json.dumps(file))
     assert tokensat.dpll(pigeonhole(3), rule) == tokensat.dpll(pigeonhole(3), "dlis")
+    noted = file | {"notes": "week 3"}
+    lab.FittedRule(json.dumps(noted)).save(tmp_path / "rule.json")
+    assert json.loads((tmp_path / "rule.json").read_text()) == noted
     with pytest.raises(InputError, match="no feature `luck`"):
         lab.FittedRule(json.dumps(file | {"weights": {"luck": 1}}))
     with pytest.raises(TypeError, match="name, file or FittedRule"):

@@ -15,6 +15,7 @@ class FittedRule:
     """Weights for the features of a move. It serves wherever its file would."""
 
     def __init__(self, text: str) -> None:
+        self._file = text
         self._text: str = call("rule-file", {"text": text}, source="<rule>", here=True)
         file = json.loads(self._text)
         self.name: str | None = file.get("name")
@@ -28,7 +29,7 @@ class FittedRule:
 
     def save(self, path: str | FilePath) -> None:
         """Write the rule file, which the command and Watch take too."""
-        Path(path).write_text(self._text, encoding="utf-8")
+        Path(path).write_text(self._file, encoding="utf-8")
 
     def __repr__(self) -> str:
         weights = ", ".join(f"{name} {weight:.2f}" for name, weight in self.weights.items())
