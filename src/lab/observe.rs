@@ -24,7 +24,7 @@ pub(crate) enum TurnKind {
     /// The player has moved from this position before, and knows how that went.
     Repeated,
     Forced,
-    /// Some move was forced, and the player made another. Leaving a doomed token for later is none.
+    /// Some move was forced, and the player made another. For one-token play, see `beside_doomed`.
     Overlooked,
     /// It makes no box safe or, under the one-token rules, thins a box that offers no choice.
     Idle,

@@ -125,23 +125,14 @@ impl Player {
                         let kept = self.choose(classic.follow(game), advice, random)?;
                         (Move::Set(kept), CHOICE_MS)
                     }
-                    forced => {
-                        let seen = game.without_doomed();
-                        let may_guess = forced.is_none_or(|&it| leaves_one(game, it))
-                            && seen.status() == Status::Playing;
-                        match may_guess.then(|| tightest_box(&seen, random)).flatten() {
-                            Some(at) => {
-                                let advice = &mut || adviser(&seen, Some(at));
-                                let options = BoxOptions::new(&seen, at, false);
-                                let kept = self.choose(&options, advice, random)?;
-                                let place = seen.tokens_left(at).find(|&(_, token)| token == kept);
-                                let (place, _) = place.expect("the box has the token");
-                                guesses.push((game.moves().len(), place));
-                                (Move::KeepOnly(place), CHOICE_MS)
-                            }
-                            None => (*forced.expect("a last token clashes"), ROUTINE_MS),
+                    Some(&forced) if !leaves_one(game, forced) => (forced, ROUTINE_MS),
+                    forced => match self.guess_token(game, adviser, random)? {
+                        Some(place) => {
+                            guesses.push((game.moves().len(), place));
+                            (Move::KeepOnly(place), CHOICE_MS)
                         }
-                    }
+                        None => (*forced.expect("a last token clashes"), ROUTINE_MS),
+                    },
                 },
             };
             table.game.play(play).expect("the status allows this move");
@@ -150,6 +141,26 @@ impl Player {
         table.record.simulated = true;
         table.record.outcome = table.game.status().into();
         Ok(table.record)
+    }
+
+    /// The token that it keeps in one of the smallest boxes, if any box offers a choice.
+    fn guess_token(
+        &self,
+        game: &Game,
+        adviser: Adviser,
+        random: &mut Random,
+    ) -> Result<Option<Place>, OutOfBudget> {
+        let seen = game.without_doomed();
+        if seen.status() != Status::Playing {
+            return Ok(None);
+        }
+        let Some(at) = tightest_box(&seen, random) else {
+            return Ok(None);
+        };
+        let advice = &mut || adviser(&seen, Some(at));
+        let kept = self.choose(&BoxOptions::new(&seen, at, false), advice, random)?;
+        let place = seen.tokens_left(at).find(|&(_, token)| token == kept);
+        Ok(Some(place.expect("the box has the token").0))
     }
 
     fn choose(

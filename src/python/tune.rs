@@ -54,7 +54,10 @@ pub(super) fn tune(plan: Plan, call: &mut Call) -> Reply {
             Ok(costs) => tuning.learn(&costs),
             Err(spent) if round == 0 => return Err(spent.into()),
             Err(_) => {
-                call.notes.push(format!("the time limit came after {round} of {rounds} rounds, so these are the weights so far"));
+                call.notes.push(format!(
+                    "the time limit came after {round} of {rounds} rounds, so these are the \
+                     weights so far"
+                ));
                 break;
             }
         }

@@ -1,7 +1,6 @@
 //! A game under either rules: a board, a list of moves, and the position that they lead to.
 
 use std::borrow::Cow;
-
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

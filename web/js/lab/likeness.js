@@ -5,6 +5,7 @@ import { counted, h } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { download } from "../shell/files.js";
 import { navigate } from "../shell/router.js";
+import { SECONDS_TO_GENERATE } from "../tokens/generated.js";
 import { watchRoute } from "../watch/route.js";
 import { glossary } from "./glossary.js";
 import { bar, figures, leaning, plot, rounded } from "./plot.js";
@@ -188,7 +189,7 @@ async function boardToWatch(played, games, signal) {
       infeasible: false,
       seed: games.length,
     },
-    { signal, seconds: 10 },
+    { signal, seconds: SECONDS_TO_GENERATE },
   );
   return { colors, boxes };
 }
